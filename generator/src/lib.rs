@@ -1,0 +1,1 @@
+//! Finds the inputs that cover a function: search, path conditions and solvers.

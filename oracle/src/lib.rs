@@ -1,0 +1,1 @@
+//! Expected results, stored suites, rendered tests and confidence.

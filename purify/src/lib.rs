@@ -1,0 +1,1 @@
+//! Name resolution, dependency analysis and semi-purified twins of CTRL functions.

@@ -1,0 +1,1 @@
+//! Reports as JSON, HTML, JUnit, Cobertura and SARIF.

@@ -1,0 +1,66 @@
+//! The table of built-in functions, methods and constants.
+
+use crate::{Context, Outcome, Type, Value};
+
+/// The part of the outside world that a built-in touches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Family {
+    Datapoints,
+    Files,
+    Clock,
+    Ui,
+    Sql,
+    System,
+    /// Functions that nothing defines.
+    External,
+}
+
+pub type Native = fn(&mut Context, &mut [Value]) -> Outcome<Value>;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Behaviour {
+    /// Depends on its arguments only. It gets them converted to the parameters' types, with defaults filled in,
+    /// and changes those passed by reference in place.
+    Pure(Native),
+    /// Touches the outside world, so twins call a model instead.
+    Environment(Family),
+}
+
+#[derive(Debug)]
+pub struct Builtin {
+    /// `strpos`, or for a method `string.contains`, whose first parameter is the receiver.
+    pub name: &'static str,
+    pub returns: Type,
+    pub parameters: Vec<Parameter>,
+    /// How many of the last parameters may repeat: 2 for `dpGet(name, &value, ...)`, 0 without `...`.
+    pub repeated: usize,
+    pub behaviour: Behaviour,
+}
+
+#[derive(Debug)]
+pub struct Parameter {
+    pub name: &'static str,
+    pub ty: Type,
+    /// Whether the built-in may write it.
+    pub by_reference: bool,
+    pub optional: bool,
+    /// What an optional parameter holds when it is left out. Without one the argument list is just shorter.
+    pub default: Option<Value>,
+}
+
+impl Builtin {
+    /// The parameter that takes the argument at `position`, from 0.
+    pub fn parameter(&self, position: usize) -> Option<&Parameter> {
+        let count = self.parameters.len();
+        match position.checked_sub(count) {
+            None => self.parameters.get(position),
+            Some(_) if self.repeated == 0 => None,
+            Some(past) => self.parameters.get(count - self.repeated + past % self.repeated),
+        }
+    }
+
+    pub fn accepts(&self, arguments: usize) -> bool {
+        let required = self.parameters.iter().filter(|parameter| !parameter.optional).count();
+        arguments >= required && (arguments <= self.parameters.len() || self.repeated > 0)
+    }
+}

@@ -1,0 +1,37 @@
+//! The little state that operators, conversions and built-ins share during one run.
+
+use crate::{Fault, Limit, Outcome, Value};
+
+#[derive(Debug)]
+pub struct Context {
+    /// Behaviours that the manual leaves open and that were relied on since the interpreter last looked.
+    pub assumed: Vec<&'static str>,
+    /// Lines written by `DebugN` and its kin, or `None` to drop them.
+    pub log: Option<Vec<u8>>,
+    /// What `getLastError` of a pure built-in has to report.
+    pub last_errors: Vec<Value>,
+    /// The most bytes in one string or blob, and the most elements in one array.
+    pub size_limit: usize,
+    /// Work done inside built-ins since the interpreter last looked, in steps.
+    pub work: u64,
+}
+
+impl Default for Context {
+    fn default() -> Self {
+        Context { assumed: Vec::new(), log: None, last_errors: Vec::new(), size_limit: 1 << 26, work: 0 }
+    }
+}
+
+impl Context {
+    /// Notes that the result rests on something that the manual does not settle, such as `substr past the end`.
+    pub fn assume(&mut self, what: &'static str) {
+        if !self.assumed.contains(&what) {
+            self.assumed.push(what);
+        }
+    }
+
+    /// To be called before a string or array grows to `size`.
+    pub fn allow_size(&mut self, size: usize) -> Outcome<()> {
+        if size > self.size_limit { Err(Fault::Limit(Limit::Size)) } else { Ok(()) }
+    }
+}

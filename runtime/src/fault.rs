@@ -1,0 +1,65 @@
+//! The ways in which an operation can fail.
+
+use crate::Value;
+
+pub type Outcome<T> = Result<T, Fault>;
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Fault {
+    /// A mistake in the script, which CTRL raises as an exception.
+    #[error("{1}")]
+    Error(ErrorKind, String),
+    /// The script's own `throw`, with its `dyn_errClass`.
+    #[error("uncaught exception {}", crate::format::plain(.0))]
+    Thrown(Value),
+    /// The script called `exit`.
+    #[error("exit({0})")]
+    Exit(i32),
+    /// Valid CTRL that this runtime cannot run. A script never catches it.
+    #[error("unsupported: {0}")]
+    Unsupported(String),
+    /// A bound on steps, depth or memory was reached. A script never catches it.
+    #[error("{0}")]
+    Limit(Limit),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum ErrorKind {
+    IndexOutOfRange,
+    DivisionByZero,
+    MissingKey,
+    NullPointer,
+    ImpossibleConversion,
+    WrongArguments,
+    UndefinedName,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Limit {
+    #[error("the limit on steps was reached")]
+    Steps,
+    #[error("the limit on the depth of calls was reached")]
+    Depth,
+    #[error("a string or array grew past the limit on size")]
+    Size,
+}
+
+impl ErrorKind {
+    /// The name in reports.
+    pub fn name(self) -> &'static str {
+        match self {
+            ErrorKind::IndexOutOfRange => "index-out-of-range",
+            ErrorKind::DivisionByZero => "division-by-zero",
+            ErrorKind::MissingKey => "missing-key",
+            ErrorKind::NullPointer => "null-pointer",
+            ErrorKind::ImpossibleConversion => "impossible-conversion",
+            ErrorKind::WrongArguments => "wrong-arguments",
+            ErrorKind::UndefinedName => "undefined-name",
+        }
+    }
+
+    #[cold]
+    pub fn fault(self, message: impl Into<String>) -> Fault {
+        Fault::Error(self, message.into())
+    }
+}

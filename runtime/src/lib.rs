@@ -1,0 +1,15 @@
+//! CTRL's values and built-ins, and the one interpreter of the IR.
+
+pub mod builtins;
+mod context;
+mod fault;
+pub mod format;
+mod ids;
+mod types;
+mod value;
+
+pub use context::Context;
+pub use fault::{ErrorKind, Fault, Limit, Outcome};
+pub use ids::{ClassId, FunctionId, GlobalId, ModuleId};
+pub use types::{ClassType, EnumType, Type};
+pub use value::{AlertTime, Data, ErrClass, Float, FunctionRef, Layout, List, Location, Mapping, Object, Tag, Value};

@@ -1,0 +1,1 @@
+//! Resolved CTRL to an IR of basic blocks.

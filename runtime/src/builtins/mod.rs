@@ -1,5 +1,9 @@
 //! The table of built-in functions, methods and constants.
 
+mod constants;
+
+pub use constants::{constant, constant_is_assumed, constant_varies};
+
 use crate::{Context, Outcome, Type, Value};
 
 /// The part of the outside world that a built-in touches.

@@ -1,0 +1,84 @@
+//! The constants that WinCC OA predefines, read from `constants.txt`.
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use crate::Value;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Origin {
+    Known,
+    Assumed,
+    Installation,
+}
+
+static CONSTANTS: LazyLock<FxHashMap<&str, (Value, Origin)>> = LazyLock::new(|| entries().collect());
+
+pub fn constant(name: &str) -> Option<Value> {
+    CONSTANTS.get(name).map(|(value, _)| value.clone())
+}
+
+/// Whether a real installation may give the constant another value.
+pub fn constant_is_assumed(name: &str) -> bool {
+    CONSTANTS.get(name).is_some_and(|(_, origin)| *origin != Origin::Known)
+}
+
+/// Whether the constant differs between installations, as `PROJ_PATH` and `_WIN32` do.
+pub fn constant_varies(name: &str) -> bool {
+    CONSTANTS.get(name).is_some_and(|(_, origin)| *origin == Origin::Installation)
+}
+
+fn entries() -> impl Iterator<Item = (&'static str, (Value, Origin))> {
+    let mut origin = Origin::Known;
+    let lines = include_str!("constants.txt").lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
+    lines.flat_map(|line| line.split(", ")).filter_map(move |item| {
+        match item {
+            "[known]" => origin = Origin::Known,
+            "[assumed]" => origin = Origin::Assumed,
+            "[installation]" => origin = Origin::Installation,
+            _ => {
+                let (name, text) = item.split_once('=').expect("a constant is NAME=value");
+                return Some((name, (literal(text), origin)));
+            }
+        }
+        None
+    })
+}
+
+fn literal(text: &str) -> Value {
+    let string = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).map(Value::from);
+    string
+        .or_else(|| text.parse::<bool>().ok().map(Value::from))
+        .or_else(|| text.parse::<i32>().ok().map(Value::from))
+        .or_else(|| text.parse::<f64>().ok().map(Value::from))
+        .expect("a constant is a string, a bool or a number")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_name_is_defined_twice() {
+        assert_eq!(entries().count(), CONSTANTS.len());
+    }
+
+    #[test]
+    fn values_have_their_types() {
+        assert_eq!(constant("DPEL_FLOAT"), Some(22.into()));
+        assert_eq!(constant("EOF"), Some((-1).into()));
+        assert_eq!(constant("M_PI"), Some(std::f64::consts::PI.into()));
+        assert_eq!(constant("LIBS_REL_PATH"), Some("scripts/libs/".into()));
+        assert_eq!(constant("_UNIX"), Some(true.into()));
+        assert_eq!(constant("DPEL"), None);
+    }
+
+    #[test]
+    fn origins_are_told_apart() {
+        let origin = |name| (constant_is_assumed(name), constant_varies(name));
+        assert_eq!(origin("STRING_VAR"), (false, false));
+        assert_eq!(origin("VECTOR_VAR"), (true, false));
+        assert_eq!(origin("PROJ_PATH"), (true, true));
+    }
+}

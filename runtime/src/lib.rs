@@ -2,9 +2,11 @@
 
 pub mod builtins;
 mod context;
+pub mod convert;
 mod fault;
 pub mod format;
 mod ids;
+pub mod operators;
 mod types;
 mod value;
 

@@ -4,6 +4,12 @@ mod constants;
 
 pub use constants::{constant, constant_is_assumed, constant_varies};
 
+mod debug;
+pub(crate) mod signature;
+mod table;
+
+pub use table::{all, find, method, methods_named};
+
 use crate::{Context, Outcome, Type, Value};
 
 /// The part of the outside world that a built-in touches.
@@ -20,6 +26,9 @@ pub enum Family {
 }
 
 pub type Native = fn(&mut Context, &mut [Value]) -> Outcome<Value>;
+
+/// A pure built-in: its signature, in the notation of [`signature`], and its code.
+type Row = (&'static str, Native);
 
 #[derive(Clone, Copy, Debug)]
 pub enum Behaviour {

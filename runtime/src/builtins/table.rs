@@ -1,0 +1,66 @@
+//! Finding built-ins by name.
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use super::signature::parse_signature;
+use super::{Behaviour, Builtin, Row};
+use crate::Type;
+
+const PURE: &[&[Row]] = &[super::debug::ROWS];
+
+/// Every source of rows.
+fn rows() -> Vec<Builtin> {
+    let mut rows = Vec::new();
+    rows.extend(PURE.iter().copied().flatten().map(|(row, native)| parse_signature(row, Behaviour::Pure(*native))));
+    rows
+}
+
+static ALL: LazyLock<Vec<Builtin>> = LazyLock::new(rows);
+
+static BY_NAME: LazyLock<FxHashMap<&str, &Builtin>> =
+    LazyLock::new(|| all().iter().map(|builtin| (builtin.name, builtin)).collect());
+
+static METHODS: LazyLock<FxHashMap<&str, Vec<&Builtin>>> = LazyLock::new(|| {
+    let mut methods = FxHashMap::<_, Vec<_>>::default();
+    for builtin in all() {
+        if let Some((_, name)) = builtin.name.split_once('.') {
+            methods.entry(name).or_default().push(builtin);
+        }
+    }
+    methods
+});
+
+pub fn all() -> &'static [Builtin] {
+    &ALL
+}
+
+pub fn find(name: &str) -> Option<&'static Builtin> {
+    BY_NAME.get(name).copied()
+}
+
+/// The method `name` of values of the type `receiver`.
+pub fn method(receiver: Type, name: &str) -> Option<&'static Builtin> {
+    let owns = |builtin: &&Builtin| match builtin.name.split_once('.') {
+        Some(("list", _)) => receiver.element().is_some(),
+        Some((owner, _)) => Type::named(owner) == Some(receiver),
+        None => false,
+    };
+    METHODS.get(name)?.iter().copied().find(owns)
+}
+
+/// The methods called `name`, of all types.
+pub fn methods_named(name: &str) -> Vec<&'static Builtin> {
+    METHODS.get(name).cloned().unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn no_name_has_two_rows() {
+        let mut seen = rustc_hash::FxHashSet::default();
+        let twice: Vec<_> = super::all().iter().map(|row| row.name).filter(|name| !seen.insert(*name)).collect();
+        assert_eq!(twice, [""; 0]);
+    }
+}

@@ -1,0 +1,140 @@
+//! Values as text.
+
+mod literal;
+
+use bstr::{BString, ByteVec};
+use chrono::{DateTime, Datelike, NaiveDateTime, Timelike};
+
+pub use literal::literal;
+
+use crate::{Data, ErrClass, Value};
+
+/// The text that `value` becomes when it is converted to a string.
+pub fn plain(value: &Value) -> BString {
+    match &value.data {
+        Data::Empty | Data::Reference(_) => BString::default(),
+        Data::String(text) => BString::clone(text),
+        Data::LangString(texts) => texts.first().cloned().unwrap_or_default(),
+        Data::Bool(flag) => if *flag { "TRUE" } else { "FALSE" }.into(),
+        Data::Char(0) => BString::default(),
+        Data::Char(byte) => vec![*byte].into(),
+        Data::Int(number) | Data::Enum(_, number) => number.to_string().into(),
+        Data::UInt(number) => number.to_string().into(),
+        Data::Long(number) => number.to_string().into(),
+        Data::ULong(number) => number.to_string().into(),
+        Data::Float(number) => general(number.0, 15).into(),
+        Data::Bit32(bits) => format!("{bits:032b}").into(),
+        Data::Bit64(bits) => format!("{bits:064b}").into(),
+        Data::Time(milliseconds) => time(*milliseconds).into(),
+        Data::ATime(alert) => format!("{} ({}) {}", time(alert.milliseconds), alert.count, alert.identifier).into(),
+        Data::Blob(bytes) => bytes.iter().map(|byte| format!("{byte:02X}")).collect::<String>().into(),
+        Data::Error(error) => error_line(error),
+        Data::List(list) => joined(list.items.iter().map(plain)),
+        Data::Mapping(mapping) => joined(mapping.entries.iter().map(|(key, value)| pair(plain(key), plain(value)))),
+        Data::Object(object) => {
+            let fields = object.layout.fields.iter().zip(&object.fields);
+            joined(fields.map(|((name, _), value)| pair(name.as_str().into(), plain(value))))
+        }
+        Data::Pointer(_, 0) | Data::Function(None) => "nullptr".into(),
+        Data::Pointer(..) => value.ty().to_string().into(),
+        Data::Function(Some(function)) => function.name.as_str().into(),
+    }
+}
+
+/// One argument as `DebugN` prints it.
+pub fn debug(value: &Value) -> BString {
+    let mut out = BString::from("[");
+    describe(&mut out, value, 1);
+    out.push(b']');
+    out
+}
+
+fn describe(out: &mut BString, value: &Value, depth: usize) {
+    let mut rows = |title: String, rows: Vec<(BString, &Value)>| {
+        out.push_str(format!("{title} {} items\n", rows.len()));
+        for (label, item) in rows {
+            out.push_str("     ".repeat(depth));
+            out.push_str(pair(label, BString::default()));
+            describe(out, item, depth + 1);
+            if !out.ends_with(b"\n") {
+                out.push(b'\n');
+            }
+        }
+    };
+    match &value.data {
+        Data::List(list) => {
+            let labels = (list.first_index()..).map(|index| index.to_string().into());
+            rows(list.ty.to_string(), labels.zip(&list.items).collect());
+        }
+        Data::Mapping(mapping) => {
+            rows("mapping".into(), mapping.entries.iter().map(|(key, item)| (quoted(key), item)).collect());
+        }
+        Data::Object(object) => {
+            let labels = object.layout.fields.iter().map(|(name, _)| name.as_str().into());
+            rows(object.layout.class.name.clone(), labels.zip(&object.fields).collect());
+        }
+        _ => out.push_str(quoted(value)),
+    }
+}
+
+fn quoted(value: &Value) -> BString {
+    let quote: &[u8] = match value.data {
+        Data::String(_) | Data::LangString(_) => b"\"",
+        Data::Char(_) => b"'",
+        _ => b"",
+    };
+    [quote, &plain(value), quote].concat().into()
+}
+
+fn joined(parts: impl Iterator<Item = BString>) -> BString {
+    bstr::join(" | ", parts).into()
+}
+
+fn pair(label: BString, text: BString) -> BString {
+    bstr::join(": ", [label, text]).into()
+}
+
+fn error_line(error: &ErrClass) -> BString {
+    let mut line = BString::from(error.code.to_string());
+    if !error.catalog.is_empty() {
+        line.push(b'/');
+        line.push_str(&error.catalog);
+    }
+    bstr::join(", ", std::iter::once(&line).chain(&error.notes)).into()
+}
+
+/// The date and time of day in UTC; 1970 for a time beyond the calendar.
+pub(crate) fn calendar(milliseconds: i64) -> NaiveDateTime {
+    DateTime::from_timestamp_millis(milliseconds).unwrap_or_default().naive_utc()
+}
+
+fn time(milliseconds: i64) -> String {
+    let at = calendar(milliseconds);
+    let day = format!("{:04}.{:02}.{:02}", at.year(), at.month(), at.day());
+    format!("{day} {:02}:{:02}:{:02}.{:03}", at.hour(), at.minute(), at.second(), milliseconds.rem_euclid(1000))
+}
+
+/// C's `%.*e`.
+pub(crate) fn scientific(number: f64, decimals: usize) -> String {
+    let text = format!("{number:.decimals$e}");
+    match text.split_once('e') {
+        Some((digits, exponent)) => format!("{digits}e{:+03}", exponent.parse::<i32>().unwrap_or(0)),
+        None => text.to_lowercase(),
+    }
+}
+
+/// C's `%.*g`.
+pub(crate) fn general(number: f64, precision: usize) -> String {
+    let decimals = precision.max(1) - 1;
+    let text = scientific(number, decimals);
+    let Some((digits, exponent)) = text.split_once('e') else { return text };
+    let trimmed = |text: &str| {
+        if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.') } else { text }.to_owned()
+    };
+    match exponent.parse::<isize>() {
+        Ok(power) if (-4..=decimals as isize).contains(&power) => {
+            trimmed(&format!("{number:.*}", (decimals as isize - power) as usize))
+        }
+        _ => format!("{}e{exponent}", trimmed(digits)),
+    }
+}

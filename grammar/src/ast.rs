@@ -210,22 +210,61 @@ pub enum ExprKind {
     /// Also `this`, `nullptr`, `true` and `FALSE`.
     Name(Name),
     /// `Class::member` or `Enum::Variant`.
-    Scoped { scope: Name, name: Name },
+    Scoped {
+        scope: Name,
+        name: Name,
+    },
     /// `$name`; the text includes the `$`.
     Dollar(Name),
-    Unary { op: UnaryOp, operand: Box<Expr> },
-    Binary { op: BinaryOp, op_span: Span, left: Box<Expr>, right: Box<Expr> },
+    Unary {
+        op: UnaryOp,
+        operand: Box<Expr>,
+    },
+    Binary {
+        op: BinaryOp,
+        op_span: Span,
+        left: Box<Expr>,
+        right: Box<Expr>,
+    },
     /// `=`, or with `op` a compound assignment.
-    Assign { op: Option<BinaryOp>, target: Box<Expr>, value: Box<Expr> },
+    Assign {
+        op: Option<BinaryOp>,
+        target: Box<Expr>,
+        value: Box<Expr>,
+    },
     /// `++` and `--`.
-    Step { up: bool, prefix: bool, target: Box<Expr> },
-    Conditional { condition: Box<Expr>, then: Box<Expr>, otherwise: Box<Expr> },
-    Cast { ty: TypeName, operand: Box<Expr> },
-    Index { base: Box<Expr>, index: Box<Expr> },
-    Member { base: Box<Expr>, name: Name },
+    Step {
+        up: bool,
+        prefix: bool,
+        target: Box<Expr>,
+    },
+    Conditional {
+        condition: Box<Expr>,
+        then: Box<Expr>,
+        otherwise: Box<Expr>,
+    },
+    Cast {
+        ty: TypeName,
+        operand: Box<Expr>,
+    },
+    Index {
+        base: Box<Expr>,
+        index: Box<Expr>,
+    },
+    Member {
+        base: Box<Expr>,
+        name: Name,
+    },
     /// `argument_list` runs from `(` to `)`, both included. `throw(e)` is a call too.
-    Call { callee: Box<Expr>, arguments: Vec<Expr>, argument_list: Span },
-    New { ty: TypeName, arguments: Vec<Expr> },
+    Call {
+        callee: Box<Expr>,
+        arguments: Vec<Expr>,
+        argument_list: Span,
+    },
+    New {
+        ty: TypeName,
+        arguments: Vec<Expr>,
+    },
     /// `a, b` in the head of a `for`, or as a statement.
     Sequence(Vec<Expr>),
 }
@@ -233,7 +272,12 @@ pub enum ExprKind {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Literal {
     /// The suffixes `u` and `l` are kept; the type is chosen later, from them and the size.
-    Integer { value: u64, unsigned: bool, long: bool, decimal: bool },
+    Integer {
+        value: u64,
+        unsigned: bool,
+        long: bool,
+        decimal: bool,
+    },
     Float(f64),
     Char(u8),
     /// With escapes decoded, and adjacent literals joined.

@@ -1,0 +1,59 @@
+//! What can go wrong in reading and parsing, worded for people.
+
+use crate::limits::MAX_FILE_BYTES;
+
+/// Why a file yields no script at all.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ReadError {
+    #[error("the file is encrypted")]
+    Encrypted,
+    #[error("the file is not a WinCC OA panel")]
+    NotAPanel,
+    #[error("the file is not a .ctl, .ctc, .pnl or .xml file")]
+    UnknownExtension,
+    #[error("the file has {bytes} bytes, and the limit is {} MiB", MAX_FILE_BYTES >> 20)]
+    TooLarge { bytes: usize },
+    #[error("the file is binary, not text: line {line} has a NUL byte")]
+    Binary { line: u32 },
+    #[error("the file is not valid UTF-16: it is cut short, or binary")]
+    BrokenUtf16,
+    #[error("the panel is damaged at line {line}: {cause}")]
+    DamagedPanel { line: u32, cause: String },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{line}:{column}: {message}")]
+pub struct SyntaxError {
+    /// The line in the file, from 1.
+    pub line: u32,
+    /// In characters of the script's line, from 1.
+    pub column: u32,
+    pub message: String,
+    /// The script's line. Of a very long one, only the part around the error.
+    pub source_line: String,
+    /// How many characters of `source_line` come before the error.
+    pub(crate) caret: usize,
+}
+
+impl SyntaxError {
+    /// `path:line:column: message`, then the line with a caret under the place. No newline ends it.
+    pub fn render(&self, path: &str) -> String {
+        let number = self.line.to_string();
+        let margin = " ".repeat(number.len());
+        let shown: String = self.source_line.chars().map(|c| if c.is_control() { ' ' } else { c }).collect();
+        format!("{path}:{self}\n{margin} |\n{number} | {}\n{margin} | {}^", shown.trim_end(), " ".repeat(self.caret))
+    }
+}
+
+/// A syntax error whose line is not yet looked up.
+#[derive(Clone, Debug)]
+pub(crate) struct Fault {
+    pub offset: u32,
+    pub message: String,
+}
+
+impl Fault {
+    pub fn new(offset: u32, message: impl Into<String>) -> Fault {
+        Fault { offset, message: message.into() }
+    }
+}

@@ -1,0 +1,42 @@
+//! Offsets in a script to lines in its file.
+
+use crate::error::{Fault, SyntaxError};
+
+/// How many characters of a line an error shows on each side of its place.
+const CONTEXT: usize = 120;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Lines {
+    /// The file's line on which the script starts.
+    first: u32,
+    /// The offsets in the script at which the file's later lines start.
+    starts: Vec<u32>,
+}
+
+impl Lines {
+    /// For a text that has the same line breaks as its file.
+    pub fn new(text: &str, first: u32) -> Lines {
+        Lines { first, starts: text.match_indices('\n').map(|(offset, _)| offset as u32 + 1).collect() }
+    }
+
+    pub fn line(&self, offset: u32) -> u32 {
+        self.first + self.starts.partition_point(|&start| start <= offset) as u32
+    }
+
+    /// `faults` are in source order, so that one pass over the text finds all columns.
+    pub fn locate(&self, text: &str, faults: Vec<Fault>) -> Vec<SyntaxError> {
+        let (mut reached, mut column) = (0, 1);
+        let locate = |Fault { offset, message }| {
+            let (before, after) = text.split_at(offset as usize);
+            for passed in before[reached..].chars() {
+                column = if passed == '\n' { 1 } else { column + 1 };
+            }
+            reached = before.len();
+            let left: Vec<char> = before.chars().rev().take_while(|&c| c != '\n').take(CONTEXT).collect();
+            let right = after.chars().take_while(|&c| c != '\n').take(CONTEXT);
+            let source_line = left.iter().rev().copied().chain(right).collect();
+            SyntaxError { line: self.line(offset), column, message, source_line, caret: left.len() }
+        };
+        faults.into_iter().map(locate).collect()
+    }
+}

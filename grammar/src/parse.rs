@@ -1,0 +1,115 @@
+//! Text to tree, item by item.
+
+use std::ops::Range;
+
+use crate::ast::{Body, Class, Expr, Function, Span, Tree};
+use crate::build::{Builder, Item};
+use crate::error::{Fault, SyntaxError};
+use crate::lexer::Lexed;
+use crate::limits::first_obstacle;
+use crate::lines::Lines;
+use crate::split::{Piece, Splitter};
+use crate::syntax::{self, Parsed, Rule};
+
+/// Parses a text that is one expression, such as a stored value.
+pub fn parse_expression(text: &str) -> Result<Expr, SyntaxError> {
+    let lexed = Lexed::new(text);
+    let span = Span { start: 0, end: lexed.blanked.len() as u32 };
+    let obstacle = first_obstacle(&lexed, 0..lexed.tokens.len());
+    let result = match syntax::run(Rule::whole_expression, &lexed.blanked, span, obstacle) {
+        Parsed { fault: Some(fault), .. } => Err(fault),
+        Parsed { node, .. } => Builder::new(0).expression(node.expect("a text without a fault has a node")),
+    };
+    result.map_err(|fault| Lines::new(text, 1).locate(text, vec![fault]).remove(0))
+}
+
+pub(crate) fn parse_tree(text: &str) -> (Tree, Vec<Fault>) {
+    let lexed = Lexed::new(text);
+    let splitter = Splitter::new(&lexed);
+    let mut parser = Parser { lexed: &lexed, splitter: &splitter, tree: Tree::default(), faults: Vec::new() };
+    let mut rest = 0..lexed.tokens.len();
+    while let Some(piece) = splitter.next(&mut rest) {
+        match piece {
+            Piece::Item(tokens) => parser.top_level(tokens),
+            Piece::Class { head, members, closed } => parser.class(head, members, closed),
+        }
+    }
+    (parser.tree, parser.faults)
+}
+
+struct Parser<'a> {
+    lexed: &'a Lexed,
+    splitter: &'a Splitter<'a>,
+    tree: Tree,
+    faults: Vec<Fault>,
+}
+
+impl Parser<'_> {
+    fn top_level(&mut self, tokens: Range<usize>) {
+        match self.item(tokens) {
+            Some(Item::Uses(uses)) => self.tree.uses.push(uses),
+            Some(Item::Directive(directive)) => self.tree.directives.push(directive),
+            Some(Item::Declaration(declaration)) => self.tree.variables.push(declaration),
+            Some(Item::Function(function)) => self.tree.functions.push(function),
+            Some(Item::Enum(enumeration)) => self.tree.enums.push(enumeration),
+            Some(Item::Class(class)) => self.tree.classes.push(class),
+            None => {}
+        }
+    }
+
+    fn class(&mut self, head: Range<usize>, mut members: Range<usize>, closed: bool) {
+        let span = self.span(head.start..members.end + usize::from(closed));
+        let Some(Item::Class(mut class)) = self.item(head) else {
+            self.tree.skipped.pop();
+            return self.tree.skipped.push(span);
+        };
+        class.span = span;
+        while let Some(Piece::Item(tokens)) = self.splitter.next(&mut members) {
+            self.member(&mut class, tokens);
+        }
+        if !closed {
+            self.faults.push(Fault::new(span.end, format!("expected `}}` to close `{}`", class.name.text)));
+        }
+        self.tree.classes.push(class);
+    }
+
+    fn member(&mut self, class: &mut Class, tokens: Range<usize>) {
+        let span = self.span(tokens.clone());
+        match self.item(tokens) {
+            Some(Item::Directive(event)) => class.events.push(event),
+            Some(Item::Declaration(field)) => class.fields.push(field),
+            Some(Item::Function(method)) => class.methods.push(method),
+            Some(Item::Uses(uses)) => self.tree.uses.push(uses),
+            Some(Item::Enum(_) | Item::Class(_)) => {
+                self.faults.push(Fault::new(span.start, "a type cannot be defined inside a class"));
+                self.tree.skipped.push(span);
+            }
+            None => {}
+        }
+    }
+
+    /// Notes a fault. Of a faulty item, only a function's head is kept.
+    fn item(&mut self, tokens: Range<usize>) -> Option<Item> {
+        let span = self.span(tokens.clone());
+        let obstacle = first_obstacle(self.lexed, tokens);
+        let Parsed { node, fault } = syntax::run(Rule::whole_item, &self.lexed.blanked, span, obstacle);
+        let fault = match fault {
+            Some(fault) => fault,
+            None => match Builder::new(span.start).item(node.clone()?) {
+                Ok(item) => return Some(item),
+                Err(fault) => fault,
+            },
+        };
+        let head = node.and_then(|node| Builder::new(span.start).head_before(node, fault.offset));
+        let body = Body::Broken(self.faults.len());
+        self.faults.push(fault);
+        if head.is_none() {
+            self.tree.skipped.push(span);
+        }
+        head.map(|head| Item::Function(Function { body, span, ..head }))
+    }
+
+    fn span(&self, tokens: Range<usize>) -> Span {
+        self.lexed.tokens[tokens.start].span.to(self.lexed.tokens[tokens.end - 1].span)
+    }
+}

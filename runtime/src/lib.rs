@@ -3,15 +3,24 @@
 pub mod builtins;
 mod context;
 pub mod convert;
+mod elements;
 mod fault;
 pub mod format;
 mod ids;
+pub mod ir;
+mod machine;
+mod operation;
 pub mod operators;
+pub mod scenario;
+mod tracker;
 mod types;
 mod value;
 
 pub use context::Context;
 pub use fault::{ErrorKind, Fault, Limit, Outcome};
 pub use ids::{ClassId, FunctionId, GlobalId, ModuleId};
+pub use machine::{Limits, Machine, Raised, Verdict};
+pub use operation::{Operation, OperationClass, anonymous_type};
+pub use tracker::Tracker;
 pub use types::{ClassType, EnumType, Type};
 pub use value::{AlertTime, Data, ErrClass, Float, FunctionRef, Layout, List, Location, Mapping, Object, Tag, Value};

@@ -113,6 +113,23 @@ impl Type {
         HANDLES.iter().any(|(known, _)| *known == element)
     }
 
+    /// The type that a constant such as `DYN_STRING_VAR` names.
+    pub fn of_constant(name: &str) -> Option<Type> {
+        let name = name.strip_suffix("_VAR")?;
+        let element = name.trim_start_matches("DYN_");
+        let (_, ty) = NAMES.iter().chain(HANDLES).find(|(known, _)| known.eq_ignore_ascii_case(element))?;
+        Some((0..name.matches("DYN_").count()).fold(*ty, |ty, _| Type::dyn_of(ty)))
+    }
+
+    /// The type whose `*_VAR` constant has this value.
+    pub fn of_code(code: i64) -> Option<Type> {
+        let bases = NAMES.iter().chain(HANDLES).map(|(name, _)| name.to_uppercase());
+        let mut names = bases.flat_map(|base| ["", "DYN_", "DYN_DYN_"].map(|prefix| format!("{prefix}{base}_VAR")));
+        let has_code =
+            |name: &String| crate::builtins::constant(name).and_then(|value| value.as_integer()) == Some(code.into());
+        Type::of_constant(&names.find(has_code)?)
+    }
+
     pub fn dyn_of(element: Type) -> Type {
         Type::Dyn(element.interned())
     }

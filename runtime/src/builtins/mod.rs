@@ -10,6 +10,7 @@ mod table;
 
 pub use table::{all, find, method, methods_named};
 
+pub use crate::machine::intrinsics::Intrinsic;
 use crate::{Context, Outcome, Type, Value};
 
 /// The part of the outside world that a built-in touches.
@@ -37,6 +38,8 @@ pub enum Behaviour {
     Pure(Native),
     /// Touches the outside world, so twins call a model instead.
     Environment(Family),
+    /// Is performed by the interpreter. With a family, twins call a model instead.
+    Machine(Intrinsic, Option<Family>),
 }
 
 #[derive(Debug)]

@@ -14,6 +14,8 @@ const PURE: &[&[Row]] = &[super::debug::ROWS];
 fn rows() -> Vec<Builtin> {
     let mut rows = Vec::new();
     rows.extend(PURE.iter().copied().flatten().map(|(row, native)| parse_signature(row, Behaviour::Pure(*native))));
+    let intrinsics = crate::machine::intrinsics::ROWS.iter();
+    rows.extend(intrinsics.map(|(row, family, code)| parse_signature(row, Behaviour::Machine(*code, *family))));
     rows
 }
 

@@ -1,0 +1,257 @@
+//! The interpreter.
+
+mod calls;
+mod evaluate;
+mod events;
+mod execute;
+pub(crate) mod intrinsics;
+mod places;
+mod reflection;
+mod threads;
+
+use std::sync::Arc;
+
+use bstr::BString;
+use rustc_hash::FxHashMap;
+
+use crate::ir::{BlockId, Function, Program};
+use crate::value::Root;
+use crate::{ClassId, Context, Data, Fault, FunctionId, GlobalId, Location, Object, Tracker, Type, Value};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    /// Instructions, plus the work done inside built-ins.
+    pub steps: u64,
+    /// Nested calls.
+    pub depth: usize,
+    /// Bytes in one string, or elements in one array.
+    pub size: usize,
+}
+
+impl Limits {
+    /// For a script that a person runs.
+    pub const SCRIPT: Limits = Limits { steps: u64::MAX, depth: 10_000, size: 1 << 26 };
+    /// For one generated test.
+    pub const TEST: Limits = Limits { steps: 2_000_000, depth: 200, size: 1 << 17 };
+}
+
+/// A fault, and where it arose.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Raised {
+    pub fault: Fault,
+    /// Each active function of the user's with its current line, innermost first.
+    pub trace: Vec<(FunctionId, u32)>,
+    /// Whether it arose inside an environment model.
+    pub in_model: bool,
+}
+
+/// What one assertion of a test script found.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Verdict {
+    pub case: String,
+    pub passed: bool,
+    pub message: String,
+    /// The user's function and line that made the assertion.
+    pub at: Option<(FunctionId, u32)>,
+}
+
+pub struct Machine<'a> {
+    program: &'a dyn Program,
+    tracker: Option<&'a mut dyn Tracker>,
+    tracks_everything: bool,
+    limits: Limits,
+    context: Context,
+    steps: u64,
+    /// The step at which to look at the limit and at other threads.
+    next_pause: u64,
+    /// The slots and calls of the running thread.
+    stack: Vec<Value>,
+    frames: Vec<Frame<'a>>,
+    /// Globals and the targets of pointers. Cell 0 is never used.
+    heap: Vec<Value>,
+    globals: FxHashMap<GlobalId, u32>,
+    /// The cells of the mappings in which the models keep their state.
+    worlds: Vec<(GlobalId, u32)>,
+    caught: Vec<Raised>,
+    scheduler: threads::Scheduler<'a>,
+    connections: Vec<events::Connection>,
+    nested_runs: usize,
+    closed_world: bool,
+    verdicts: Vec<Verdict>,
+}
+
+struct Frame<'a> {
+    function: &'a Function,
+    base: usize,
+    block: BlockId,
+    next: usize,
+    statement: u32,
+    /// How many arguments the caller passed, `this` not counted.
+    given: usize,
+    /// The stack position that receives the result, if an instruction made the call.
+    result: Option<usize>,
+    /// The arguments past the last parameter.
+    extra: Vec<Value>,
+    /// The `$` parameters of a script run by `evalScript`.
+    dollars: Option<Arc<FxHashMap<BString, Value>>>,
+}
+
+impl<'a> Machine<'a> {
+    pub fn new(program: &'a dyn Program, limits: Limits) -> Machine<'a> {
+        Machine {
+            program,
+            tracker: None,
+            tracks_everything: false,
+            limits,
+            context: Context { size_limit: limits.size, ..Context::default() },
+            steps: 0,
+            next_pause: 0,
+            stack: Vec::new(),
+            frames: Vec::new(),
+            heap: vec![Value::EMPTY],
+            globals: FxHashMap::default(),
+            worlds: Vec::new(),
+            caught: Vec::new(),
+            scheduler: threads::Scheduler::default(),
+            connections: Vec::new(),
+            nested_runs: 0,
+            closed_world: false,
+            verdicts: Vec::new(),
+        }
+    }
+
+    pub fn tracked_by(mut self, tracker: &'a mut dyn Tracker) -> Machine<'a> {
+        self.tracks_everything = tracker.sees_every_operation();
+        self.tracker = Some(tracker);
+        self
+    }
+
+    /// Makes the models start empty instead of asking, and keeps the log.
+    pub fn in_closed_world(mut self) -> Machine<'a> {
+        self.closed_world = true;
+        self.context.log = Some(Vec::new());
+        self
+    }
+
+    pub fn program(&self) -> &'a dyn Program {
+        self.program
+    }
+
+    pub fn steps(&self) -> u64 {
+        self.steps + self.context.work
+    }
+
+    /// What `DebugN` and its kin have written since the last time.
+    pub fn take_log(&mut self) -> Vec<u8> {
+        self.context.log.as_mut().map(std::mem::take).unwrap_or_default()
+    }
+
+    pub fn verdicts(&self) -> &[Verdict] {
+        &self.verdicts
+    }
+
+    /// Calls a function and runs it to its end. A reference parameter takes a [`Machine::variable`].
+    pub fn call(&mut self, function: FunctionId, arguments: Vec<Value>) -> Result<Value, Raised> {
+        let function = self.program.function(function);
+        self.enter_with(function, arguments, None).map_err(|fault| self.raise(fault))?;
+        self.run_main_thread()
+    }
+
+    /// A pointer to a newly constructed object.
+    pub fn construct(&mut self, class: ClassId, mut arguments: Vec<Value>) -> Result<Value, Raised> {
+        let object = self.blank(class);
+        let pointer = self.allocate(object.ty(), object);
+        arguments.insert(0, pointer.clone());
+        self.call(self.program.class(class).constructor, arguments)?;
+        Ok(pointer)
+    }
+
+    /// A reference to a new variable.
+    pub fn variable(&mut self, value: Value, declared: Type) -> Value {
+        self.heap.push(value);
+        heap_reference(self.heap.len() as u32 - 1, declared)
+    }
+
+    /// A reference to a global, which is initialised if this is its first use.
+    pub fn global(&mut self, id: GlobalId) -> Result<Value, Raised> {
+        let cell = self.global_cell(id).map_err(|fault| self.raise(fault))?;
+        Ok(heap_reference(cell, self.program.global(id).ty))
+    }
+
+    /// Gives a global a value, without running its initialiser.
+    pub fn set_global(&mut self, id: GlobalId, value: Value) {
+        match self.globals.get(&id) {
+            Some(cell) => self.heap[*cell as usize] = value,
+            None => {
+                self.globals.insert(id, self.heap.len() as u32);
+                self.heap.push(value);
+            }
+        }
+    }
+
+    /// The globals that have been used or set, with their current values.
+    pub fn used_globals(&self) -> Vec<(GlobalId, &Value)> {
+        let mut used: Vec<_> = self.globals.iter().map(|(id, cell)| (*id, &self.heap[*cell as usize])).collect();
+        used.sort_by_key(|(id, _)| *id);
+        used
+    }
+
+    /// What a reference refers to; any other value as it is.
+    pub fn value_of(&mut self, value: &Value) -> Value {
+        match &value.data {
+            Data::Reference(location) => self.read(location).unwrap_or_default(),
+            _ => value.clone(),
+        }
+    }
+
+    /// What a pointer points at, or `None` for `nullptr` and for values that are no pointers.
+    pub fn target_of(&mut self, pointer: &Value) -> Option<Value> {
+        matches!(pointer.data, Data::Pointer(..)).then(|| self.dereference(pointer).ok()).flatten()
+    }
+
+    fn allocate(&mut self, ty: Type, value: Value) -> Value {
+        self.heap.push(value);
+        Data::Pointer(ty.interned(), self.heap.len() as u32 - 1).into()
+    }
+
+    fn blank(&self, class: ClassId) -> Value {
+        let layout = self.program.class(class).layout.clone();
+        let fields = layout.fields.iter().map(|(_, ty)| Value::default_of(*ty)).collect();
+        Data::Object(Arc::new(Object { layout, fields })).into()
+    }
+
+    /// Changes the variable behind a reference or pointer.
+    pub(crate) fn modify(&mut self, variable: &Value, change: impl FnOnce(&mut Value)) -> Result<(), Raised> {
+        let mut change = Some(change);
+        let changed = self.receiver(variable.clone()).and_then(|variable| match &variable.data {
+            Data::Reference(location) => self.change(location, &mut |_, target, _| {
+                change.take().into_iter().for_each(|change| change(target));
+                Ok(())
+            }),
+            _ => Ok(()),
+        });
+        changed.map_err(|fault| self.raise(fault))
+    }
+
+    pub(crate) fn converted(&mut self, value: Value, ty: Type) -> Result<Value, Raised> {
+        self.convert(value, ty).map_err(|fault| self.raise(fault))
+    }
+
+    pub(crate) fn raise(&self, fault: Fault) -> Raised {
+        Raised { fault, trace: self.trace(), in_model: self.frames.last().is_some_and(|frame| frame.function.is_model) }
+    }
+
+    fn trace(&self) -> Vec<(FunctionId, u32)> {
+        let line = |frame: &Frame| match frame.function.statements.get(frame.statement as usize) {
+            Some(statement) => statement.line,
+            None => frame.function.line,
+        };
+        let own = self.frames.iter().rev().filter(|frame| !frame.function.is_model);
+        own.map(|frame| (frame.function.id, line(frame))).collect()
+    }
+}
+
+fn heap_reference(cell: u32, declared: Type) -> Value {
+    let location = Location { root: Root::Heap(cell), path: Vec::new(), retypes: declared == Type::Mixed };
+    Data::Reference(Arc::new(location)).into()
+}

@@ -1,0 +1,327 @@
+//! Variables and their parts: finding, reading and assigning them.
+
+use std::sync::Arc;
+
+use super::Machine;
+use super::evaluate::{is_null, is_pointer};
+use crate::ir::{Base, Function, Place, Step};
+use crate::operators::BinaryOp;
+use crate::value::{Key, Root};
+use crate::{Data, ErrorKind, Fault, GlobalId, Location, Operation, Outcome, Type, Value, elements};
+
+/// Changes a variable, given whether an assignment to it replaces its type.
+type Change<'c, 'a> = &'c mut dyn FnMut(&mut Machine<'a>, &mut Value, bool) -> Outcome<()>;
+
+impl<'a> Machine<'a> {
+    pub(super) fn global_cell(&mut self, id: GlobalId) -> Outcome<u32> {
+        if let Some(cell) = self.globals.get(&id) {
+            return Ok(*cell);
+        }
+        let global = self.program.global(id);
+        let cell = self.heap.len();
+        // Set first, so that initialisers that refer to each other end.
+        self.set_global(id, Value::default_of(global.ty));
+        if let Some(value) = self.tracker.as_mut().filter(|_| global.is_input).and_then(|tracker| tracker.global(id)) {
+            self.heap[cell] = value;
+            return Ok(cell as u32);
+        }
+        if global.initializer.is_model && global.ty == Type::Mapping {
+            self.worlds.push((id, cell as u32));
+        }
+        let mut value = self.run_nested(&global.initializer, Vec::new()).inspect_err(|_| {
+            self.globals.remove(&id);
+        })?;
+        if let Some(tracker) = self.tracker.as_mut().filter(|_| global.is_input) {
+            value.tag = tracker.global_initialised(id, &value);
+        }
+        self.heap[cell] = value;
+        Ok(cell as u32)
+    }
+
+    pub(super) fn load(&mut self, function: &Function, base: usize, place: &Place) -> Outcome<Value> {
+        let mut value = match place.base {
+            Base::Slot(slot) => self.stack[base + slot as usize].clone(),
+            Base::Global(id) => {
+                let cell = self.global_cell(id)?;
+                self.heap[cell as usize].clone()
+            }
+        };
+        if let Data::Reference(location) = &value.data {
+            value = self.read(location)?;
+        }
+        for step in &place.path {
+            value = match step {
+                Step::Index(index) => {
+                    let index = self.fetch(function, base, *index);
+                    self.index(&value, &index)?
+                }
+                Step::Field(name) => {
+                    let object = self.dereference(&value)?;
+                    field(&object, name)?.1.clone()
+                }
+            };
+        }
+        Ok(value)
+    }
+
+    pub(super) fn read(&mut self, location: &Location) -> Outcome<Value> {
+        let mut value = self.root(location.root)?.clone();
+        for key in &location.path {
+            value = match (key, &value.data) {
+                (Key::Index(index), _) => self.index(&value, index)?,
+                (Key::Field(position), Data::Object(object)) => object.fields.get(*position).ok_or_else(gone)?.clone(),
+                (Key::Field(_), _) => return Err(gone()),
+            };
+        }
+        Ok(value)
+    }
+
+    /// The target of a pointer; any other value as it is.
+    pub(super) fn dereference(&mut self, value: &Value) -> Outcome<Value> {
+        match value.data {
+            Data::Pointer(_, cell) => self.read(&self.cell_location(cell)?),
+            _ => Ok(value.clone()),
+        }
+    }
+
+    pub(super) fn locate(&mut self, function: &Function, base: usize, place: &Place) -> Outcome<Location> {
+        let whole = |root, declared| Location { root, path: Vec::new(), retypes: declared == Type::Mixed };
+        let mut location = match place.base {
+            Base::Slot(slot) => match &self.stack[base + slot as usize].data {
+                Data::Reference(location) => Location::clone(location),
+                _ => {
+                    let root = Root::Stack { thread: self.scheduler.running_id(), slot: base as u32 + slot };
+                    whole(root, function.slots[slot as usize].1)
+                }
+            },
+            Base::Global(id) => whole(Root::Heap(self.global_cell(id)?), self.program.global(id).ty),
+        };
+        for step in &place.path {
+            location = self.follow_pointer(location)?;
+            let key = match step {
+                Step::Index(index) => Key::Index(self.fetch(function, base, *index)),
+                Step::Field(name) => Key::Field(field(&self.read(&location)?, name)?.0),
+            };
+            location.path.push(key);
+        }
+        Ok(location)
+    }
+
+    /// The location that the pointer at `location` points at; the same location if it holds no pointer.
+    pub(super) fn follow_pointer(&self, location: Location) -> Outcome<Location> {
+        match self.existing(&location) {
+            Some(Value { data: Data::Pointer(_, cell), .. }) => self.cell_location(*cell),
+            _ => Ok(location),
+        }
+    }
+
+    pub(super) fn cell_location(&self, cell: u32) -> Outcome<Location> {
+        match self.heap.get(cell as usize).filter(|_| cell != 0).map(|value| &value.data) {
+            None => Err(ErrorKind::NullPointer.fault("the pointer is nullptr")),
+            Some(Data::Reference(location)) => Ok(Location::clone(location)),
+            Some(_) => Ok(Location { root: Root::Heap(cell), path: Vec::new(), retypes: false }),
+        }
+    }
+
+    pub(super) fn address(&mut self, location: Location) -> Outcome<Value> {
+        let location = self.follow_pointer(location)?;
+        let ty = self.read(&location)?.ty();
+        Ok(match location.root {
+            Root::Heap(cell) if location.path.is_empty() => Data::Pointer(ty.interned(), cell).into(),
+            _ => self.allocate(ty, Data::Reference(Arc::new(location)).into()),
+        })
+    }
+
+    pub(super) fn existing(&self, location: &Location) -> Option<&Value> {
+        location.path.iter().try_fold(self.root(location.root).ok()?, |value, key| match (key, &value.data) {
+            (Key::Index(index), _) => elements::existing(value, index),
+            (Key::Field(position), Data::Object(object)) => object.fields.get(*position),
+            (Key::Field(_), _) => None,
+        })
+    }
+
+    fn root(&self, root: Root) -> Outcome<&Value> {
+        match root {
+            Root::Heap(cell) => self.heap.get(cell as usize),
+            Root::Stack { thread, slot } if thread == self.scheduler.running_id() => self.stack.get(slot as usize),
+            Root::Stack { thread, slot } => self.scheduler.stack(thread).get(slot as usize),
+        }
+        .ok_or_else(gone)
+    }
+
+    fn root_mut(&mut self, root: Root) -> Outcome<&mut Value> {
+        match root {
+            Root::Heap(cell) => self.heap.get_mut(cell as usize),
+            Root::Stack { thread, slot } if thread == self.scheduler.running_id() => self.stack.get_mut(slot as usize),
+            Root::Stack { thread, slot } => self.scheduler.stack_mut(thread).get_mut(slot as usize),
+        }
+        .ok_or_else(gone)
+    }
+
+    /// Creates the element at `location` if it is missing.
+    pub(super) fn grow(&mut self, location: &Location) -> Outcome<()> {
+        if self.existing(location).is_some() { Ok(()) } else { self.change(location, &mut |_, _, _| Ok(())) }
+    }
+
+    #[inline]
+    pub(super) fn store(&mut self, function: &Function, base: usize, place: &Place, value: Value) -> Outcome<()> {
+        if let Some(target) = self.plain_slot(base, place)
+            && matches!(
+                (&target.data, &value.data),
+                (Data::Int(_), Data::Int(_))
+                    | (Data::Float(_), Data::Float(_))
+                    | (Data::Bool(_), Data::Bool(_))
+                    | (Data::String(_), Data::String(_))
+            )
+        {
+            *target = value;
+            return Ok(());
+        }
+        let location = self.locate(function, base, place)?;
+        self.assign(&location, value)
+    }
+
+    pub(super) fn assign(&mut self, location: &Location, mut value: Value) -> Outcome<()> {
+        // What a pointer leads to is read first, as it may be a part of the variable that is being changed.
+        if is_pointer(&value)
+            && let Some(current) = self.existing(location)
+            && matches!(current.data, Data::Object(_))
+            && !location.retypes
+        {
+            value = self.dereference(&value)?;
+        }
+        let mut through_pointer = None;
+        self.change(location, &mut |machine, target, retypes| {
+            let value = std::mem::take(&mut value);
+            match target.data {
+                _ if retypes => *target = value,
+                Data::Empty | Data::Object(_) if matches!(value.data, Data::Object(_)) => *target = value,
+                Data::Pointer(_, cell) if cell != 0 && !is_null(&value) => through_pointer = Some((cell, value)),
+                _ => *target = machine.convert(value, target.ty())?,
+            }
+            Ok(())
+        })?;
+        // A shared_ptr that is set stands for its target; only nullptr and assignPtr detach it.
+        let Some((cell, value)) = through_pointer else { return Ok(()) };
+        let value = self.dereference(&value)?;
+        self.assign(&self.cell_location(cell)?, value)
+    }
+
+    /// Replaces the value at `location` as it is, with no conversion.
+    pub(super) fn replace(&mut self, location: &Location, mut value: Value) -> Outcome<Value> {
+        self.change(location, &mut |_, target, _| {
+            std::mem::swap(target, &mut value);
+            Ok(())
+        })?;
+        Ok(value)
+    }
+
+    pub(super) fn update(
+        &mut self,
+        function: &Function,
+        base: usize,
+        place: &Place,
+        op: BinaryOp,
+        value: Value,
+    ) -> Outcome<()> {
+        let untracked = self.tracker.is_none();
+        let size_limit = self.limits.size;
+        // Appending in place keeps a loop that builds a string linear.
+        if let Some(Value { data: Data::String(text), .. }) = self.plain_slot(base, place).filter(|_| untracked)
+            && let (BinaryOp::Add, Data::String(tail)) = (op, &value.data)
+            && text.len() + tail.len() <= size_limit
+        {
+            Arc::make_mut(text).extend_from_slice(tail);
+            return Ok(());
+        }
+        if let Some(current) = self.plain_slot(base, place).cloned() {
+            let result = self.binary(op, &current, &value)?;
+            return self.store(function, base, place, result);
+        }
+        let location = self.locate(function, base, place)?;
+        self.grow(&location)?;
+        let current = self.read(&location)?;
+        let result = self.binary(op, &current, &value)?;
+        self.assign(&location, result)
+    }
+
+    #[inline]
+    pub(super) fn increment(&mut self, function: &Function, base: usize, place: &Place, up: bool) -> Outcome<()> {
+        let unobserved = !self.tracks_everything;
+        if let Some(Value { data: Data::Int(number), tag: 0 }) = self.plain_slot(base, place).filter(|_| unobserved) {
+            *number = number.wrapping_add(if up { 1 } else { -1 });
+            return Ok(());
+        }
+        let location = self.locate(function, base, place)?;
+        self.grow(&location)?;
+        let current = self.read(&location)?;
+        let current = self.dereference(&current)?;
+        let result = Operation::Increment(up).apply(&mut self.context, &mut [current.clone()]);
+        let result = self.track(Operation::Increment(up), &[&current], result)?;
+        self.assign(&location, result)
+    }
+
+    /// The slot that `place` names, if it is a whole local variable and no reference.
+    #[inline]
+    fn plain_slot(&mut self, base: usize, place: &Place) -> Option<&mut Value> {
+        let Base::Slot(slot) = place.base else { return None };
+        let value = &mut self.stack[base + slot as usize];
+        (place.path.is_empty() && !matches!(value.data, Data::Reference(_))).then_some(value)
+    }
+
+    pub(super) fn change(&mut self, location: &Location, change: Change<'_, 'a>) -> Outcome<()> {
+        let mut root = std::mem::take(self.root_mut(location.root)?);
+        let result = self.change_part(&mut root, &location.path, location.retypes, change);
+        *self.root_mut(location.root)? = root;
+        result
+    }
+
+    fn change_part(&mut self, whole: &mut Value, path: &[Key], retypes: bool, change: Change<'_, 'a>) -> Outcome<()> {
+        let Some((key, rest)) = path.split_first() else { return change(self, whole, retypes) };
+        let index = match (key, &mut whole.data) {
+            (Key::Index(index), _) => index,
+            (Key::Field(position), Data::Object(object)) if *position < object.fields.len() => {
+                let object = Arc::make_mut(object);
+                let retypes = object.layout.fields[*position].1 == Type::Mixed;
+                return self.change_part(&mut object.fields[*position], rest, retypes, change);
+            }
+            (Key::Field(_), _) => return Err(gone()),
+        };
+        let is_tracked = self.tracker.is_some() && (self.tracks_everything || whole.tag != 0 || index.tag != 0);
+        let before = is_tracked.then(|| whole.clone());
+        let changed = match elements::entry(&mut self.context, whole, index) {
+            Ok(Some((part, retypes))) => {
+                if let Some(before) = before.as_ref().filter(|before| before.tag != 0 && part.tag == 0)
+                    && elements::existing(before, index).is_some()
+                {
+                    part.tag = self.index(before, index)?.tag;
+                }
+                self.change_part(part, rest, retypes, change).map(|()| is_tracked.then(|| part.clone()))
+            }
+            Ok(None) => {
+                let mut part = elements::read(&mut self.context, whole, index)?;
+                self.change_part(&mut part, rest, false, change)?;
+                elements::write(&mut self.context, whole, index, part.clone()).map(|()| Some(part))
+            }
+            Err(fault) => Err(fault),
+        };
+        if let (Some(before), Some(tracker)) = (before, &mut self.tracker) {
+            let part = changed.as_ref().ok().and_then(Option::as_ref);
+            let operands = [&before, index, part.unwrap_or(&Value::EMPTY)];
+            whole.tag = tracker.operation(Operation::Store, &operands, part.and(Some(whole)));
+        }
+        changed.map(drop)
+    }
+}
+
+fn field<'v>(value: &'v Value, name: &str) -> Outcome<(usize, &'v Value)> {
+    let missing = || ErrorKind::ImpossibleConversion.fault(format!("a {} has no member {name}", value.ty()));
+    let Data::Object(object) = &value.data else { return Err(missing()) };
+    let position = object.layout.fields.iter().rposition(|(field, _)| field == name).ok_or_else(missing)?;
+    Ok((position, &object.fields[position]))
+}
+
+#[cold]
+fn gone() -> Fault {
+    ErrorKind::NullPointer.fault("the variable that a reference led to no longer exists")
+}

@@ -1,0 +1,185 @@
+//! Built-ins that reach functions, scripts and variables by name.
+
+use std::sync::Arc;
+
+use bstr::{BString, ByteSlice};
+
+use super::Machine;
+use super::calls::Flow;
+use super::intrinsics::Reply;
+use crate::ir::Callee;
+use crate::{Data, ErrorKind, Fault, Outcome, Type, Value, format};
+
+impl Machine<'_> {
+    /// Splits `[object,] function, arguments...` into the callee, its arguments, and whether the first is an object.
+    /// `None` if there is no such function.
+    pub(super) fn callable(&mut self, mut arguments: Vec<Value>) -> Outcome<Option<(Callee, Vec<Value>, bool)>> {
+        let first = self.argument(&arguments, 0, Type::Any)?;
+        if let Data::Object(object) = &self.dereference(&first)?.data {
+            let name = match &self.argument(&arguments, 1, Type::Any)?.data {
+                Data::Function(Some(method)) => method.name.clone(),
+                _ => self.text_argument(&arguments, 1)?,
+            };
+            if !self.program.class(object.layout.class.id).methods.contains_key(&name) {
+                return Ok(None);
+            }
+            arguments.remove(1);
+            arguments[0] = self.receiver(std::mem::take(&mut arguments[0]))?;
+            return Ok(Some((Callee::Method(name.into()), arguments, true)));
+        }
+        let callee = match &first.data {
+            Data::Function(function) => function.as_ref().and_then(|function| function.function).map(Callee::Function),
+            _ => self.find_callable(&format::plain(&first).to_str_lossy()),
+        };
+        Ok(callee.map(|callee| (callee, arguments.split_off(1), false)))
+    }
+
+    /// Looks in the scope of each active function of the user's, from the innermost.
+    fn find_callable(&self, name: &str) -> Option<Callee> {
+        let own = self.frames.iter().rev().filter(|frame| !frame.function.is_model);
+        own.map(|frame| frame.function.id.module).find_map(|module| self.program.find_callable(module, name))
+    }
+
+    pub(super) fn call_function(&mut self, arguments: Vec<Value>, result: Option<usize>) -> Outcome<Reply> {
+        let name = self.argument(&arguments, 0, Type::Any)?;
+        let undefined =
+            || ErrorKind::UndefinedName.fault(format!("the function {} is not defined", format::plain(&name)));
+        let (callee, arguments, _) = self.callable(arguments)?.ok_or_else(undefined)?;
+        self.invoke(&callee, arguments, result).map(Reply::Flow)
+    }
+
+    pub(super) fn callback(&mut self, arguments: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {
+        let items = |value: Value| value.as_list().map_or_else(|| vec![value.clone()], |list| list.items.clone());
+        let callback = items(self.argument(&arguments, 0, Type::Any)?);
+        if !self.closed_world
+            && !callback.iter().all(|name| self.program.is_callback(&format::plain(name).to_str_lossy()))
+        {
+            return Ok(Value::EMPTY.into());
+        }
+        let all = [callback, items(self.argument(&arguments, 1, Type::DYN_MIXED)?)].concat();
+        match self.callable(all)? {
+            Some((callee, arguments, _)) if self.closed_world => drop(self.scheduler.spawn(callee, arguments)?),
+            Some((callee @ Callee::Function(_), arguments, _)) => {
+                return self.invoke(&callee, arguments, None).map(Reply::Flow);
+            }
+            _ => {}
+        }
+        Ok(Value::EMPTY.into())
+    }
+
+    pub(super) fn is_function_defined(&mut self, arguments: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {
+        let name = self.text_argument(&arguments, 0)?;
+        Ok(self.find_callable(&name).is_some().into())
+    }
+
+    pub(super) fn method_names(&mut self, arguments: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {
+        let value = self.argument(&arguments, 0, Type::Any)?;
+        let mut methods = match &self.dereference(&value)?.data {
+            Data::Object(object) => self.program.class(object.layout.class.id).methods.iter().collect(),
+            _ => Vec::new(),
+        };
+        methods.sort_by_key(|(_, id)| **id);
+        Ok(Value::dyn_string(methods.into_iter().map(|(name, _)| name.as_str())).into())
+    }
+
+    pub(super) fn check_script(&mut self, arguments: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {
+        let script = self.text_argument(&arguments, 0)?;
+        Ok(self.program.compile(self.user_function().module, &script).is_ok().into())
+    }
+
+    pub(super) fn eval_script(&mut self, arguments: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {
+        let Some(value) = self.run_script(&arguments[1..])? else { return Ok((-1).into()) };
+        if value.data != Data::Empty {
+            self.assign_argument(&arguments[0], value)?;
+        }
+        Ok(0.into())
+    }
+
+    pub(super) fn exec_script(&mut self, arguments: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {
+        Ok(self.run_script(&arguments)?.map_or(-1, |_| 0).into())
+    }
+
+    /// Runs `script, dollars, arguments...`. `None` if it does not compile or ends in an exception.
+    fn run_script(&mut self, arguments: &[Value]) -> Outcome<Option<Value>> {
+        let script = self.text_argument(arguments, 0)?;
+        let Ok(Some(main)) = self.program.compile(self.user_function().module, &script) else { return Ok(None) };
+        let dollars = self.argument(arguments, 1, Type::DYN_STRING)?;
+        let dollars = dollars.as_list().into_iter().flat_map(|list| &list.items).filter_map(|item| {
+            item.as_bytes()?.split_once_str(":").map(|(name, value)| (BString::from(name), Value::string(value)))
+        });
+        let dollars = Arc::new(dollars.collect());
+        let depth = self.frames.len();
+        let finished = self
+            .invoke(&Callee::Function(main), arguments.iter().skip(2).cloned().collect(), None)
+            .and_then(|_: Flow| {
+                self.frame_mut().dollars = Some(dollars);
+                self.finish_nested(depth)
+            });
+        match finished {
+            Err(Fault::Error(..) | Fault::Thrown(_)) => Ok(None),
+            other => other.map(Some),
+        }
+    }
+
+    fn dollar(&mut self, arguments: &[Value]) -> Outcome<Result<Value, String>> {
+        let name = self.text_argument(arguments, 0)?;
+        Ok(self
+            .frame()
+            .dollars
+            .as_ref()
+            .and_then(|dollars| dollars.get(name.as_bytes().as_bstr()).cloned())
+            .ok_or(name))
+    }
+
+    pub(super) fn dollar_value(&mut self, arguments: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {
+        let undefined = |name| ErrorKind::UndefinedName.fault(format!("the parameter {name} is not defined"));
+        self.dollar(&arguments)?.map(Reply::Value).map_err(undefined)
+    }
+
+    pub(super) fn has_dollar(&mut self, arguments: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {
+        Ok(self.dollar(&arguments)?.is_ok().into())
+    }
+
+    pub(super) fn add_global(&mut self, arguments: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {
+        let id = self.program.manager_global(&self.text_argument(&arguments, 0)?);
+        let Some(ty) = Type::of_code(self.integer_argument(&arguments, 1)?) else { return Ok((-1).into()) };
+        if !self.globals.contains_key(&id) {
+            self.set_global(id, Value::default_of(ty));
+        }
+        Ok(0.into())
+    }
+
+    pub(super) fn global_exists(&mut self, arguments: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {
+        let id = self.program.manager_global(&self.text_argument(&arguments, 0)?);
+        Ok(self.globals.contains_key(&id).into())
+    }
+
+    pub(super) fn remove_global(&mut self, arguments: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {
+        let id = self.program.manager_global(&self.text_argument(&arguments, 0)?);
+        Ok(self.globals.remove(&id).map_or(-1, |_| 0).into())
+    }
+
+    fn variants(&mut self, arguments: &[Value]) -> Outcome<&'static [(String, i32)]> {
+        let name = self.text_argument(arguments, 0)?;
+        match self.program.find_type(self.user_function().module, &name) {
+            Some(Type::Enum(enumeration)) => Ok(&enumeration.variants),
+            _ => Err(ErrorKind::UndefinedName.fault(format!("the enum {name} is not defined"))),
+        }
+    }
+
+    pub(super) fn enum_values(&mut self, arguments: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {
+        let entries = self.variants(&arguments)?.iter().map(|(name, value)| (name.as_str().into(), (*value).into()));
+        Ok(Value::mapping(entries).into())
+    }
+
+    pub(super) fn enum_keys(&mut self, arguments: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {
+        Ok(Value::dyn_string(self.variants(&arguments)?.iter().map(|(name, _)| name.as_str())).into())
+    }
+
+    pub(super) fn stack_trace(&mut self, _: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {
+        self.context.assume("the text of a stack trace");
+        let calls =
+            self.trace().into_iter().map(|(id, line)| format!("{}() at line {line}", self.program.function(id).name));
+        Ok(Value::dyn_string(calls).into())
+    }
+}

@@ -1,0 +1,157 @@
+//! One test as data: what is arranged, and the call that is made. The generator varies scenarios, and suites store them.
+
+use std::sync::Arc;
+
+use crate::ir::Function;
+use crate::{ClassId, Data, Fault, FunctionId, GlobalId, Machine, Raised, Type, Value};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Input {
+    Value(Value),
+    /// An object, or a pointer to it where the declared type asks for one.
+    Object(Recipe),
+    /// A vector or dyn array of objects.
+    Objects(Vec<Recipe>),
+}
+
+/// How to get an object into a state, the way its users could.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Recipe {
+    pub class: ClassId,
+    /// Of the constructor.
+    pub arguments: Vec<Input>,
+    /// Public fields that are assigned next, by position in the class's layout.
+    pub fields: Vec<(usize, Input)>,
+    /// Methods that are called last.
+    pub calls: Vec<Invocation>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Invocation {
+    pub function: FunctionId,
+    /// Optional ones may be left out.
+    pub arguments: Vec<Input>,
+}
+
+/// What the environment answers to one question: `world[key] = value`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Fact {
+    pub world: GlobalId,
+    pub key: Value,
+    pub value: Value,
+}
+
+/// Played in the order of its fields.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Scenario {
+    pub facts: Vec<Fact>,
+    pub globals: Vec<(GlobalId, Input)>,
+    /// Free functions that bring the globals or the environment into a state.
+    pub setup: Vec<Invocation>,
+    /// The object, if the call is that of a method other than a constructor.
+    pub receiver: Option<Recipe>,
+    pub call: Invocation,
+}
+
+/// A scenario whose arrangement has run and whose call has not. Read its parts with [`Machine::value_of`]
+/// and [`Machine::target_of`], before and after [`Machine::perform`].
+pub struct Arranged {
+    function: FunctionId,
+    /// A pointer to the object.
+    pub receiver: Option<Value>,
+    /// A reference for each argument.
+    pub arguments: Vec<Value>,
+}
+
+impl Machine<'_> {
+    pub fn arrange(&mut self, scenario: &Scenario) -> Result<Arranged, Raised> {
+        for fact in &scenario.facts {
+            self.add_fact(fact)?;
+        }
+        // Values first, as constructors may read them.
+        let (values, objects): (Vec<_>, Vec<_>) =
+            scenario.globals.iter().partition(|(_, input)| matches!(input, Input::Value(_)));
+        for (id, input) in values.into_iter().chain(objects) {
+            let value = self.build(input, self.program().global(*id).ty)?;
+            self.set_global(*id, value);
+        }
+        for invocation in &scenario.setup {
+            let arguments =
+                self.build_arguments(self.program().function(invocation.function), &invocation.arguments)?;
+            self.call(invocation.function, arguments)?;
+        }
+        let receiver = scenario.receiver.as_ref().map(|recipe| self.follow(recipe)).transpose()?;
+        let arguments =
+            self.build_arguments(self.program().function(scenario.call.function), &scenario.call.arguments)?;
+        Ok(Arranged { function: scenario.call.function, receiver, arguments })
+    }
+
+    /// Makes the call. A constructor gives a pointer to its object.
+    pub fn perform(&mut self, arranged: &Arranged) -> Result<Value, Raised> {
+        let arguments = arranged.arguments.iter().cloned();
+        match (self.program().function(arranged.function).receiver, &arranged.receiver) {
+            (Some(class), None) => self.construct(class, arguments.collect()),
+            (_, receiver) => self.call(arranged.function, receiver.iter().cloned().chain(arguments).collect()),
+        }
+    }
+
+    pub fn add_fact(&mut self, fact: &Fact) -> Result<(), Raised> {
+        let world = self.global(fact.world)?;
+        self.modify(&world, |facts| {
+            facts.as_mapping_mut().map(|facts| facts.entries.insert(fact.key.clone(), fact.value.clone()));
+        })
+    }
+
+    fn build_arguments(&mut self, function: &Function, inputs: &[Input]) -> Result<Vec<Value>, Raised> {
+        let mut arguments = Vec::with_capacity(inputs.len());
+        for (position, input) in inputs.iter().enumerate() {
+            let ty = function.parameters.get(position).map_or(Type::Any, |parameter| parameter.ty);
+            let value = self.build(input, ty)?;
+            arguments.push(self.variable(value, ty));
+        }
+        Ok(arguments)
+    }
+
+    fn build(&mut self, input: &Input, ty: Type) -> Result<Value, Raised> {
+        match input {
+            Input::Value(value) => self.converted(value.clone(), ty),
+            Input::Object(recipe) => self.build_object(recipe, ty),
+            Input::Objects(recipes) => {
+                let element = ty.element().unwrap_or(Type::Any);
+                let items =
+                    recipes.iter().map(|recipe| self.build_object(recipe, element)).collect::<Result<_, _>>()?;
+                Ok(Value::list(if ty.element().is_some() { ty } else { Type::DYN_ANY }, items))
+            }
+        }
+    }
+
+    fn build_object(&mut self, recipe: &Recipe, ty: Type) -> Result<Value, Raised> {
+        let pointer = self.follow(recipe)?;
+        self.converted(pointer, ty)
+    }
+
+    /// A pointer to the object that the recipe makes.
+    fn follow(&mut self, recipe: &Recipe) -> Result<Value, Raised> {
+        let program = self.program();
+        let class = program.class(recipe.class);
+        let arguments = self.build_arguments(program.function(class.constructor), &recipe.arguments)?;
+        let pointer = self.construct(recipe.class, arguments)?;
+        for (position, input) in &recipe.fields {
+            let Some((_, ty)) = class.layout.fields.get(*position) else {
+                return Err(self.raise(Fault::Unsupported("a field that the class does not have".to_owned())));
+            };
+            let value = self.build(input, *ty)?;
+            self.modify(&pointer, |target| {
+                if let Data::Object(object) = &mut target.data {
+                    Arc::make_mut(object).fields[*position] = value;
+                }
+            })?;
+        }
+        for invocation in &recipe.calls {
+            let mut arguments = self.build_arguments(program.function(invocation.function), &invocation.arguments)?;
+            arguments.insert(0, pointer.clone());
+            self.call(invocation.function, arguments)?;
+        }
+        Ok(pointer)
+    }
+}

@@ -1,0 +1,49 @@
+//! What an observer of a run is told. Concrete runs, symbolic runs and coverage differ only in their tracker.
+
+use crate::ir::{BlockId, Function};
+use crate::{GlobalId, Operation, Tag, Value};
+
+/// Every method has a default that ignores the event.
+#[allow(unused_variables)]
+pub trait Tracker {
+    /// Whether to hear of all operations, and not just of comparisons and those with a tagged operand.
+    fn sees_every_operation(&self) -> bool {
+        false
+    }
+
+    /// A call begins.
+    fn enter(&mut self, function: &Function) {}
+
+    /// The current call ends, by a return or an exception.
+    fn leave(&mut self) {}
+
+    /// The statement with this index begins.
+    fn statement(&mut self, function: &Function, index: u32) {}
+
+    /// The branch that ends `block` was decided.
+    fn branch(&mut self, function: &Function, block: BlockId, condition: Tag, taken: bool) {}
+
+    /// An operation gave `result`, or failed if that is `None`. Returns the tag of the result.
+    fn operation(&mut self, operation: Operation, operands: &[&Value], result: Option<&Value>) -> Tag {
+        0
+    }
+
+    /// The current statement relied on something that the manual leaves open.
+    fn assumed(&mut self, what: &'static str) {}
+
+    /// The value of an input global at its first use, or `None` to run its initialiser.
+    fn global(&mut self, id: GlobalId) -> Option<Value> {
+        None
+    }
+
+    /// An input global got `value` from its initialiser. Returns the value's tag.
+    fn global_initialised(&mut self, id: GlobalId, value: &Value) -> Tag {
+        0
+    }
+
+    /// A model asks for a fact that the test has not arranged in the mapping `world`.
+    /// An answer is stored there; without one the model gets its fallback.
+    fn ask(&mut self, world: GlobalId, key: &Value, fallback: &Value) -> Option<Value> {
+        None
+    }
+}

@@ -10,6 +10,7 @@ mod error;
 mod lexer;
 mod limits;
 mod lines;
+mod panel;
 mod parse;
 mod script;
 mod split;

@@ -19,6 +19,16 @@ impl Lines {
         Lines { first, starts: text.match_indices('\n').map(|(offset, _)| offset as u32 + 1).collect() }
     }
 
+    pub fn with_starts(first: u32, starts: Vec<u32>) -> Lines {
+        Lines { first, starts }
+    }
+
+    /// Counts all text after the file's line `last` as part of that line.
+    pub fn until(mut self, last: u32) -> Lines {
+        self.starts.truncate((last - self.first) as usize);
+        self
+    }
+
     pub fn line(&self, offset: u32) -> u32 {
         self.first + self.starts.partition_point(|&start| start <= offset) as u32
     }

@@ -50,6 +50,9 @@ impl Parser<'_> {
             Some(Item::Uses(uses)) => self.tree.uses.push(uses),
             Some(Item::Directive(directive)) => self.tree.directives.push(directive),
             Some(Item::Declaration(declaration)) => self.tree.variables.push(declaration),
+            Some(Item::Function(Function { returns: None, body: Body::Absent, span, .. })) => {
+                self.skip(span, "a call cannot stand outside a function");
+            }
             Some(Item::Function(function)) => self.tree.functions.push(function),
             Some(Item::Enum(enumeration)) => self.tree.enums.push(enumeration),
             Some(Item::Class(class)) => self.tree.classes.push(class),
@@ -80,10 +83,7 @@ impl Parser<'_> {
             Some(Item::Declaration(field)) => class.fields.push(field),
             Some(Item::Function(method)) => class.methods.push(method),
             Some(Item::Uses(uses)) => self.tree.uses.push(uses),
-            Some(Item::Enum(_) | Item::Class(_)) => {
-                self.faults.push(Fault::new(span.start, "a type cannot be defined inside a class"));
-                self.tree.skipped.push(span);
-            }
+            Some(Item::Enum(_) | Item::Class(_)) => self.skip(span, "a type cannot be defined inside a class"),
             None => {}
         }
     }
@@ -91,6 +91,7 @@ impl Parser<'_> {
     /// Notes a fault. Of a faulty item, only a function's head is kept.
     fn item(&mut self, tokens: Range<usize>) -> Option<Item> {
         let span = self.span(tokens.clone());
+        let has_brace = tokens.clone().any(|index| self.lexed.is_mark(index, b'{'));
         let obstacle = first_obstacle(self.lexed, tokens);
         let Parsed { node, fault } = syntax::run(Rule::whole_item, &self.lexed.blanked, span, obstacle);
         let fault = match fault {
@@ -101,12 +102,19 @@ impl Parser<'_> {
             },
         };
         let head = node.and_then(|node| Builder::new(span.start).head_before(node, fault.offset));
+        // Without a type and a body it is a stray call, which must not pass for the callee's definition.
+        let head = head.filter(|head| head.returns.is_some() || has_brace);
         let body = Body::Broken(self.faults.len());
         self.faults.push(fault);
         if head.is_none() {
             self.tree.skipped.push(span);
         }
         head.map(|head| Item::Function(Function { body, span, ..head }))
+    }
+
+    fn skip(&mut self, span: Span, message: &str) {
+        self.faults.push(Fault::new(span.start, message));
+        self.tree.skipped.push(span);
     }
 
     fn span(&self, tokens: Range<usize>) -> Span {

@@ -6,6 +6,7 @@ use crate::ast::Tree;
 use crate::decode::decode;
 use crate::error::{ReadError, SyntaxError};
 use crate::lines::Lines;
+use crate::panel::{self, Embedded};
 use crate::parse::parse_tree;
 
 /// A .ctl file, or one script of a panel.
@@ -34,7 +35,7 @@ impl Script {
 
     /// Whether the other scripts of its panel see what it defines.
     pub fn is_scope_lib(&self) -> bool {
-        self.label.as_deref() == Some("ScopeLib")
+        self.label.as_deref() == Some(panel::SCOPE_LIB)
     }
 }
 
@@ -49,6 +50,10 @@ pub fn read(path: &str, bytes: &[u8]) -> Result<Vec<Script>, ReadError> {
     let extension = Path::new(path).extension().unwrap_or_default().to_ascii_lowercase();
     match extension.to_str() {
         Some("ctl") => Ok(vec![parse(decode(bytes)?)]),
+        Some("pnl" | "xml") => {
+            let parse = |Embedded { label, text, lines }| Script::new(text, Some(label), lines);
+            Ok(panel::scripts(bytes)?.into_iter().map(parse).collect())
+        }
         Some("ctc") => Err(ReadError::Encrypted),
         _ => Err(ReadError::UnknownExtension),
     }

@@ -64,6 +64,12 @@ impl<'a> Splitter<'a> {
     }
 
     fn item_end(&self, all: Range<usize>) -> usize {
+        let end = self.balanced_end(all.clone());
+        let is_function = self.function_brace(all.start).is_some() || self.lacks_brace(all.start);
+        if is_function { self.past_surplus_braces(end..all.end) } else { end }
+    }
+
+    fn balanced_end(&self, all: Range<usize>) -> usize {
         let indent = self.lexed.tokens[all.start].indent;
         let body = self.function_brace(all.start).filter(|brace| all.contains(brace));
         let mut depth = usize::from(self.lexed.is_mark(all.start, b'{'));
@@ -75,7 +81,6 @@ impl<'a> Splitter<'a> {
                 Kind::Mark(b';') if depth == 0 => return index + 1,
                 Kind::Mark(b'{') => depth += 1,
                 Kind::Mark(b'}') if depth > 1 => depth -= 1,
-                Kind::Mark(b'}') if body.is_some() => return self.past_surplus_braces(index + 1..all.end),
                 Kind::Mark(b'}') => return index + 1,
                 _ => {}
             }
@@ -86,7 +91,7 @@ impl<'a> Splitter<'a> {
     /// A function that lost a `{` seems to end early. It really runs to the last surplus `}` before the next definition.
     fn past_surplus_braces(&self, after: Range<usize>) -> usize {
         let (mut end, mut depth) = (after.start, 0);
-        for index in after.take_while(|&index| !self.is_head(index)) {
+        for index in after.take_while(|&index| !self.is_head(index) && !self.lacks_brace(index)) {
             match self.lexed.tokens[index].kind {
                 Kind::Mark(b'{') => depth += 1,
                 Kind::Mark(b'}') if depth > 0 => depth -= 1,
@@ -147,24 +152,38 @@ impl<'a> Splitter<'a> {
 
     /// The `{` of the function whose head starts here.
     fn function_brace(&self, start: usize) -> Option<usize> {
+        self.past_function_head(start).filter(|&index| self.lexed.is_mark(index, b'{'))
+    }
+
+    /// Whether a function's head starts here, and its first statement follows with no `{`.
+    fn lacks_brace(&self, start: usize) -> bool {
+        self.past_function_head(start).is_some_and(|index| self.lexed.is(index, Kind::Word))
+    }
+
+    fn past_function_head(&self, start: usize) -> Option<usize> {
         let lexed = self.lexed;
         let in_prefix = |index: usize| match lexed.tokens.get(index).map(|token| token.kind) {
-            Some(Kind::Word) => !matches!(lexed.text(index), "if" | "else" | "for" | "while" | "switch" | "catch"),
+            Some(Kind::Word) => {
+                !matches!(lexed.text(index), "if" | "else" | "for" | "while" | "switch" | "case" | "catch" | "return")
+            }
             Some(Kind::Mark(b'<' | b'>' | b'~')) => true,
             _ => false,
         };
         let paren = (start..start + LONGEST_PREFIX).find(|&index| !in_prefix(index))?;
-        if paren == start || lexed.text(paren - 1) == "synchronized" {
+        if paren == start || !lexed.is(paren - 1, Kind::Word) || lexed.text(paren - 1) == "synchronized" {
             return None;
         }
         let mut index = self.past_parens(paren)?;
         if lexed.is_mark(index, b':') {
             index = self.past_parens(index + 2)?;
         }
-        if lexed.text(index) == "synchronized" {
-            index = self.past_parens(index + 1).unwrap_or(index + 1);
+        // They may come in either order.
+        for _ in 0..2 {
+            if matches!(lexed.text(index), "synchronized" | "override") {
+                index = self.past_parens(index + 1).unwrap_or(index + 1);
+            }
         }
-        lexed.is_mark(index, b'{').then_some(index)
+        Some(index)
     }
 
     fn past_parens(&self, index: usize) -> Option<usize> {

@@ -44,6 +44,9 @@ fn describe(expected: &str, node: &Pair<'_, Rule>, text: &str, base: u32) -> Fau
     let message = match rest.chars().next() {
         None => format!("expected {expected}"),
         Some('}') if node.as_rule() == Rule::no_end => "this `}` closes nothing".to_owned(),
+        Some(_) if node.as_rule() == Rule::no_end && before.trim_end().ends_with('}') => {
+            "the function ends before this: it lacks a `{`, or has a `}` too many".to_owned()
+        }
         Some('"') => format!("expected {expected}, found a string"),
         Some(_) if !word.is_empty() => format!("expected {expected}, found `{word:.40}`"),
         Some(mark) if mark.is_ascii_graphic() => format!("expected {expected}, found `{mark}`"),

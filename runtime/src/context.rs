@@ -1,5 +1,6 @@
 //! The little state that operators, conversions and built-ins share during one run.
 
+use crate::builtins::xml::Document;
 use crate::{Fault, Limit, Outcome, Value};
 
 #[derive(Debug)]
@@ -14,11 +15,20 @@ pub struct Context {
     pub size_limit: usize,
     /// Work done inside built-ins since the interpreter last looked, in steps.
     pub work: u64,
+    /// The XML documents by their numbers; `None` once closed.
+    pub documents: Vec<Option<Document>>,
 }
 
 impl Default for Context {
     fn default() -> Self {
-        Context { assumed: Vec::new(), log: None, last_errors: Vec::new(), size_limit: 1 << 26, work: 0 }
+        Context {
+            assumed: Vec::new(),
+            log: None,
+            last_errors: Vec::new(),
+            size_limit: 1 << 26,
+            work: 0,
+            documents: Vec::new(),
+        }
     }
 }
 

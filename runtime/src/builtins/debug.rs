@@ -7,6 +7,7 @@ pub(super) const ROWS: &[Row] = &[
     ("int Debug(anytype value?, ...)", |cx, values| log(cx, values, "")),
     ("int DebugN(anytype value?, ...)", |cx, values| log(cx, values, "\n")),
     ("int DebugTN(anytype value?, ...)", |cx, values| log(cx, values, "\n")),
+    ("string formatDebug(anytype value)", format_debug),
     // These print only under a debug flag of the manager, and none is set.
     ("int DebugFN(anytype flag, anytype value?, ...)", |_, _| Ok(0.into())),
     ("int DebugFTN(anytype flag, anytype value?, ...)", |_, _| Ok(0.into())),
@@ -18,4 +19,9 @@ fn log(cx: &mut Context, values: &[Value], end: &str) -> Outcome<Value> {
         log.extend(end.bytes());
     }
     Ok(0.into())
+}
+
+fn format_debug(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
+    cx.assume("the layout of debug output");
+    Ok(Value::string(format::debug(&args[0])))
 }

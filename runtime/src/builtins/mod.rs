@@ -4,9 +4,29 @@ mod constants;
 
 pub use constants::{constant, constant_is_assumed, constant_varies};
 
+mod arguments;
+mod array_methods;
+mod arrays;
+mod bits;
+mod blobs;
 mod debug;
+mod errors;
+mod json;
+mod mappings;
+mod maths;
+mod names;
+mod patterns;
+mod printing;
+mod reflection;
+mod regexps;
+mod scanning;
+mod searching;
 pub(crate) mod signature;
+mod string_methods;
+mod strings;
 mod table;
+mod times;
+pub(crate) mod xml;
 
 pub use table::{all, find, method, methods_named};
 

@@ -8,7 +8,28 @@ use super::signature::parse_signature;
 use super::{Behaviour, Builtin, Row};
 use crate::Type;
 
-const PURE: &[&[Row]] = &[super::debug::ROWS];
+const PURE: &[&[Row]] = &[
+    super::array_methods::ROWS,
+    super::arrays::ROWS,
+    super::bits::ROWS,
+    super::blobs::ROWS,
+    super::debug::ROWS,
+    super::errors::ROWS,
+    super::json::ROWS,
+    super::mappings::ROWS,
+    super::maths::ROWS,
+    super::names::ROWS,
+    super::patterns::ROWS,
+    super::printing::ROWS,
+    super::reflection::ROWS,
+    super::regexps::ROWS,
+    super::scanning::ROWS,
+    super::searching::ROWS,
+    super::string_methods::ROWS,
+    super::strings::ROWS,
+    super::times::ROWS,
+    super::xml::ROWS,
+];
 
 /// Every source of rows.
 fn rows() -> Vec<Builtin> {

@@ -1,0 +1,98 @@
+//! Methods of vectors and dyn arrays. Positions count from 0 in both.
+
+use super::Row;
+use super::arguments::{Arguments, SUCCESS, count, found, out_of_range};
+use super::arrays::{clear, depth};
+use super::searching::{positions, sort, unique};
+use crate::convert::convert;
+use crate::{Context, Data, Fault, Outcome, Type, Value};
+
+pub(super) const ROWS: &[Row] = &[
+    ("anytype list.at(anytype array, int index)", |_, args| get(args, args.int(1))),
+    ("anytype list.first(anytype array)", |_, args| get(args, 0)),
+    ("anytype list.last(anytype array)", |_, args| get(args, length(args) - 1)),
+    ("int list.count(anytype array)", |_, args| count(args.items(0).len())),
+    ("bool list.isEmpty(anytype array)", |_, args| Ok(args.items(0).is_empty().into())),
+    ("bool list.contains(anytype array, anytype item)", |cx, args| Ok(index_of(cx, args).is_some().into())),
+    ("int list.indexOf(anytype array, anytype item, int start = 0)", |cx, args| found(index_of(cx, args))),
+    ("dyn_int list.indexListOf(anytype array, anytype item)", indexes_of),
+    ("int list.append(anytype &array, anytype item)", |cx, args| insert(cx, args, length(args), 1)),
+    ("int list.prepend(anytype &array, anytype item)", |cx, args| insert(cx, args, 0, 1)),
+    ("int list.insertAt(anytype &array, int index, anytype item)", |cx, args| insert(cx, args, args.int(1), 2)),
+    ("int list.replaceAt(anytype &array, int index, anytype item)", replace),
+    ("int list.removeAt(anytype &array, int index)", |cx, args| take(cx, args, args.int(1)).and(SUCCESS)),
+    ("anytype list.takeAt(anytype &array, int index)", |cx, args| take(cx, args, args.int(1))),
+    ("anytype list.takeFirst(anytype &array)", |cx, args| take(cx, args, 0)),
+    ("anytype list.takeLast(anytype &array)", |cx, args| take(cx, args, length(args) - 1)),
+    ("int list.clear(anytype &array)", clear),
+    ("int list.unique(anytype &array)", unique),
+    ("int list.sort(anytype &array, anytype member?, bool ascending?)", sort_by_member),
+];
+
+fn length(args: &[Value]) -> i64 {
+    args.items(0).len() as i64
+}
+
+/// `index`, if it is below `end`.
+fn checked(args: &[Value], index: i64, end: i64) -> Outcome<usize> {
+    if (0..end).contains(&index) { Ok(index as usize) } else { Err(out_of_range(index, args.items(0).len())) }
+}
+
+fn get(args: &[Value], index: i64) -> Outcome<Value> {
+    Ok(args.items(0)[checked(args, index, length(args))?].clone())
+}
+
+fn index_of(cx: &mut Context, args: &[Value]) -> Option<usize> {
+    positions(cx, &args[0], &args[1], args.size(2)?, 1).pop()
+}
+
+fn indexes_of(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
+    let indexes = positions(cx, &args[0], &args[1], 0, usize::MAX).into_iter().map(count);
+    Ok(Value::list(Type::DYN_INT, indexes.collect::<Outcome<_>>()?))
+}
+
+/// Inserts the argument at position `item`.
+fn insert(cx: &mut Context, args: &mut [Value], index: i64, item: usize) -> Outcome<Value> {
+    let index = checked(args, index, length(args) + 1)?;
+    let (ty, element) = (args[0].ty(), args[0].ty().element().unwrap_or(Type::Any));
+    let items = if !element.is_open() && depth(args[item].ty()) >= depth(ty) {
+        cx.assume("a whole array as the new item of an array");
+        [convert(cx, &args[item], ty)?].items(0).to_vec()
+    } else {
+        vec![convert(cx, &args[item], element)?]
+    };
+    if let Some(list) = args[0].as_list_mut() {
+        cx.allow_size(list.items.len() + items.len())?;
+        cx.work += (list.items.len() - index) as u64 / 64;
+        list.items.splice(index..index, items);
+    }
+    SUCCESS
+}
+
+fn replace(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
+    let (index, item) = (checked(args, args.int(1), length(args))?, args[2].clone());
+    if let Some(list) = args[0].as_list_mut() {
+        list.items[index] = convert(cx, &item, list.element())?;
+    }
+    SUCCESS
+}
+
+fn take(cx: &mut Context, args: &mut [Value], index: i64) -> Outcome<Value> {
+    let index = checked(args, index, length(args))?;
+    cx.work += (args.items(0).len() - index) as u64 / 64;
+    Ok(args[0].as_list_mut().map(|list| list.items.remove(index)).unwrap_or_default())
+}
+
+/// Takes `()`, `(ascending)`, `(member)` or `(member, ascending)`.
+fn sort_by_member(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
+    let key = match (args.value(1).as_bytes(), &args.items(0).value(0).data) {
+        (None, _) => (None, args.len() < 2 || args.flag(1)),
+        (Some(member), Data::Object(object)) => {
+            let field = object.layout.fields.iter().position(|(name, _)| name.as_bytes() == member);
+            (field, args.len() < 3 || args.flag(2))
+        }
+        (Some(_), Data::Empty) => (None, true),
+        (Some(_), _) => return Err(Fault::Unsupported("sorting by a member of anything but objects".into())),
+    };
+    sort(cx, &mut args[0], &[key]).and(SUCCESS)
+}

@@ -1,0 +1,124 @@
+//! Blobs, and Base64.
+
+use std::sync::Arc;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+
+use super::Row;
+use super::arguments::{Arguments, FAILURE, SUCCESS, count, string};
+use crate::convert::{convert, wrap};
+use crate::{Context, Data, Outcome, Type, Value};
+
+pub(super) const ROWS: &[Row] = &[
+    ("int bloblen(blob data)", |_, args| count(bytes(&args[0]).len())),
+    ("int blobZero(blob &data, int length)", zero),
+    ("int blobAppendValue(blob &data, anytype value, int length, bool bigEndian?)", append),
+    ("int blobSetValue(blob &data, int offset, anytype value, int length, bool bigEndian?)", set),
+    ("int blobGetValue(blob data, int offset, anytype &value, int length, bool bigEndian?)", get),
+    ("string base64Encode(anytype data)", encode),
+    ("int base64Decode(string encoded, anytype &decoded)", decode),
+];
+
+/// The content of a blob or a string.
+fn bytes(value: &Value) -> &[u8] {
+    if let Data::Blob(bytes) = &value.data { bytes } else { value.as_bytes().unwrap_or_default() }
+}
+
+fn blob(bytes: Vec<u8>) -> Value {
+    Data::Blob(Arc::new(bytes)).into()
+}
+
+fn zero(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
+    let Some(length) = args.size(1) else { return FAILURE };
+    cx.allow_size(length)?;
+    cx.work += length as u64 / 256;
+    args[0] = blob(vec![0; length]);
+    count(length)
+}
+
+/// Turns the bytes of a number between little-endian and the order that `field` (value, length, order) asks for.
+fn reorder(cx: &mut Context, field: &[Value], bytes: &mut [u8]) {
+    if field.len() < 3 && bytes.len() > 1 {
+        cx.assume("the default byte order is little-endian");
+    }
+    if field.flag(2) {
+        bytes.reverse();
+    }
+}
+
+/// The bytes that stand for a `field` (value, length, order).
+fn packed(cx: &mut Context, field: &[Value]) -> Outcome<Option<Vec<u8>>> {
+    let Some(length) = field.size(1) else { return Ok(None) };
+    cx.allow_size(length)?;
+    let (mut packed, is_number) = match (&field[0].data, field[0].as_integer()) {
+        (_, Some(number)) if length <= 8 => (number.to_le_bytes().to_vec(), true),
+        (Data::Float(number), _) if length == 4 => ((number.0 as f32).to_le_bytes().to_vec(), true),
+        (Data::Float(number), _) if length == 8 => (number.0.to_le_bytes().to_vec(), true),
+        (Data::String(_) | Data::Blob(_), _) => (bytes(&field[0]).to_vec(), false),
+        _ => return Ok(None),
+    };
+    packed.resize(length, 0);
+    if is_number {
+        reorder(cx, field, &mut packed);
+    }
+    Ok(Some(packed))
+}
+
+fn append(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
+    let Some(added) = packed(cx, &args[1..])? else { return FAILURE };
+    let Data::Blob(data) = &mut args[0].data else { return FAILURE };
+    cx.allow_size(data.len() + added.len())?;
+    Arc::make_mut(data).extend(added);
+    count(data.len())
+}
+
+fn set(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
+    let Some((offset, new)) = args.size(1).zip(packed(cx, &args[2..])?) else { return FAILURE };
+    let Data::Blob(data) = &mut args[0].data else { return FAILURE };
+    let Some(part) = Arc::make_mut(data).get_mut(offset..offset + new.len()) else { return FAILURE };
+    part.copy_from_slice(&new);
+    count(offset + new.len())
+}
+
+fn get(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
+    let part = args.size(1).zip(args.size(3)).and_then(|(offset, length)| bytes(&args[0]).get(offset..offset + length));
+    let Some(mut part) = part.map(<[u8]>::to_vec) else { return FAILURE };
+    let value = match args[2].ty() {
+        Type::Blob => Some(blob(part)),
+        Type::String => Some(Value::string(part.split(|byte| *byte == 0).next().unwrap_or_default())),
+        ty => {
+            reorder(cx, &args[2..], &mut part);
+            number(&part, ty)
+        }
+    };
+    let Some(value) = value else { return FAILURE };
+    args[2] = value;
+    SUCCESS
+}
+
+fn number(little_endian: &[u8], ty: Type) -> Option<Value> {
+    let unused = 128 - 8 * Some(little_endian.len()).filter(|length| (1..=8).contains(length))?;
+    let bits = little_endian.iter().rev().fold(0, |bits, byte| bits << 8 | i128::from(*byte));
+    match (ty, little_endian.len()) {
+        (Type::Float, 4) => Some(f64::from(f32::from_bits(bits as u32)).into()),
+        (Type::Float, 8) => Some(f64::from_bits(bits as u64).into()),
+        (Type::Bool, _) => Some((bits != 0).into()),
+        (Type::Int | Type::Long, _) => wrap(bits << unused >> unused, ty),
+        _ => wrap(bits, ty),
+    }
+}
+
+fn encode(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
+    let data = if args[0].ty() == Type::Blob { args[0].clone() } else { convert(cx, &args[0], Type::String)? };
+    cx.allow_size(bytes(&data).len() / 3 * 4)?;
+    string(BASE64_STANDARD.encode(bytes(&data)))
+}
+
+fn decode(_: &mut Context, args: &mut [Value]) -> Outcome<Value> {
+    args[1] = match BASE64_STANDARD.decode(args.text(0)) {
+        Ok(data) if args[1].ty() == Type::Blob => blob(data),
+        Ok(data) if !data.contains(&0) => Value::string(data),
+        _ => return FAILURE,
+    };
+    SUCCESS
+}

@@ -1,0 +1,113 @@
+//! JSON, as Qt reads and writes it: keys are sorted, and every number is a float.
+
+use serde::Serialize;
+use serde_json::ser::{PrettyFormatter, Serializer};
+use serde_json::{Value as Json, json};
+
+use super::Row;
+use super::arguments::{Arguments, string};
+use super::errors::report;
+use crate::format::{calendar, plain};
+use crate::{Context, Data, Fault, Outcome, Type, Value};
+
+pub(super) const ROWS: &[Row] = &[
+    ("string jsonEncode(anytype value, anytype options = true)", encode),
+    ("anytype jsonDecode(string json)", decode),
+];
+
+/// Up to here every integer is a float.
+const LARGEST_EXACT: f64 = (1_u64 << 53) as f64;
+
+fn encode(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
+    let is_set = |key| args.option(1, key).map(|flag| flag.as_integer() != Some(0));
+    let is_compact = is_set("compactFormat").unwrap_or(args[1].as_integer() != Some(0));
+    let json = match to_json(cx, &args[0], is_set("timeAsMilliSeconds") == Some(true))? {
+        json @ (Json::Array(_) | Json::Object(_)) => json,
+        simple => json!([simple]),
+    };
+    let mut text = Vec::new();
+    if is_compact {
+        text = json.to_string().into_bytes();
+    } else if json.serialize(&mut Serializer::with_formatter(&mut text, PrettyFormatter::with_indent(b"    "))).is_ok()
+    {
+        cx.assume("the layout of indented JSON");
+        text.push(b'\n');
+    }
+    cx.allow_size(text.len())?;
+    string(text)
+}
+
+fn to_json(cx: &mut Context, value: &Value, time_as_number: bool) -> Outcome<Json> {
+    cx.work += 1;
+    let mut each = |value| to_json(cx, value, time_as_number);
+    let time = |milliseconds: i64| match time_as_number {
+        true => json!(milliseconds),
+        false => json!(calendar(milliseconds).format("%Y-%m-%dT%H:%M:%S%.3fZ").to_string()),
+    };
+    let mut json = match &value.data {
+        Data::Empty | Data::Pointer(_, 0) => Json::Null,
+        Data::Pointer(..) => return Err(Fault::Unsupported("jsonEncode of a shared_ptr".into())),
+        Data::Bool(flag) => json!(flag),
+        Data::Int(number) => json!(number),
+        Data::UInt(number) => json!(number),
+        Data::Long(number) => json!(number),
+        Data::ULong(number) => json!(number),
+        Data::Float(number) if number.0.fract() == 0.0 && number.0.abs() <= LARGEST_EXACT => json!(number.0 as i64),
+        Data::Float(number) => json!(number.0),
+        Data::String(text) => json!(text.to_string()),
+        Data::Time(milliseconds) => time(*milliseconds),
+        Data::List(list) => Json::Array(list.items.iter().map(each).collect::<Outcome<_>>()?),
+        Data::Mapping(mapping) => {
+            let members = mapping.entries.iter().map(|(key, value)| Ok((plain(key).to_string(), each(value)?)));
+            Json::Object(members.collect::<Outcome<_>>()?)
+        }
+        Data::Object(object) => {
+            let fields = object.layout.fields.iter().zip(&object.fields);
+            Json::Object(fields.map(|((name, _), value)| Ok((name.clone(), each(value)?))).collect::<Outcome<_>>()?)
+        }
+        rare => {
+            cx.assume("a rare type in JSON");
+            let text = plain(value).to_string();
+            match rare {
+                Data::ATime(at) => {
+                    json!({"time": time(at.milliseconds), "count": at.count, "dpid": at.identifier.to_string()})
+                }
+                Data::Error(error) => {
+                    json!({"prio": error.priority, "type": error.kind, "id": error.code, "text": text})
+                }
+                Data::LangString(_) => json!({"en_US.utf8": text}),
+                _ => json!(text),
+            }
+        }
+    };
+    if let Json::Object(members) = &mut json {
+        members.sort_keys();
+    }
+    Ok(json)
+}
+
+fn decode(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
+    cx.last_errors.clear();
+    cx.work += args.text(0).len() as u64 / 8;
+    match serde_json::from_slice(args.text(0)) {
+        Ok(json) => Ok(from_json(json)),
+        Err(error) => {
+            cx.assume("the result of decoding invalid JSON");
+            report(cx, &error.to_string());
+            Ok(Value::EMPTY)
+        }
+    }
+}
+
+fn from_json(json: Json) -> Value {
+    match json {
+        Json::Null => Value::NULL,
+        Json::Bool(flag) => flag.into(),
+        Json::Number(number) => number.as_f64().unwrap_or(0.0).into(),
+        Json::String(text) => Value::string(text),
+        Json::Array(items) => Value::list(Type::DYN_ANY, items.into_iter().map(from_json).collect()),
+        Json::Object(members) => {
+            Value::mapping(members.into_iter().map(|(key, value)| (Value::string(key), from_json(value))))
+        }
+    }
+}

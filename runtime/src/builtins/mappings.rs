@@ -1,0 +1,101 @@
+//! Functions and methods of mappings. Keys of different types are different keys.
+
+use super::Row;
+use super::arguments::{Arguments, FAILURE, SUCCESS, count, out_of_range};
+use crate::{Context, ErrorKind, Outcome, Type, Value};
+
+pub(super) const ROWS: &[Row] = &[
+    ("mapping makeMapping(anytype key?, anytype value?, ...2)", make),
+    ("int mappinglen(mapping entries)", |_, args| count(length(args))),
+    ("bool mappingHasKey(mapping entries, anytype key)", |_, args| Ok(lookup(args).is_some().into())),
+    ("dyn_anytype mappingKeys(mapping entries)", |cx, args| all(cx, args, KEY)),
+    ("anytype mappingGetKey(mapping entries, int position)", |cx, args| nth(cx, args, 1, KEY)),
+    ("anytype mappingGetValue(mapping entries, int position)", |cx, args| nth(cx, args, 1, VALUE)),
+    ("int mappingRemove(mapping &entries, anytype key)", remove),
+    ("int mappingClear(mapping &entries)", clear),
+    ("int mapping.count(mapping entries)", |_, args| count(length(args))),
+    ("bool mapping.isEmpty(mapping entries)", |_, args| Ok((length(args) == 0).into())),
+    ("bool mapping.contains(mapping entries, anytype key)", |_, args| Ok(lookup(args).is_some().into())),
+    ("anytype mapping.value(mapping entries, anytype key, anytype fallback?)", value_or_fallback),
+    ("dyn_anytype mapping.keys(mapping entries)", |cx, args| all(cx, args, KEY)),
+    ("dyn_anytype mapping.values(mapping entries)", |cx, args| all(cx, args, VALUE)),
+    ("anytype mapping.keyAt(mapping entries, int index)", |cx, args| nth(cx, args, 0, KEY)),
+    ("anytype mapping.valueAt(mapping entries, int index)", |cx, args| nth(cx, args, 0, VALUE)),
+    ("int mapping.insert(mapping &entries, anytype key, anytype value)", insert),
+    ("int mapping.remove(mapping &entries, anytype key)", remove),
+    ("int mapping.clear(mapping &entries)", clear),
+    ("int mapping.merge(mapping &entries, mapping other)", merge),
+    ("mapping mapping.merged(mapping entries, mapping other)", |cx, args| merge(cx, args).map(|_| args[0].clone())),
+];
+
+type Side = for<'a> fn((&'a Value, &'a Value)) -> &'a Value;
+const KEY: Side = |(key, _)| key;
+const VALUE: Side = |(_, value)| value;
+
+fn make(_: &mut Context, args: &mut [Value]) -> Outcome<Value> {
+    if args.len() % 2 == 1 {
+        return Err(ErrorKind::WrongArguments.fault("makeMapping needs a value for each key"));
+    }
+    Ok(Value::mapping(args.chunks(2).map(|pair| (pair[0].clone(), pair[1].clone()))))
+}
+
+fn length(args: &[Value]) -> usize {
+    args[0].as_mapping().map_or(0, |mapping| mapping.entries.len())
+}
+
+fn lookup(args: &[Value]) -> Option<&Value> {
+    args[0].as_mapping()?.entries.get(&args[1])
+}
+
+fn value_or_fallback(_: &mut Context, args: &mut [Value]) -> Outcome<Value> {
+    Ok(lookup(args).unwrap_or(args.value(2)).clone())
+}
+
+fn note_order(cx: &mut Context, args: &[Value]) {
+    if length(args) > 1 {
+        cx.assume("a mapping keeps the order of insertion");
+    }
+}
+
+fn all(cx: &mut Context, args: &[Value], side: Side) -> Outcome<Value> {
+    note_order(cx, args);
+    cx.work += length(args) as u64;
+    let entries = args[0].as_mapping().into_iter().flat_map(|mapping| &mapping.entries);
+    Ok(Value::list(Type::DYN_ANY, entries.map(side).cloned().collect()))
+}
+
+fn nth(cx: &mut Context, args: &[Value], first_index: usize, side: Side) -> Outcome<Value> {
+    note_order(cx, args);
+    let entry = args.size(1).and_then(|index| args[0].as_mapping()?.entries.get_index(index.checked_sub(first_index)?));
+    entry.map(side).cloned().ok_or_else(|| out_of_range(args.int(1), length(args)))
+}
+
+fn insert(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
+    cx.allow_size(length(args) + 1)?;
+    let (key, value) = (args[1].clone(), args[2].clone());
+    args[0].as_mapping_mut().map(|mapping| mapping.entries.insert(key, value)).map_or(FAILURE, |_| SUCCESS)
+}
+
+fn remove(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
+    cx.work += length(args) as u64 / 64;
+    let key = args[1].clone();
+    args[0].as_mapping_mut().and_then(|mapping| mapping.entries.shift_remove(&key)).map_or(FAILURE, |_| SUCCESS)
+}
+
+fn clear(_: &mut Context, args: &mut [Value]) -> Outcome<Value> {
+    args[0] = Value::default_of(Type::Mapping);
+    SUCCESS
+}
+
+fn merge(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
+    let [target, other] = args else { return FAILURE };
+    let Some((target, other)) = target.as_mapping_mut().zip(other.as_mapping()) else { return FAILURE };
+    cx.allow_size(target.entries.len() + other.entries.len())?;
+    cx.work += other.entries.len() as u64;
+    for (key, value) in &other.entries {
+        if target.entries.insert(key.clone(), value.clone()).is_some_and(|old| old != *value) {
+            cx.assume("merging mappings that share a key");
+        }
+    }
+    SUCCESS
+}

@@ -1,0 +1,125 @@
+//! Datapoint names and file paths, as text.
+
+use bstr::ByteSlice;
+
+use super::Row;
+use super::arguments::{Arguments, FAILURE, SUCCESS, string};
+use crate::{Context, Outcome, Value};
+
+pub(super) const ROWS: &[Row] = &[
+    ("string dpSubStr(string name, int parts)", datapoint_parts),
+    ("bool dpIsLegalName(string name)", is_legal),
+    ("bool dpNameCheck(string &name)", |_, args| Ok(correct(args, is_word_byte).into())),
+    ("int nameCheck(string &name, int kind = 1)", name_check),
+    ("string baseName(string path)", |cx, args| string(split_path(cx, args.text(0)).1)),
+    ("string dirName(string path)", directory),
+    ("string getExt(string path)", |_, args| string(split_extension(args.text(0)).1)),
+    ("string delExt(string path)", |_, args| string(split_extension(args.text(0)).0)),
+    ("string makeUnixPath(string path)", |_, args| string(args.text(0).replace("\\", "/"))),
+    ("string makeNativePath(string path)", native_path),
+    ("string byteSizeToString(float bytes)", byte_size),
+];
+
+const LINUX: &str = "the operating system is Linux";
+
+/// The bits of the `DPSUB_` constants.
+const SYSTEM: i64 = 32;
+const DATAPOINT: i64 = 16;
+const ELEMENT: i64 = 8;
+const CONFIG: i64 = 4;
+const DETAIL: i64 = 2;
+const ATTRIBUTE: i64 = 1;
+
+/// Cuts up `system:datapoint.element:config.detail.attribute`.
+fn datapoint_parts(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
+    let (name, wants) = (args.text(0), |part: i64| args.int(1) & part != 0);
+    if name.is_empty() {
+        return string("");
+    }
+    // WinCC OA looks the name up, and gives "" if there is no such datapoint.
+    cx.assume("dpSubStr is given a datapoint that exists");
+    let (system, rest) = match name.split_once_str(":") {
+        Some((system, rest)) if !system.contains(&b'.') => (system, rest),
+        _ => (&b"System1"[..], name),
+    };
+    let (path, config) = rest.split_once_str(":").unwrap_or((rest, b""));
+    let (datapoint, element) = path.split_at(path.find_byte(b'.').unwrap_or(path.len()));
+    let mut out = Vec::new();
+    for (part, text) in [(SYSTEM, system), (SYSTEM, b":"), (DATAPOINT, datapoint), (ELEMENT, element)] {
+        out.extend(if wants(part) { text } else { b"" });
+    }
+    let levels = [CONFIG, DETAIL, ATTRIBUTE].into_iter().zip(config.splitn_str(3, "."));
+    let levels = bstr::join(".", levels.filter(|(part, _)| wants(*part)).map(|(_, text)| text));
+    if !out.is_empty() && !levels.is_empty() {
+        out.push(b':');
+    }
+    string([out, levels].concat())
+}
+
+fn is_word_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_'
+}
+
+fn fits_datapoint(byte: u8) -> bool {
+    byte > b' ' && !b".:,;*?[]{}$@\x7f".contains(&byte)
+}
+
+fn is_legal(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
+    if args.text(0).is_empty() {
+        cx.assume("an empty name is illegal");
+    }
+    Ok((!args.text(0).is_empty() && args.text(0).iter().copied().all(fits_datapoint)).into())
+}
+
+/// Replaces the bytes that do not fit by `_`, and tells whether there were none.
+fn correct(args: &mut [Value], fits: fn(u8) -> bool) -> bool {
+    let corrected: Vec<u8> = args.text(0).iter().map(|byte| if fits(*byte) { *byte } else { b'_' }).collect();
+    let was_correct = corrected == args.text(0);
+    args[0] = Value::string(corrected);
+    was_correct
+}
+
+fn name_check(_: &mut Context, args: &mut [Value]) -> Outcome<Value> {
+    let fits = if args.int(1) == 1 { fits_datapoint } else { |byte| !b"\\/\"?<>*|:;'".contains(&byte) };
+    if correct(args, fits) { SUCCESS } else { FAILURE }
+}
+
+/// The directory with its final slash, and the last name.
+fn split_path<'a>(cx: &mut Context, path: &'a [u8]) -> (&'a [u8], &'a [u8]) {
+    if path.contains(&b'\\') {
+        cx.assume(LINUX);
+    }
+    let path = &path[..path.rfind_not_byteset("/").map_or(path.len(), |last| last + 1)];
+    path.split_at(path.rfind_byte(b'/').map_or(0, |slash| slash + 1))
+}
+
+fn directory(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
+    let (directory, _) = split_path(cx, args.text(0));
+    if directory.is_empty() || args.text(0).ends_with(b"/") {
+        cx.assume("dirName of a bare name or of a directory");
+    }
+    string(directory)
+}
+
+fn split_extension(path: &[u8]) -> (&[u8], &[u8]) {
+    path.rsplit_once_str(".").filter(|(_, extension)| extension.find_byteset("/\\").is_none()).unwrap_or((path, b""))
+}
+
+fn native_path(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
+    if args.text(0).find_byteset("/\\").is_some() {
+        cx.assume(LINUX);
+    }
+    string(args.text(0).replace("\\", "/"))
+}
+
+fn byte_size(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
+    cx.assume("the locale is English");
+    let (mut size, mut unit) = (args.float(0), "Byte");
+    for larger in ["KB", "MB", "GB"] {
+        if size >= 1024.0 {
+            (size, unit) = (size / 1024.0, larger);
+        }
+    }
+    let decimals = if unit == "Byte" { 0 } else { usize::from(size < 100.0) + usize::from(size < 10.0) };
+    string(format!("{size:.decimals$} {unit}"))
+}

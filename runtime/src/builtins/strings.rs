@@ -1,0 +1,176 @@
+//! Functions on strings. The `uni` ones count characters where the others count bytes.
+
+use bstr::ByteSlice;
+
+use super::Row;
+use super::arguments::{Arguments, FAILURE, SUCCESS, count, found, string};
+use crate::convert::convert;
+use crate::{Context, Outcome, Type, Value};
+use Unit::{Bytes, Characters};
+
+pub(super) const ROWS: &[Row] = &[
+    ("int strlen(string text)", |_, args| count(args.text(0).len())),
+    ("int uniStrLen(string text)", |_, args| count(Characters.count(args.text(0)))),
+    ("int strpos(string text, string part, int start = 0)", |cx, args| position(cx, args, Bytes)),
+    ("int uniStrPos(string text, string part, int start = 0)", |cx, args| position(cx, args, Characters)),
+    ("string substr(string text, int start, int length?)", |_, args| substring(args, Bytes)),
+    ("string uniSubStr(string text, int start, int length?)", |_, args| substring(args, Characters)),
+    ("int strtok(string text, string set = \",.:\")", |_, args| first_of(args, Bytes)),
+    ("int uniStrTok(string text, string set = \",.:\")", |_, args| first_of(args, Characters)),
+    ("int strchange(string &text, int start, int length, string new)", |cx, args| change(cx, args, Bytes)),
+    ("int uniStrChange(string &text, int start, int length, string new)", |cx, args| change(cx, args, Characters)),
+    ("int strreplace(string &text, string old, string new)", replace),
+    ("dyn_string strsplit(string text, string delimiters)", split),
+    ("string strjoin(dyn_string parts, string delimiter)", join),
+    ("string dynStringToString(dyn_string parts, string delimiter = \"|\")", join),
+    ("string strltrim(string text, anytype set?)", trim_left),
+    ("string strrtrim(string text, anytype set?)", trim_right),
+    ("string strtolower(string text)", |cx, args| string(ascii(cx, args.text(0)).to_ascii_lowercase())),
+    ("string strtoupper(string text)", |cx, args| string(ascii(cx, args.text(0)).to_ascii_uppercase())),
+    ("string uniStrToLower(string text)", |_, args| string(args.text(0).to_lowercase())),
+    ("string uniStrToUpper(string text)", |_, args| string(args.text(0).to_uppercase())),
+    ("string strwalk(string text, int &position)", walk),
+    ("int setLangString(langString &text, int language, string new)", set_language),
+    ("string langString.text(langString text, int language?)", |cx, args| convert(cx, &args[0], Type::String)),
+];
+
+#[derive(Clone, Copy)]
+pub(super) enum Unit {
+    Bytes,
+    Characters,
+}
+
+impl Unit {
+    pub(super) fn count(self, text: &[u8]) -> usize {
+        match self {
+            Bytes => text.len(),
+            Characters => text.chars().count(),
+        }
+    }
+
+    /// The first `units` of `text` and the rest, or `None` if it is shorter.
+    pub(super) fn split(self, text: &[u8], units: usize) -> Option<(&[u8], &[u8])> {
+        match self {
+            Bytes => text.split_at_checked(units),
+            Characters => {
+                let mut boundaries = text.char_indices().map(|(start, ..)| start).chain([text.len()]);
+                Some(text.split_at(boundaries.nth(units)?))
+            }
+        }
+    }
+
+    pub(super) fn prefix(self, text: &[u8], units: usize) -> &[u8] {
+        self.split(text, units).map_or(text, |(prefix, _)| prefix)
+    }
+
+    pub(super) fn pieces(self, text: &[u8]) -> Vec<&[u8]> {
+        match self {
+            Bytes => text.chunks(1).collect(),
+            Characters => text.char_indices().map(|(start, end, _)| &text[start..end]).collect(),
+        }
+    }
+}
+
+fn ascii<'a>(cx: &mut Context, text: &'a [u8]) -> &'a [u8] {
+    if !text.is_ascii() {
+        cx.assume("the case of letters beyond ASCII");
+    }
+    text
+}
+
+pub(super) fn position(cx: &mut Context, args: &[Value], unit: Unit) -> Outcome<Value> {
+    if args.text(1).is_empty() {
+        cx.assume("a search for the empty string");
+    }
+    if args.int(2) < 0 {
+        cx.assume("a search from a negative position");
+    }
+    cx.work += args.text(0).len() as u64 / 256;
+    let start = args.size(2).unwrap_or(0);
+    let Some((_, rest)) = unit.split(args.text(0), start) else { return FAILURE };
+    found(rest.find(args.text(1)).map(|offset| start + unit.count(&rest[..offset])))
+}
+
+pub(super) fn substring(args: &[Value], unit: Unit) -> Outcome<Value> {
+    let (_, rest) = args.size(1).and_then(|start| unit.split(args.text(0), start)).unwrap_or_default();
+    string(if args.len() > 2 { unit.prefix(rest, args.size(2).unwrap_or(0)) } else { rest })
+}
+
+fn first_of(args: &[Value], unit: Unit) -> Outcome<Value> {
+    let set = unit.pieces(args.text(1));
+    found(unit.pieces(args.text(0)).iter().position(|piece| set.contains(piece)))
+}
+
+pub(super) fn change(cx: &mut Context, args: &mut [Value], unit: Unit) -> Outcome<Value> {
+    let Some((head, rest)) = args.size(1).and_then(|start| unit.split(args.text(0), start)) else { return FAILURE };
+    let (_, tail) = args.size(2).and_then(|length| unit.split(rest, length)).unwrap_or_else(|| {
+        cx.assume("a change that reaches past the end of a string");
+        Default::default()
+    });
+    cx.allow_size(head.len() + args.text(3).len() + tail.len())?;
+    args[0] = Value::string([head, args.text(3), tail].concat());
+    SUCCESS
+}
+
+pub(super) fn replace(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
+    let (text, old, new) = (args.text(0), args.text(1), args.text(2));
+    if old.is_empty() {
+        cx.assume("a search for the empty string");
+        return SUCCESS;
+    }
+    let matches = text.find_iter(old).count();
+    cx.work += (matches + text.len() / 256) as u64;
+    if matches > 0 {
+        cx.allow_size((text.len() - matches * old.len()).saturating_add(matches.saturating_mul(new.len())))?;
+        args[0] = Value::string(text.replace(old, new));
+    }
+    count(matches)
+}
+
+fn split(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
+    if args.text(0).is_empty() {
+        cx.assume("strsplit of the empty string");
+    }
+    let mut parts: Vec<&[u8]> = args.text(0).split(|byte| args.text(1).contains(byte)).collect();
+    parts.pop_if(|last| last.is_empty());
+    cx.work += (parts.len() + args.text(0).len() / 64) as u64;
+    Ok(Value::dyn_string(parts))
+}
+
+fn join(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
+    let parts = || args.items(0).iter().filter_map(Value::as_bytes);
+    cx.allow_size(parts().map(|part| part.len() + args.text(1).len()).sum())?;
+    cx.work += args.items(0).len() as u64;
+    string(bstr::join(args.text(1), parts()))
+}
+
+/// A set that is not a string trims nothing.
+fn trimmed_set(args: &[Value]) -> &[u8] {
+    if args.len() > 1 { args.text(1) } else { b" \t\n\r\x0b\x0c" }
+}
+
+fn trim_left(_: &mut Context, args: &mut [Value]) -> Outcome<Value> {
+    let text = args.text(0);
+    string(&text[text.find_not_byteset(trimmed_set(args)).unwrap_or(text.len())..])
+}
+
+fn trim_right(_: &mut Context, args: &mut [Value]) -> Outcome<Value> {
+    let text = args.text(0);
+    string(&text[..text.rfind_not_byteset(trimmed_set(args)).map_or(0, |last| last + 1)])
+}
+
+fn walk(_: &mut Context, args: &mut [Value]) -> Outcome<Value> {
+    let rest = args.size(1).and_then(|start| args.text(0).get(start..)).unwrap_or_default();
+    let character = Characters.prefix(rest, 1).to_vec();
+    args.set(1, args.int(1) as i32 + character.len() as i32);
+    string(character)
+}
+
+fn set_language(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
+    cx.assume("the project has one language");
+    if args.int(1) != 0 {
+        return FAILURE;
+    }
+    args[0] = convert(cx, &args[2], Type::LangString)?;
+    SUCCESS
+}

@@ -21,6 +21,8 @@ struct Level {
     base: usize,
     statements: usize,
     do_loops: usize,
+    /// The next `while` ends a `do` loop, and opens nothing.
+    in_do_tail: bool,
     /// Each `?` before its `:`.
     choices: usize,
     /// Each template before its `>`.
@@ -35,7 +37,7 @@ impl Level {
     fn end_statement(&mut self, next: &str) {
         (self.choices, self.templates) = (0, 0);
         match next {
-            "while" if self.do_loops > 0 => self.do_loops -= 1,
+            "while" if self.do_loops > 0 => (self.do_loops, self.in_do_tail) = (self.do_loops - 1, true),
             "else" | "catch" | "finally" => {}
             _ => (self.statements, self.do_loops) = (0, 0),
         }
@@ -69,6 +71,7 @@ pub(crate) fn first_obstacle(lexed: &Lexed, tokens: Range<usize>) -> Option<Faul
             Kind::Mark(b'>') => level.templates = level.templates.saturating_sub(1),
             Kind::Word => match lexed.text(index) {
                 "if" if index > 0 && lexed.text(index - 1) == "else" => {}
+                "while" if level.in_do_tail => level.in_do_tail = false,
                 "if" | "for" | "while" | "synchronized" => level.statements += 1,
                 "do" => (level.statements, level.do_loops) = (level.statements + 1, level.do_loops + 1),
                 "vector" | "shared_ptr" if lexed.is_mark(index + 1, b'<') => level.templates += 1,

@@ -91,8 +91,7 @@ impl Parser<'_> {
     /// Notes a fault. Of a faulty item, only a function's head is kept.
     fn item(&mut self, tokens: Range<usize>) -> Option<Item> {
         let span = self.span(tokens.clone());
-        let has_brace = tokens.clone().any(|index| self.lexed.is_mark(index, b'{'));
-        let obstacle = first_obstacle(self.lexed, tokens);
+        let obstacle = first_obstacle(self.lexed, tokens.clone());
         let Parsed { node, fault } = syntax::run(Rule::whole_item, &self.lexed.blanked, span, obstacle);
         let fault = match fault {
             Some(fault) => fault,
@@ -102,6 +101,7 @@ impl Parser<'_> {
             },
         };
         let head = node.and_then(|node| Builder::new(span.start).head_before(node, fault.offset));
+        let has_brace = tokens.into_iter().any(|index| matches!(self.lexed.text(index), "{" | "}"));
         // Without a type and a body it is a stray call, which must not pass for the callee's definition.
         let head = head.filter(|head| head.returns.is_some() || has_brace);
         let body = Body::Broken(self.faults.len());

@@ -29,13 +29,13 @@ pub(super) fn tokens(panel: &str) -> Result<Vec<Token<'_>>, ReadError> {
             rest = &rest[1..];
             continue;
         }
+        let damaged = |cause: &str| ReadError::DamagedPanel { line, cause: cause.to_owned() };
         let (kind, length) = match rest.as_bytes() {
-            [b'"', ..] => {
-                let unclosed = || ReadError::DamagedPanel { line, cause: "this quote is never closed".to_owned() };
-                (Kind::Quoted, quoted_length(rest).ok_or_else(unclosed)?)
-            }
+            [b'"', ..] => (Kind::Quoted, quoted_length(rest).ok_or_else(|| damaged("this quote is never closed"))?),
             [b'E'] | [b'E', b'E' | b'"' | b' ' | b'\n' | b'0'..=b'9', ..] => (Kind::Empty, 1),
-            [b'L', b'A', b'N', b'G', b':', ..] => (Kind::Other, translation_length(rest)),
+            [b'L', b'A', b'N', b'G', b':', ..] => {
+                (Kind::Other, translation_length(rest).ok_or_else(|| damaged("the file ends inside this text"))?)
+            }
             [b'0'..=b'9' | b'-', ..] => (Kind::Number, word_length(rest)),
             _ => (Kind::Other, word_length(rest)),
         };
@@ -78,7 +78,7 @@ fn quoted_length(text: &str) -> Option<usize> {
 ///
 /// The size counts the bytes of the file as first saved, whose encoding and line ends may have changed since. The text
 /// always ends with a line, so we take the line that fits the size exactly, or else the first that could.
-fn translation_length(text: &str) -> usize {
+fn translation_length(text: &str) -> Option<usize> {
     let first_line = text.split('\n').next().unwrap_or_default();
     let mut fields = first_line.splitn(3, ' ');
     let size = fields.nth(1).and_then(|size| size.parse::<usize>().ok()).unwrap_or(0);
@@ -89,7 +89,7 @@ fn translation_length(text: &str) -> usize {
         characters += line.chars().count();
         let end = start + bytes + breaks;
         if bytes + breaks == size || characters + breaks == size {
-            return end;
+            return Some(end);
         }
         if bytes + 2 * breaks >= size {
             earliest.get_or_insert(end);
@@ -98,5 +98,5 @@ fn translation_length(text: &str) -> usize {
             break;
         }
     }
-    earliest.unwrap_or(text.len())
+    earliest
 }

@@ -49,10 +49,13 @@ pub(super) fn scripts(panel: &str) -> Result<Vec<Embedded>, ReadError> {
     Ok(scripts)
 }
 
+/// Generated documentation has a `<panel>` root too, but without a version.
 fn root(reader: &mut Reader<&[u8]>) -> Result<Context, ReadError> {
     loop {
         match reader.read_event() {
-            Ok(Event::Start(element)) if is_named(&element, "panel") => return Ok(Context::default()),
+            Ok(Event::Start(element)) if is_named(&element, "panel") && attribute(&element, "version").is_some() => {
+                return Ok(Context::default());
+            }
             Ok(Event::Start(_) | Event::Empty(_) | Event::Eof) | Err(_) => return Err(ReadError::NotAPanel),
             Ok(_) => {}
         }

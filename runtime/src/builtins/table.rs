@@ -37,6 +37,7 @@ fn rows() -> Vec<Builtin> {
     rows.extend(PURE.iter().copied().flatten().map(|(row, native)| parse_signature(row, Behaviour::Pure(*native))));
     let intrinsics = crate::machine::intrinsics::ROWS.iter();
     rows.extend(intrinsics.map(|(row, family, code)| parse_signature(row, Behaviour::Machine(*code, *family))));
+    rows.extend(super::environment::rows());
     rows
 }
 

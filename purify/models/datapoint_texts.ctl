@@ -1,0 +1,181 @@
+// The texts that belong to an element.
+//
+//   "alias pump1.state", "description pump1.state", "unit pump1.state", "format pump1.state"
+//   "element with alias Inlet"  the element that an alias names, or ""
+//   "aliases In*"               the aliases that match, besides those that the script has met
+
+#uses "semipure/world"
+#uses "semipure/datapoints"
+
+// The text of one name, or the texts of a list of names.
+mixed sp_dpText(mapping &world, string kind, mixed name)
+{
+  if (sp_isList(name))
+  {
+    dyn_string texts;
+    for (int i = 1; i <= dynlen(name); i++)
+      texts[i] = sp_dpText(world, kind, name[i]);
+    return texts;
+  }
+  string element = sp_elementOf(world, name);
+  if (!sp_dpFound(world, element))
+    return "";
+  mixed text = sp_decide(world, kind + " " + element, "");
+  if (kind == "alias" && text != "")
+    sp_noteAlias(world, element, text);
+  return text;
+}
+
+void sp_noteAlias(mapping &world, string element, string alias)
+{
+  world["element with alias " + alias] = sp_fullElementName(world, element);
+  sp_note(world, "known aliases", alias);
+}
+
+int sp_dpSetText(mapping &world, string kind, string name, mixed text)
+{
+  string element = sp_elementOf(world, name);
+  if (!sp_dpAccessible(world, element, "write"))
+    return -1;
+  sp_effect(world, kind + " " + element, text);
+  return 0;
+}
+
+mixed sp_dpGetAlias(mapping &world, mixed name)
+{
+  return sp_dpText(world, "alias", name);
+}
+
+string sp_dpNameToAlias(mapping &world, string name)
+{
+  return sp_dpText(world, "alias", name);
+}
+
+int sp_dpSetAlias(mapping &world, string name, string alias)
+{
+  if (sp_dpSetText(world, "alias", name, alias) != 0)
+    return -1;
+  sp_noteAlias(world, sp_elementOf(world, name), alias);
+  return 0;
+}
+
+string sp_dpAliasToName(mapping &world, string alias)
+{
+  string assumed = sp_closed() ? "" : sp_fullElementName(world, alias + "_device");
+  string name = alias == "" ? "" : sp_decide(world, "element with alias " + alias, assumed);
+  string element = sp_elementOf(world, name);
+  if (!sp_dpFound(world, element))
+    return "";
+  // The element may have been given another alias since.
+  if (sp_decide(world, "alias " + element, alias) != alias)
+    return "";
+  return name;
+}
+
+dyn_string sp_dpAliases(mapping &world, string pattern = "*", string elements = "*")
+{
+  dyn_string aliases;
+  if (!sp_hasWildcards(pattern))
+    aliases = makeDynString(pattern);
+  else
+  {
+    if (!sp_closed())
+      aliases = sp_ask(world, "aliases " + pattern, makeDynString(sp_example(pattern, "alias")));
+    dyn_string known = dynPatternMatch(pattern, sp_noted(world, "known aliases", makeDynMixed()));
+    dynSortAsc(known);
+    for (int i = 1; i <= dynlen(known); i++)
+    {
+      if (dynContains(aliases, known[i]) < 1)
+        dynAppend(aliases, known[i]);
+    }
+  }
+
+  string filter = sp_elementOf(world, elements);
+  for (int i = dynlen(aliases); i >= 1; i--)
+  {
+    string element = sp_elementOf(world, sp_dpAliasToName(world, aliases[i]));
+    if (element == "" || !(patternMatch(filter, element) || patternMatch(filter, element + ".")))
+      dynRemove(aliases, i);
+  }
+  sp_clearLastError(world);
+  return aliases;
+}
+
+int sp_dpGetAllAliases(mapping &world, dyn_mixed &arguments)
+{
+  dyn_string aliases = sp_dpAliases(world, sp_argument(arguments, 3, "*"), sp_argument(arguments, 4, "*"));
+  dyn_string names;
+  for (int i = 1; i <= dynlen(aliases); i++)
+    names[i] = sp_dpAliasToName(world, aliases[i]);
+  arguments[1] = names;
+  arguments[2] = aliases;
+  return dynlen(aliases);
+}
+
+int sp_getAllDpAliases(mapping &world, dyn_mixed &arguments)
+{
+  return sp_dpGetAllAliases(world, arguments);
+}
+
+// An element without a description is described by its name, except in mode -2.
+mixed sp_dpGetDescription(mapping &world, mixed name, int mode = 1)
+{
+  mixed text = sp_dpText(world, "description", name);
+  if (sp_isList(name) || mode == -2 || mappingHasKey(world, "last error"))
+    return text;
+  if (text == "")
+    return (langString)sp_elementOf(world, name);
+  return (langString)text;
+}
+
+mixed sp_dpGetComment(mapping &world, mixed name, int mode = 1)
+{
+  return sp_dpGetDescription(world, name, mode);
+}
+
+int sp_dpSetDescription(mapping &world, string name, langString text)
+{
+  return sp_dpSetText(world, "description", name, text);
+}
+
+int sp_dpSetComment(mapping &world, string name, langString text)
+{
+  return sp_dpSetText(world, "description", name, text);
+}
+
+langString sp_dpGetUnit(mapping &world, string name)
+{
+  return sp_dpText(world, "unit", name);
+}
+
+int sp_dpSetUnit(mapping &world, string name, langString unit)
+{
+  return sp_dpSetText(world, "unit", name, unit);
+}
+
+langString sp_dpGetFormat(mapping &world, string name)
+{
+  return sp_dpText(world, "format", name);
+}
+
+int sp_dpSetFormat(mapping &world, string name, langString format)
+{
+  return sp_dpSetText(world, "format", name, format);
+}
+
+mixed sp_dpValToString(mapping &world, string name, mixed value, bool withUnit = false)
+{
+  if (sp_isList(value))
+  {
+    dyn_string texts;
+    for (int i = 1; i <= dynlen(value); i++)
+      texts[i] = sp_dpValToString(world, name, value[i], withUnit);
+    return texts;
+  }
+  string format = sp_dpGetFormat(world, name);
+  string text = value;
+  if (strpos(format, "%") >= 0)
+    sprintf(text, format, value);
+  string unit = withUnit ? sp_dpText(world, "unit", name) : "";
+  return unit == "" ? text : text + " " + unit;
+}

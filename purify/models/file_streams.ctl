@@ -1,0 +1,223 @@
+// Open files. A `file` is a number, and 0 is none. A number that no fopen() gave out stands for the file "stream N".
+
+#uses "semipure/world"
+#uses "semipure/files"
+
+int sp_fopen(mapping &world, string path, string mode)
+{
+  path = sp_path(path);
+  string first = substr(mode, 0, 1);
+  bool opened;
+  if (first == "r")
+    opened = sp_isPlainFile(world, path);
+  else if (first == "a" && sp_pathExists(world, path, false))
+    opened = sp_isPlainFile(world, path) && sp_mayWrite(world, path);
+  else if (first == "w" || first == "a")
+    opened = sp_makeFile(world, path, "");
+  if (!opened)
+    return 0;
+
+  int stream = sp_newHandle(world);
+  sp_openStream(world, stream, path, mode);
+  return stream;
+}
+
+void sp_openStream(mapping &world, int stream, string path, string mode)
+{
+  world["stream " + stream] = makeMapping("path", path, "mode", mode, "position", 0, "ended", false);
+  sp_effect(world, "open " + path, true);
+}
+
+// Whether the stream is open in one of the modes that `letters` lists.
+bool sp_streamAllows(mapping &world, int stream, string letters = "rwa")
+{
+  string key = "stream " + stream;
+  if (!mappingHasKey(world, key))
+  {
+    if (stream == 0 || sp_closed())
+      return false;
+    sp_openStream(world, stream, key, "a+");
+  }
+  return patternMatch("*[" + letters + "]*", world[key]["mode"]);
+}
+
+int sp_fclose(mapping &world, int stream)
+{
+  if (!sp_streamAllows(world, stream))
+    return EOF;
+  world["stream " + stream]["mode"] = "";
+  sp_effect(world, "open " + world["stream " + stream]["path"], false);
+  return 0;
+}
+
+int sp_fflush(mapping &world, int stream)
+{
+  return sp_streamAllows(world, stream) ? 0 : EOF;
+}
+
+int sp_ferror(mapping &world, int stream)
+{
+  return sp_streamAllows(world, stream) ? 0 : -1;
+}
+
+// As in C, the end is noted by the read that runs into it.
+int sp_feof(mapping &world, int stream)
+{
+  return !sp_streamAllows(world, stream, "r+") || world["stream " + stream]["ended"];
+}
+
+// What is left to read.
+string sp_unread(mapping &world, int stream)
+{
+  string text = sp_text(world, world["stream " + stream]["path"]);
+  int position = world["stream " + stream]["position"];
+  if (position == 0)
+    return text;
+  return position < strlen(text) ? substr(text, position) : "";
+}
+
+// Reads up to `count` bytes.
+string sp_take(mapping &world, int stream, int count)
+{
+  string text = sp_unread(world, stream);
+  if (count > strlen(text))
+    world["stream " + stream]["ended"] = true;
+  else if (count < strlen(text))
+    text = substr(text, 0, count);
+  world["stream " + stream]["position"] += strlen(text);
+  return text;
+}
+
+int sp_fgets(mapping &world, dyn_mixed &arguments)
+{
+  int count = arguments[2];
+  int stream = arguments[3];
+  if (!sp_streamAllows(world, stream, "r+") || count < 1)
+    return 0;
+  int newline = strpos(sp_unread(world, stream), "\n");
+  arguments[1] = sp_take(world, stream, newline >= 0 && newline < count ? newline + 1 : count);
+  return strlen(arguments[1]);
+}
+
+// Scans one conversion at a time, since a script cannot pass a list as arguments.
+int sp_fscanf(mapping &world, dyn_mixed &arguments)
+{
+  int stream = arguments[1];
+  if (!sp_streamAllows(world, stream, "r+"))
+    return EOF;
+  string text = sp_unread(world, stream);
+  dyn_string conversions = strsplit(arguments[2], "%");
+  string format = dynlen(conversions) > 0 ? conversions[1] : "";
+  int read = 0;
+  int length = 0;
+  for (int i = 2; i <= dynlen(conversions) && read + 3 <= dynlen(arguments); i++)
+  {
+    format += "%" + conversions[i];
+    if (conversions[i] == "" || substr(conversions[i], 0, 1) == "*")
+      continue;
+    anytype value = arguments[read + 3];
+    int reached = 0;
+    if (sscanf(substr(text, length), format + "%n", value, reached) < 1)
+      break;
+    arguments[read + 3] = value;
+    read++;
+    length = reached > 0 ? length + reached : strlen(text);
+    format = "";
+  }
+  bool ended = strltrim(substr(text, length), " \t\r\n") == "";
+  sp_take(world, stream, ended ? strlen(text) + 1 : length);
+  return read == 0 && ended ? EOF : read;
+}
+
+int sp_fputs(mapping &world, string added, int stream)
+{
+  if (!sp_streamAllows(world, stream, "wa+"))
+    return EOF;
+  mapping state = world["stream " + stream];
+  string text = sp_text(world, state["path"]);
+  int start = strpos(state["mode"], "a") == 0 ? strlen(text) : state["position"];
+  int end = start + strlen(added);
+  if (start >= strlen(text))
+    text += added;
+  else
+    text = substr(text, 0, start) + added + (end < strlen(text) ? substr(text, end) : "");
+  sp_setText(world, state["path"], text);
+  world["stream " + stream]["position"] = end;
+  return strlen(added);
+}
+
+// Formats one conversion at a time, since a script cannot pass a list as arguments.
+int sp_fprintf(mapping &world, dyn_mixed &arguments)
+{
+  string format = arguments[2];
+  string text;
+  int next = 3;
+  for (int percent = strpos(format, "%"); percent >= 0; percent = strpos(format, "%"))
+  {
+    int end = percent + 1;
+    while (end < strlen(format) - 1 && strpos("-+ #.0123456789lh", substr(format, end, 1)) >= 0)
+      end++;
+    string piece = substr(format, 0, percent) + "%";
+    if (substr(format, end, 1) != "%" && end < strlen(format) && next <= dynlen(arguments))
+      sprintf(piece, substr(format, 0, end + 1), arguments[next++]);
+    text += piece;
+    format = end + 1 < strlen(format) ? substr(format, end + 1) : "";
+  }
+  return sp_fputs(world, text + format, arguments[1]);
+}
+
+int sp_fprintfPL(mapping &world, dyn_mixed &arguments)
+{
+  return sp_fprintf(world, arguments);
+}
+
+int sp_fprintfUL(mapping &world, dyn_mixed &arguments)
+{
+  return sp_fprintf(world, arguments);
+}
+
+int sp_fread(mapping &world, dyn_mixed &arguments)
+{
+  int stream = arguments[1];
+  if (!sp_streamAllows(world, stream, "r+"))
+    return EOF;
+  int count = sp_argument(arguments, 3, 0);
+  string text = sp_take(world, stream, count > 0 ? count : strlen(sp_unread(world, stream)) + 1);
+  blob bytes;
+  blobAppendValue(bytes, text, strlen(text));
+  arguments[2] = bytes;
+  return strlen(text);
+}
+
+int sp_fwrite(mapping &world, int stream, blob bytes, int count = 0)
+{
+  string text;
+  blobGetValue(bytes, 0, text, count > 0 && count < bloblen(bytes) ? count : bloblen(bytes));
+  return sp_fputs(world, text, stream);
+}
+
+long sp_ftell(mapping &world, int stream)
+{
+  return sp_streamAllows(world, stream) ? world["stream " + stream]["position"] : -1;
+}
+
+int sp_fseek(mapping &world, int stream, int offset, int whence)
+{
+  if (!sp_streamAllows(world, stream))
+    return EOF;
+  string key = "stream " + stream;
+  if (whence == SEEK_CUR)
+    offset += world[key]["position"];
+  else if (whence == SEEK_END)
+    offset += strlen(sp_text(world, world[key]["path"]));
+  if (offset < 0)
+    return EOF;
+  world[key]["position"] = offset;
+  world[key]["ended"] = false;
+  return 0;
+}
+
+long sp_rewind(mapping &world, int stream)
+{
+  return sp_fseek(world, stream, 0, SEEK_SET);
+}

@@ -1,0 +1,263 @@
+// The state of the outside world, and the primitives that every model is built on.
+//
+// A test calls sp_reset(), arranges what matters to it by name, and calls a twin:
+//
+//   sp_reset();
+//   sp_datapoints["value pump1.state"] = 3;
+//   sp_datapoints["exists pump2"] = false;
+//
+// Whatever it does not arrange takes the common, successful course.
+
+global mapping sp_datapoints;
+global mapping sp_files;
+global mapping sp_clock;
+global mapping sp_ui;
+global mapping sp_sql;
+global mapping sp_system;
+global mapping sp_external;
+
+void sp_reset()
+{
+  mappingClear(sp_datapoints);
+  mappingClear(sp_files);
+  mappingClear(sp_clock);
+  mappingClear(sp_ui);
+  mappingClear(sp_sql);
+  mappingClear(sp_system);
+  mappingClear(sp_external);
+}
+
+// What the test arranged under `key`, or else the fallback. During exploration this is where inputs come from.
+mixed sp_ask(mapping &world, string key, mixed fallback)
+{
+  if (mappingHasKey(world, key))
+    return world[key];
+  return fallback;
+}
+
+// Whether nothing exists until it is created, as under `semipure exec`.
+bool sp_closed()
+{
+  return false;
+}
+
+// The virtual clock of a closed world.
+time sp_now()
+{
+  time epoch;
+  return epoch;
+}
+
+// Calls the user's function `name`, through the entry that its twin library has for callbacks.
+void sp_callback(string name, dyn_mixed arguments)
+{
+  string entry = name + "_entry";
+  if (isFunctionDefined(entry))
+    callFunction(entry, arguments);
+}
+
+// Makes a change that tests assert. world["effects"] lists the changed keys in the order of their first change.
+void sp_effect(mapping &world, string key, mixed value)
+{
+  world[key] = value;
+  if (!mappingHasKey(world, "effects"))
+    world["effects"] = makeDynString(key);
+  else if (dynContains(world["effects"], key) < 1)
+    dynAppend(world["effects"], key);
+}
+
+// Counts an event as an effect, and returns how often it has happened.
+int sp_count(mapping &world, string key)
+{
+  int count = 1;
+  if (mappingHasKey(world, key))
+    count += world[key];
+  sp_effect(world, key, count);
+  return count;
+}
+
+// Like sp_ask, but the first answer stays, whatever fallback a later question brings.
+mixed sp_decide(mapping &world, string key, mixed fallback)
+{
+  mixed answer = sp_ask(world, key, fallback);
+  world[key] = answer;
+  return answer;
+}
+
+// Like sp_decide, for what others may change while the script waits. When the script looks again after a delay(),
+// it sees `key + " later"`, unless it wrote the key itself. This is what lets a polling loop end.
+mixed sp_observe(mapping &world, string key, mixed fallback)
+{
+  mixed answer = sp_ask(world, key, fallback);
+  string firstSeen = "first seen " + key;
+  int waits = mappingHasKey(sp_clock, "waits") ? sp_clock["waits"] : 0;
+  if (!mappingHasKey(world, firstSeen))
+    world[firstSeen] = waits;
+  else if (world[firstSeen] < waits && dynContains(sp_noted(world, "effects", makeDynString()), key) < 1)
+    answer = sp_decide(world, key + " later", answer);
+  world[key] = answer;
+  return answer;
+}
+
+// A model's own bookkeeping, which is never an input.
+mixed sp_noted(mapping &world, string key, mixed fallback)
+{
+  if (mappingHasKey(world, key))
+    return world[key];
+  return fallback;
+}
+
+void sp_note(mapping &world, string list, mixed item)
+{
+  dyn_mixed items = sp_noted(world, list, makeDynMixed());
+  items[dynlen(items) + 1] = item;
+  world[list] = items;
+}
+
+// Hands out 1, 2, 3... for files, connections and the like.
+int sp_newHandle(mapping &world)
+{
+  int handle = sp_noted(world, "handles", 0) + 1;
+  world["handles"] = handle;
+  return handle;
+}
+
+// What follows `prefix` in each key that starts with it, sorted.
+dyn_string sp_keysAfter(mapping &world, string prefix)
+{
+  dyn_string keys = mappingKeys(world);
+  dyn_string rests;
+  for (int i = 1; i <= dynlen(keys); i++)
+  {
+    if (strpos(keys[i], prefix) == 0)
+      dynAppend(rests, substr(keys[i], strlen(prefix)));
+  }
+  dynSortAsc(rests);
+  return rests;
+}
+
+// Stands for any call that has no model of its own. `access` has an "r" or a "w" for each argument.
+// Equal calls get equal answers, until the script has waited or has repeated the call three times.
+mixed sp_call(mapping &world, string name, mixed result, string access, dyn_mixed &arguments)
+{
+  string call = name + "(";
+  for (int i = 1; i <= dynlen(arguments); i++)
+    call += (i > 1 ? ", " : "") + (substr(access, i - 1, 1) == "w" ? "_" : sp_describe(arguments[i]));
+  call = sp_shorten(call + ")", 120);
+
+  int calls = sp_count(world, "called " + call);
+  for (int i = strpos(access, "w") + 1; i > 0 && i <= dynlen(arguments); i++)
+  {
+    if (substr(access, i - 1, 1) == "w")
+      arguments[i] = sp_ask(world, call + " argument " + i, arguments[i]);
+  }
+  if (calls > 3)
+    return sp_decide(world, call + " later", world[call]);
+  return sp_observe(world, call, result);
+}
+
+// sp_call for a model that only reads its arguments.
+mixed sp_record(mapping &world, string name, mixed result, dyn_mixed arguments)
+{
+  return sp_call(world, name, result, "", arguments);
+}
+
+// A value as it appears in a key: short, and the same on every platform.
+string sp_describe(mixed value)
+{
+  switch (getType(value))
+  {
+    case STRING_VAR:
+    case LANGSTRING_VAR:
+      return "\"" + sp_shorten(value, 60) + "\"";
+    case BOOL_VAR:
+      return value ? "true" : "false";
+    case INT_VAR:
+    case UINT_VAR:
+    case FLOAT_VAR:
+    case LONG_VAR:
+    case ULONG_VAR:
+      return (string)value;
+    case CHAR_VAR:
+    case BIT32_VAR:
+      return (string)(unsigned)value;
+    case TIME_VAR:
+      return (string)period(value);
+    case MAPPING_VAR:
+      return "{" + mappinglen(value) + "}";
+  }
+  if (!sp_isList(value))
+    return "?";
+
+  string items;
+  for (int i = 1; i <= dynlen(value); i++)
+    items += (i > 1 ? ", " : "") + sp_describe(value[i]);
+  return "[" + sp_shorten(items, 60) + "]";
+}
+
+// Cuts a long text, and ends it with a checksum so that different texts stay different.
+string sp_shorten(string text, int limit)
+{
+  if (strlen(text) <= limit)
+    return text;
+  return uniSubStr(text, 0, limit - 10) + "...#" + substr(cryptoHash(text, "MD5"), 0, 6);
+}
+
+bool sp_isList(mixed value)
+{
+  return strpos(getTypeName(value), "dyn_") == 0;
+}
+
+// What a new variable of this value's type holds.
+mixed sp_blank(mixed value)
+{
+  switch (getType(value))
+  {
+    case STRING_VAR: return "";
+    case INT_VAR: return 0;
+    case BOOL_VAR: return false;
+    case FLOAT_VAR: return 0.0;
+    case UINT_VAR: return (unsigned)0;
+    case CHAR_VAR: return (char)0;
+    case BIT32_VAR: return (bit32)0;
+    case TIME_VAR: return (time)0;
+    case LANGSTRING_VAR: return (langString)"";
+  }
+  if (sp_isList(value))
+    dynClear(value);
+  return value;
+}
+
+// What a new element of this list holds.
+mixed sp_blankElement(mixed list)
+{
+  switch (getType(list))
+  {
+    case DYN_STRING_VAR: return "";
+    case DYN_INT_VAR: return 0;
+    case DYN_UINT_VAR: return (unsigned)0;
+    case DYN_BOOL_VAR: return false;
+    case DYN_FLOAT_VAR: return 0.0;
+    case DYN_TIME_VAR: return (time)0;
+    case DYN_DYN_STRING_VAR: return makeDynString();
+  }
+  anytype unknown;
+  return unknown;
+}
+
+// The argument at `position`, or the default of an optional one.
+mixed sp_argument(dyn_mixed &arguments, int position, mixed otherwise)
+{
+  if (position <= dynlen(arguments))
+    return arguments[position];
+  return otherwise;
+}
+
+// The arguments from `first` to `last`.
+dyn_mixed sp_slice(dyn_mixed &arguments, int first, int last)
+{
+  dyn_mixed part;
+  for (int i = first; i <= last; i++)
+    part[i - first + 1] = arguments[i];
+  return part;
+}

@@ -10,7 +10,7 @@ mod arrays;
 mod bits;
 mod blobs;
 mod debug;
-<<<<<<< HEAD
+mod environment;
 mod errors;
 mod json;
 mod mappings;
@@ -22,9 +22,6 @@ mod reflection;
 mod regexps;
 mod scanning;
 mod searching;
-=======
-mod environment;
->>>>>>> 6e2e604 (Add rows for the environment's built-ins, and models of datapoints and the clock)
 pub(crate) mod signature;
 mod string_methods;
 mod strings;

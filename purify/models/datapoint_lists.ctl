@@ -150,7 +150,7 @@ dyn_string sp_dpNames(mapping &world, string pattern = "*", string type = "", bo
   return names;
 }
 
-dyn_string sp_dpTypes(mapping &world, string pattern = "*", int system = -1, bool includeEmpty = true)
+dyn_string sp_dpTypes(mapping &world, string pattern = "*", int systemId = -1, bool includeEmpty = true)
 {
   sp_clearLastError(world);
   dyn_string types;

@@ -242,10 +242,10 @@ int sp_dpElementType(mapping &world, string name)
 }
 
 // A name that nothing has asked about yet is taken to be free.
-int sp_dpCreate(mapping &world, string name, string type, int system = -1, unsigned id = 0)
+int sp_dpCreate(mapping &world, string name, string type, int systemId = -1, unsigned id = 0)
 {
   sp_clearLastError(world);
-  string datapoint = sp_elementOf(world, strpos(name, ":") < 0 ? sp_getSystemName(world, system) + name : name);
+  string datapoint = sp_elementOf(world, strpos(name, ":") < 0 ? sp_getSystemName(world, systemId) + name : name);
   if (datapoint == "" || strpos(datapoint, ".") >= 0)
     return sp_dpError(world, sp_INVALID_ARGUMENT, name);
   if (!sp_dpTypeExists(world, type))
@@ -266,7 +266,7 @@ int sp_dpCreate(mapping &world, string name, string type, int system = -1, unsig
   return 0;
 }
 
-int sp_dpDelete(mapping &world, string name, int system = -1)
+int sp_dpDelete(mapping &world, string name, int systemId = -1)
 {
   string datapoint = sp_datapointOf(sp_elementOf(world, name));
   if (!sp_dpAccessible(world, datapoint, "write"))

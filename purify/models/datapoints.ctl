@@ -10,6 +10,8 @@
 
 #uses "semipure/world"
 #uses "semipure/datapoint_types"
+#uses "semipure/datapoint_lists"
+#uses "semipure/datapoint_texts"
 #uses "semipure/datapoint_callbacks"
 
 const int sp_DOES_NOT_EXIST = 7;
@@ -27,14 +29,14 @@ string sp_splitName(mapping &world, string name, string &attribute)
   int colon = strpos(name, ":");
   if (colon >= 0)
   {
-    string system;
+    string prefix;
     if (sp_startsWithSystem(name, colon))
     {
-      system = substr(name, 0, colon + 1);
+      prefix = substr(name, 0, colon + 1);
       name = substr(name, colon + 1);
       colon = strpos(name, ":");
-      if (system == sp_getSystemName(world))
-        system = "";
+      if (prefix == sp_getSystemName(world))
+        prefix = "";
     }
     if (colon >= 0)
     {
@@ -46,7 +48,7 @@ string sp_splitName(mapping &world, string name, string &attribute)
         attribute = "";
     }
     if (name != "")
-      name = system + name;
+      name = prefix + name;
   }
   return strrtrim(name, ".");
 }

@@ -49,7 +49,7 @@ time sp_now()
 }
 
 // Calls the user's function `name`, through the entry that its twin library has for callbacks.
-void sp_callback(string name, dyn_mixed arguments)
+void sp_callback(mixed name, dyn_mixed arguments)
 {
   string entry = name + "_entry";
   if (isFunctionDefined(entry))

@@ -33,11 +33,11 @@ pub(crate) struct Lexed {
 impl Lexed {
     pub fn new(text: &str) -> Lexed {
         let tokens = Lexer::new(text).run();
-        let mut blanked = String::with_capacity(text.len());
+        let mut blanked = vec![b' '; tokens.last().map_or(0, |last| last.span.end as usize)];
         for token in &tokens {
-            blanked.extend(std::iter::repeat_n(' ', token.span.start as usize - blanked.len()));
-            blanked.push_str(&text[token.span.range()]);
+            blanked[token.span.range()].copy_from_slice(&text.as_bytes()[token.span.range()]);
         }
+        let blanked = String::from_utf8(blanked).expect("tokens hold whole characters");
         Lexed { tokens, blanked }
     }
 

@@ -41,8 +41,3 @@ void sp_delay(mapping &world, dyn_mixed &arguments)
   world["waits"] = sp_noted(world, "waits", 0) + 1;
   sp_runCallbacks(sp_datapoints);
 }
-
-int sp_timeFromGMT(mapping &world)
-{
-  return sp_ask(world, "seconds from GMT", 0);
-}

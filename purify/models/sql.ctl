@@ -212,13 +212,12 @@ int sp_dbGetField(mapping &world, dyn_mixed &arguments)
   return sp_sqlStatus(world, "");
 }
 
-// Also moves to the next row.
 int sp_dbGetRecord(mapping &world, dyn_mixed &arguments)
 {
   if (sp_dbEOF(world, arguments[1]))
     return sp_sqlStatus(world, "there is no such row");
   arguments[2] = sp_currentRow(world, arguments[1]);
-  return sp_dbMoveNext(world, arguments[1]);
+  return sp_sqlStatus(world, "");
 }
 
 int sp_dbGetResult(mapping &world, dyn_mixed &arguments)

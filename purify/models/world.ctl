@@ -16,6 +16,15 @@ global mapping sp_sql;
 global mapping sp_system;
 global mapping sp_external;
 
+const dyn_int sp_LIST_TYPES = makeDynInt(
+  DYN_STRING_VAR, DYN_ANYTYPE_VAR, DYN_MIXED_VAR, DYN_INT_VAR, DYN_FLOAT_VAR, DYN_BOOL_VAR, DYN_UINT_VAR,
+  DYN_LONG_VAR, DYN_ULONG_VAR, DYN_CHAR_VAR, DYN_BIT32_VAR, DYN_BIT64_VAR, DYN_TIME_VAR, DYN_ATIME_VAR,
+  DYN_LANGSTRING_VAR, DYN_BLOB_VAR, DYN_ERRCLASS_VAR, DYN_MAPPING_VAR, DYN_DPIDENTIFIER_VAR, DYN_DYN_STRING_VAR,
+  DYN_DYN_ANYTYPE_VAR, DYN_DYN_MIXED_VAR, DYN_DYN_INT_VAR, DYN_DYN_FLOAT_VAR, DYN_DYN_BOOL_VAR, DYN_DYN_UINT_VAR,
+  DYN_DYN_LONG_VAR, DYN_DYN_ULONG_VAR, DYN_DYN_CHAR_VAR, DYN_DYN_BIT32_VAR, DYN_DYN_BIT64_VAR, DYN_DYN_TIME_VAR,
+  DYN_DYN_ATIME_VAR, DYN_DYN_LANGSTRING_VAR, DYN_DYN_BLOB_VAR, DYN_DYN_ERRCLASS_VAR, DYN_DYN_MAPPING_VAR,
+  DYN_DYN_DPIDENTIFIER_VAR);
+
 void sp_reset()
 {
   mappingClear(sp_datapoints);
@@ -205,7 +214,7 @@ string sp_shorten(string text, int limit)
 
 bool sp_isList(mixed value)
 {
-  return strpos(getTypeName(value), "dyn_") == 0;
+  return dynContains(sp_LIST_TYPES, getType(value)) > 0;
 }
 
 // What a new variable of this value's type holds.

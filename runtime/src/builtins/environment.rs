@@ -3,10 +3,9 @@
 use super::signature::parse_signature;
 use super::{Behaviour, Builtin, Family};
 
-const FAMILIES: [(Family, &str); 6] = [
+const FAMILIES: [(Family, &str); 5] = [
     (Family::Datapoints, include_str!("environment/datapoints.txt")),
     (Family::Files, include_str!("environment/files.txt")),
-    (Family::Clock, include_str!("environment/clock.txt")),
     (Family::Ui, include_str!("environment/ui.txt")),
     (Family::Sql, include_str!("environment/sql.txt")),
     (Family::System, include_str!("environment/system.txt")),

@@ -100,33 +100,37 @@ int sp_fgets(mapping &world, dyn_mixed &arguments)
 }
 
 // Scans one conversion at a time, since a script cannot pass a list as arguments.
+// Each takes the next word, or for "%[" the rest of the line.
 int sp_fscanf(mapping &world, dyn_mixed &arguments)
 {
   int stream = arguments[1];
   if (!sp_streamAllows(world, stream, "r+"))
     return EOF;
-  string text = sp_unread(world, stream);
   dyn_string conversions = strsplit(arguments[2], "%");
-  string format = dynlen(conversions) > 0 ? conversions[1] : "";
   int read = 0;
-  int length = 0;
   for (int i = 2; i <= dynlen(conversions) && read + 3 <= dynlen(arguments); i++)
   {
-    format += "%" + conversions[i];
-    if (conversions[i] == "" || substr(conversions[i], 0, 1) == "*")
+    string word = sp_takeWord(world, stream, strpos(conversions[i], "[") == 0 ? "\n" : " \t\r\n");
+    if (word == "")
+      return read == 0 ? EOF : read;
+    if (strpos(conversions[i], "*") == 0)
       continue;
     anytype value = arguments[read + 3];
-    int reached = 0;
-    if (sscanf(substr(text, length), format + "%n", value, reached) < 1)
+    if (sscanf(word, "%" + conversions[i], value) < 1)
       break;
     arguments[read + 3] = value;
     read++;
-    length = reached > 0 ? length + reached : strlen(text);
-    format = "";
   }
-  bool ended = strltrim(substr(text, length), " \t\r\n") == "";
-  sp_take(world, stream, ended ? strlen(text) + 1 : length);
-  return read == 0 && ended ? EOF : read;
+  return read;
+}
+
+string sp_takeWord(mapping &world, int stream, string separators)
+{
+  string text = sp_unread(world, stream);
+  string rest = strltrim(text, separators);
+  sp_take(world, stream, strlen(text) - strlen(rest));
+  int end = strtok(rest, separators);
+  return sp_take(world, stream, end < 0 ? strlen(rest) + 1 : end);
 }
 
 int sp_fputs(mapping &world, string added, int stream)

@@ -1,1 +1,3 @@
 //! Name resolution, dependency analysis and semi-purified twins of CTRL functions.
+
+pub mod dpl;

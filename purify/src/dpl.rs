@@ -1,0 +1,212 @@
+//! Reads `.dpl` files, the exports of WinCC OA's ASCII manager, as far as the datapoint model needs them.
+//!
+//! An export is a series of tab-separated tables, each known by its header row. Rows that make no sense are skipped.
+
+mod cells;
+
+use std::collections::BTreeMap;
+
+use semipure_runtime::{Type, Value};
+
+use cells::{element_value, unquote, value_type};
+
+/// `DPEL_TYPEREF`: the element has the structure of another type.
+const REFERENCE: i32 = 41;
+
+#[derive(Clone, Debug, Default)]
+pub struct Export {
+    types: BTreeMap<String, Vec<Element>>,
+    /// The type of each datapoint.
+    datapoints: BTreeMap<String, String>,
+    /// These two are by element, such as `pump1.state`. Values stay text until their type is known.
+    aliases: BTreeMap<String, String>,
+    values: BTreeMap<String, String>,
+}
+
+#[derive(Clone, Debug)]
+struct Element {
+    /// Empty for the root.
+    path: String,
+    code: i32,
+    referenced: String,
+}
+
+pub fn parse(text: &str) -> Export {
+    let mut export = Export::default();
+    let mut header = Vec::new();
+    // The type being read, then the names down to its latest element.
+    let mut branch = Vec::new();
+    for line in text.lines().map(str::trim_end).filter(|line| !line.is_empty() && !line.starts_with('#')) {
+        let row: Vec<&str> = line.split('\t').collect();
+        if row == ["TypeName"] || row.iter().any(|cell| ["DpName", "ElementName", "AliasId"].contains(cell)) {
+            header = row;
+            continue;
+        }
+        let cell = |title: &str| header.iter().position(|known| *known == title).and_then(|at| row.get(at).copied());
+        if header == ["TypeName"] {
+            export.read_element(&row, &mut branch);
+        } else if let (Some(name), Some(ty)) = (cell("DpName"), cell("TypeName")) {
+            export.datapoints.insert(local(name), ty.to_owned());
+        } else if let (Some(name), Some(value)) = (cell("ElementName"), cell("_original.._value")) {
+            export.values.insert(local(name), value.to_owned());
+        } else if let (Some(name), Some(alias)) = (cell("AliasId"), cell("AliasName").map(unquote))
+            && !alias.is_empty()
+        {
+            export.aliases.insert(local(name), alias);
+        }
+    }
+    export
+}
+
+/// A name as the model's keys spell it.
+fn local(name: &str) -> String {
+    name.split_once(':').map_or(name, |(_, rest)| rest).trim_end_matches('.').to_owned()
+}
+
+impl Export {
+    /// Adds a later export, whose definitions replace those of the same name.
+    pub fn extend(&mut self, later: Export) {
+        self.types.extend(later.types);
+        self.datapoints.extend(later.datapoints);
+        self.aliases.extend(later.aliases);
+        self.values.extend(later.values);
+    }
+
+    /// The entries of `sp_datapoints` that describe the export. An open world gets only the types.
+    pub fn seed(&self, closed: bool) -> Vec<(String, Value)> {
+        let mut entries = Vec::new();
+        for (name, elements) in &self.types {
+            let codes = elements.iter().map(|element| element.code.into()).collect();
+            entries.extend([
+                (format!("has type {name}"), true.into()),
+                (format!("elements {name}"), Value::dyn_string(elements.iter().map(|element| &*element.path))),
+                (format!("element types {name}"), Value::list(Type::DYN_INT, codes)),
+                (format!("references {name}"), Value::dyn_string(elements.iter().map(|element| &*element.referenced))),
+            ]);
+        }
+        if closed {
+            self.seed_datapoints(&mut entries);
+        }
+        entries
+    }
+
+    /// The type of the values at a path such as `state.on`, if all the types that have the path agree.
+    pub fn element_type(&self, element_path: &str) -> Option<Type> {
+        let mut found = self.types.keys().filter_map(|ty| value_type(self.code_of(ty, element_path)?));
+        let first = found.next()?;
+        found.all(|other| other == first).then_some(first)
+    }
+
+    /// The names of the datapoints, without WinCC OA's internal ones.
+    pub fn names(&self) -> Vec<String> {
+        self.datapoints.keys().filter(|name| !name.starts_with('_')).cloned().collect()
+    }
+
+    fn seed_datapoints(&self, entries: &mut Vec<(String, Value)>) {
+        for (name, ty) in &self.datapoints {
+            entries.push((format!("exists {name}"), true.into()));
+            entries.push((format!("type {name}"), ty.as_str().into()));
+            if self.types.contains_key(ty) {
+                entries.push((format!("layout {name}"), ty.as_str().into()));
+            }
+        }
+        for (element, text) in &self.values {
+            let (datapoint, path) = element.split_once('.').unwrap_or((element, ""));
+            let code = self.datapoints.get(datapoint).and_then(|ty| self.code_of(ty, path));
+            if let Some(value) = code.and_then(value_type).and_then(|ty| element_value(text, ty)) {
+                entries.push((format!("value {element}"), value));
+            }
+        }
+        for (element, alias) in &self.aliases {
+            let root_dot = if element.contains('.') { "" } else { "." };
+            entries.push((format!("alias {element}"), alias.as_str().into()));
+            entries
+                .push((format!("element with alias {alias}"), Value::string(format!("System1:{element}{root_dot}"))));
+        }
+        if !self.aliases.is_empty() {
+            entries.push(("known aliases".to_owned(), Value::dyn_string(self.aliases.values().map(String::as_str))));
+        }
+    }
+
+    fn code_of(&self, ty: &str, path: &str) -> Option<i32> {
+        self.types.get(ty)?.iter().find_map(|element| match path.strip_prefix(&element.path)? {
+            "" => Some(element.code),
+            rest if element.code == REFERENCE => self.code_of(&element.referenced, rest.strip_prefix('.')?),
+            _ => None,
+        })
+    }
+
+    /// Reads `name<TAB>code#id[:referenced]`, after one tab for each level of depth.
+    fn read_element(&mut self, row: &[&str], branch: &mut Vec<String>) -> Option<()> {
+        let depth = row.iter().position(|cell| !cell.is_empty()).filter(|depth| *depth <= branch.len())?;
+        let (name, kind) = (row[depth], row.get(depth + 1)?);
+        let (numbers, referenced) = kind.split_once(':').unwrap_or((kind, ""));
+        let code = numbers.split('#').next()?.parse().ok()?;
+        branch.truncate(depth);
+        // A type's own row reads `Pump.Pump`.
+        branch.push(name.split('.').next()?.to_owned());
+        let elements = self.types.entry(branch[0].clone()).or_default();
+        if depth == 0 {
+            elements.clear();
+        }
+        elements.push(Element { path: branch[1..].join("."), code, referenced: referenced.to_owned() });
+        Some(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const PLANT: &str = "# ascii dump of database\r\n\r\n# DpType\r\nTypeName\t\t\r\n\
+        Motor.Motor\t1#1\n\tspeed\t22#2\n\
+        Pump.Pump\t1#1\n\tstate\t1#2\n\t\ton\t23#3\n\tmotor\t41#4:Motor\n\tspeed\t21#5\n\ttags\t9#6\n\
+        nonsense\n\
+        # Datapoint/DpId\nDpName\tTypeName\tID\npump1\tPump\t7\n_mp_Pump\tPump\t8\n\
+        # Aliases/Comments\nAliasId\tAliasName\tCommentName\npump1.\t\"Inlet\"\t\npump1.speed\t\"\"\t\n\
+        # DpValue\nManager/User\tElementName\tTypeName\t_original.._value\n\
+        UI (1)/0\tSystem1:pump1.motor.speed\tPump\t2.5\nUI (1)/0\tpump1.tags\tPump\t\"a, b\", \"c\"\n\
+        UI (1)/0\tpump1.unknown\tPump\t1\n";
+
+    fn entry(export: &Export, closed: bool, key: &str) -> Option<Value> {
+        export.seed(closed).into_iter().find(|(known, _)| known == key).map(|(_, value)| value)
+    }
+
+    #[test]
+    fn a_closed_world_gets_datapoints_values_and_aliases() {
+        let entry = |key| entry(&parse(PLANT), true, key);
+        assert_eq!(
+            entry("elements Pump"),
+            Some(Value::dyn_string(["", "state", "state.on", "motor", "speed", "tags"]))
+        );
+        assert_eq!(entry("layout pump1"), Some("Pump".into()));
+        assert_eq!(entry("value pump1.motor.speed"), Some(2.5.into()));
+        assert_eq!(entry("value pump1.tags"), Some(Value::dyn_string(["a, b", "c"])));
+        assert_eq!(entry("value pump1.unknown"), None);
+        assert_eq!(entry("element with alias Inlet"), Some("System1:pump1.".into()));
+        assert_eq!(entry("alias pump1.speed"), None);
+    }
+
+    #[test]
+    fn an_open_world_gets_only_types() {
+        assert_eq!(entry(&parse(PLANT), false, "has type Pump"), Some(true.into()));
+        assert_eq!(entry(&parse(PLANT), false, "exists pump1"), None);
+    }
+
+    #[test]
+    fn an_element_has_a_type_when_all_types_agree() {
+        let mut export = parse(PLANT);
+        assert_eq!(export.element_type("state.on"), Some(Type::Bool));
+        assert_eq!(export.element_type("motor.speed"), Some(Type::Float));
+        assert_eq!(export.element_type("speed"), None);
+        export.extend(parse("TypeName\nMotor.Motor\t1#1\n\tspeed\t21#2\n"));
+        assert_eq!(export.element_type("speed"), Some(Type::Int));
+        assert_eq!(export.names(), ["pump1"]);
+    }
+
+    #[test]
+    fn a_type_that_refers_to_itself_is_harmless() {
+        let export = parse("TypeName\nLoop.Loop\t41#1:Loop\n\tnext\t41#2:Loop\n\t\t\t\tdeep\t21#3\n");
+        assert_eq!(export.element_type("next.next.deep"), None);
+    }
+}

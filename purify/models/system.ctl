@@ -192,6 +192,14 @@ unsigned sp_rand(mapping &world)
   return number;
 }
 
+// Distinct within a run, and the same in every run.
+string sp_createUuid(mapping &world)
+{
+  string uuid;
+  sprintf(uuid, "{00000000-0000-4000-8000-%012d}", sp_newHandle(world));
+  return uuid;
+}
+
 bool sp_isFunctionDefined(mapping &world, string name)
 {
   if (name == "")

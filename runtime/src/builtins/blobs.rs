@@ -1,13 +1,14 @@
-//! Blobs, and Base64.
+//! Blobs, Base64 and checksums.
 
 use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use sha2::Digest;
 
 use super::Row;
 use super::arguments::{Arguments, FAILURE, SUCCESS, count, string};
 use crate::convert::{convert, wrap};
-use crate::{Context, Data, Outcome, Type, Value};
+use crate::{Context, Data, Fault, Outcome, Type, Value};
 
 pub(super) const ROWS: &[Row] = &[
     ("int bloblen(blob data)", |_, args| count(bytes(&args[0]).len())),
@@ -17,11 +18,28 @@ pub(super) const ROWS: &[Row] = &[
     ("int blobGetValue(blob data, int offset, anytype &value, int length, bool bigEndian?)", get),
     ("string base64Encode(anytype data)", encode),
     ("int base64Decode(string encoded, anytype &decoded)", decode),
+    ("string cryptoHash(anytype data, string algorithm = \"MD5\")", hash),
 ];
 
 /// The content of a blob or a string.
 fn bytes(value: &Value) -> &[u8] {
     if let Data::Blob(bytes) = &value.data { bytes } else { value.as_bytes().unwrap_or_default() }
+}
+
+fn hash(_: &mut Context, args: &mut [Value]) -> Outcome<Value> {
+    let data = bytes(&args[0]);
+    string(match args.text(1) {
+        b"MD5" => format!("{:x}", md5::Md5::digest(data)),
+        b"SHA1" => format!("{:x}", sha1::Sha1::digest(data)),
+        b"SHA224" => format!("{:x}", sha2::Sha224::digest(data)),
+        b"SHA256" => format!("{:x}", sha2::Sha256::digest(data)),
+        b"SHA384" => format!("{:x}", sha2::Sha384::digest(data)),
+        b"SHA512" => format!("{:x}", sha2::Sha512::digest(data)),
+        b"MD4" | b"SHA3_224" | b"SHA3_256" | b"SHA3_384" | b"SHA3_512" => {
+            return Err(Fault::Unsupported("cryptoHash with MD4 or SHA-3".to_owned()));
+        }
+        _ => String::new(),
+    })
 }
 
 fn blob(bytes: Vec<u8>) -> Value {

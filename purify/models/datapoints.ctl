@@ -14,7 +14,7 @@
 #uses "semipure/datapoint_texts"
 #uses "semipure/datapoint_callbacks"
 
-const int sp_DOES_NOT_EXIST = 7;
+const int sp_DOES_NOT_EXIST = 71;
 const int sp_UNEXPECTED_STATE = 54;
 const int sp_INVALID_ARGUMENT = 76;
 

@@ -18,6 +18,8 @@ pub(crate) fn read(context: &mut Context, container: &Value, index: &Value) -> O
             offset(context, index, 0)?.and_then(|at| text.get(at)).map(|byte| Data::Char(*byte).into())
         }
         Data::LangString(texts) => offset(context, index, 0)?.and_then(|at| texts.get(at).cloned()).map(Value::string),
+        Data::Bit32(bits) => offset(context, index, 0)?.filter(|at| *at < 32).map(|at| (bits >> at & 1 == 1).into()),
+        Data::Bit64(bits) => offset(context, index, 0)?.filter(|at| *at < 64).map(|at| (bits >> at & 1 == 1).into()),
         _ => return Err(not_indexable(container)),
     };
     found.ok_or_else(|| out_of_range(container, index))

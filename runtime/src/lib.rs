@@ -1,6 +1,7 @@
 //! CTRL's values and built-ins, and the one interpreter of the IR.
 
 pub mod builtins;
+pub mod cases;
 mod context;
 pub mod convert;
 mod elements;

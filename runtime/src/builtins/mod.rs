@@ -26,6 +26,8 @@ pub(crate) mod signature;
 mod string_methods;
 mod strings;
 mod table;
+#[cfg(test)]
+mod tests;
 mod times;
 pub(crate) mod xml;
 

@@ -23,7 +23,10 @@ pub(super) const ROWS: &[Row] = &[
     ("int string.length(string text)", |_, args| count(Characters.count(args.text(0)))),
     ("string string.mid(string text, int start, int length?)", mid),
     ("int string.remove(string &text, int start, int length)", |cx, args| splice(cx, args, args[2].clone(), "".into())),
-    ("int string.replace(string &text, string old, string new)", replace),
+    ("int string.replace(string &text, string old, string new)", |cx, args| {
+        cx.assume(LIKE_QT);
+        replace(cx, args)
+    }),
     ("string string.right(string text, int count)", right),
     ("dyn_string string.split(string text, string separator)", split),
     ("bool string.startsWith(string text, string start)", |_, args| Ok(args.text(0).starts_with(args.text(1)).into())),
@@ -33,6 +36,8 @@ pub(super) const ROWS: &[Row] = &[
     ("string string.trimmed(string text)", |_, args| string(args.text(0).trim_ascii())),
     ("int string.truncate(string &text, int length)", |_, args| keep(args, args.size(1).unwrap_or(0))),
 ];
+
+const LIKE_QT: &str = "a method of strings works like its namesake in Qt";
 
 fn at(_: &mut Context, args: &mut [Value]) -> Outcome<Value> {
     let characters = Characters.pieces(args.text(0));
@@ -56,17 +61,20 @@ fn trim(_: &mut Context, args: &mut [Value]) -> Outcome<Value> {
 }
 
 fn splice(cx: &mut Context, args: &mut [Value], length: Value, new: Value) -> Outcome<Value> {
+    cx.assume(LIKE_QT);
     let mut call = [args[0].clone(), args[1].clone(), length, new];
     let result = change(cx, &mut call, Characters);
     args[0] = std::mem::take(&mut call[0]);
     result
 }
 
-fn occurrences(_: &mut Context, args: &mut [Value]) -> Outcome<Value> {
+fn occurrences(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
+    cx.assume(LIKE_QT);
     count(if args.len() > 1 { args.text(0).find_iter(args.text(1)).count() } else { Characters.count(args.text(0)) })
 }
 
-fn last_index_of(_: &mut Context, args: &mut [Value]) -> Outcome<Value> {
+fn last_index_of(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
+    cx.assume(LIKE_QT);
     let (text, part) = (args.text(0), args.text(1));
     let searched = args.size(2).map_or(text, |start| Characters.prefix(text, start + Characters.count(part)));
     found(searched.rfind(part).map(|offset| Characters.count(&text[..offset])))
@@ -86,9 +94,7 @@ fn mid(_: &mut Context, args: &mut [Value]) -> Outcome<Value> {
 
 fn split(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
     let parts: Vec<&[u8]> = args.text(0).split_str(args.text(1)).collect();
-    if parts.iter().any(|part| part.is_empty()) {
-        cx.assume("a split that leaves empty parts");
-    }
+    cx.assume(LIKE_QT);
     cx.work += parts.len() as u64;
     Ok(Value::dyn_string(parts))
 }

@@ -78,13 +78,3 @@ pub fn method(receiver: Type, name: &str) -> Option<&'static Builtin> {
 pub fn methods_named(name: &str) -> Vec<&'static Builtin> {
     METHODS.get(name).cloned().unwrap_or_default()
 }
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn no_name_has_two_rows() {
-        let mut seen = rustc_hash::FxHashSet::default();
-        let twice: Vec<_> = super::all().iter().map(|row| row.name).filter(|name| !seen.insert(*name)).collect();
-        assert_eq!(twice, [""; 0]);
-    }
-}

@@ -1,0 +1,22 @@
+//! The documented cases: small scripts whose results the WinCC OA manual states.
+//!
+//! Each file is a YAML list. A case has `about`, the manual's `page`, the `code` of a function body, optional
+//! declarations in `with`, and either an expression for the exact result in `gives` or `throws: true`.
+
+/// Each family's name and YAML text.
+pub const CASE_FILES: &[(&str, &str)] = &[
+    ("arrays", include_str!("../cases/arrays.yaml")),
+    ("bits", include_str!("../cases/bits.yaml")),
+    ("conversions", include_str!("../cases/conversions.yaml")),
+    ("documents", include_str!("../cases/documents.yaml")),
+    ("errors", include_str!("../cases/errors.yaml")),
+    ("formats", include_str!("../cases/formats.yaml")),
+    ("language", include_str!("../cases/language.yaml")),
+    ("mappings", include_str!("../cases/mappings.yaml")),
+    ("maths", include_str!("../cases/maths.yaml")),
+    ("names", include_str!("../cases/names.yaml")),
+    ("operators", include_str!("../cases/operators.yaml")),
+    ("patterns", include_str!("../cases/patterns.yaml")),
+    ("strings", include_str!("../cases/strings.yaml")),
+    ("times", include_str!("../cases/times.yaml")),
+];

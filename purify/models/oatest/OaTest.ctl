@@ -4,7 +4,7 @@
 // setUp() and tearDown() run once, around all the cases. A case fails if an assertion in it does, if it throws,
 // or if it returns anything but 0.
 
-#uses "semipure/oatest/oaUnit"
+#uses "oaUnit"
 
 class OaTestBase
 {

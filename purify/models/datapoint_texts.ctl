@@ -143,7 +143,7 @@ int sp_dpSetComment(mapping &world, string name, langString text)
   return sp_dpSetText(world, "description", name, text);
 }
 
-langString sp_dpGetUnit(mapping &world, string name)
+langString sp_dpGetUnit(mapping &world, string name, mixed language = 0)
 {
   return sp_dpText(world, "unit", name);
 }

@@ -200,6 +200,19 @@ int sp_fwrite(mapping &world, int stream, blob bytes, int count = 0)
   return sp_fputs(world, text, stream);
 }
 
+int sp_blobRead(mapping &world, dyn_mixed &arguments)
+{
+  dyn_mixed reordered = makeDynMixed(arguments[3], arguments[1], arguments[2]);
+  int count = sp_fread(world, reordered);
+  arguments[1] = reordered[2];
+  return count;
+}
+
+int sp_blobWrite(mapping &world, blob bytes, int stream)
+{
+  return sp_fwrite(world, stream, bytes);
+}
+
 long sp_ftell(mapping &world, int stream)
 {
   return sp_streamAllows(world, stream) ? world["stream " + stream]["position"] : -1;

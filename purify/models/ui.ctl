@@ -30,9 +30,12 @@ bool sp_shapeExists(mapping &world, string name)
   return sp_ask(world, "exists " + name, !sp_closed());
 }
 
-string sp_getShape(mapping &world, string name, string inner = "")
+// Takes a name, a panel and a name, or a module, a panel and a name.
+string sp_getShape(mapping &world, string name, string inner = "", string innermost = "")
 {
-  if (inner != "")
+  if (innermost != "")
+    name += "." + inner + ":" + innermost;
+  else if (inner != "")
     name += "." + inner;
   if (name == "")
     return "this";
@@ -41,9 +44,9 @@ string sp_getShape(mapping &world, string name, string inner = "")
   return "";
 }
 
-string sp_getShapeStrict(mapping &world, string name, string inner = "")
+string sp_getShapeStrict(mapping &world, string name, string inner = "", string innermost = "")
 {
-  return sp_getShape(world, name, inner);
+  return sp_getShape(world, name, inner, innermost);
 }
 
 mixed sp_shapeGet(mapping &world, string owner, string property, mixed fallback)

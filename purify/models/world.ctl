@@ -61,8 +61,34 @@ time sp_now()
 void sp_callback(mixed name, dyn_mixed arguments)
 {
   string entry = name + "_entry";
-  if (isFunctionDefined(entry))
-    callFunction(entry, arguments);
+  if (!isFunctionDefined(entry))
+    return;
+  dyn_mixed a = arguments;
+  switch (dynlen(a))
+  {
+    case 0: callFunction(entry); break;
+    case 1: callFunction(entry, a[1]); break;
+    case 2: callFunction(entry, a[1], a[2]); break;
+    case 3: callFunction(entry, a[1], a[2], a[3]); break;
+    case 4: callFunction(entry, a[1], a[2], a[3], a[4]); break;
+    case 5: callFunction(entry, a[1], a[2], a[3], a[4], a[5]); break;
+    case 6: callFunction(entry, a[1], a[2], a[3], a[4], a[5], a[6]); break;
+    case 7: callFunction(entry, a[1], a[2], a[3], a[4], a[5], a[6], a[7]); break;
+    case 8: callFunction(entry, a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8]); break;
+  }
+}
+
+// An anytype that holds nothing, which has no literal.
+mixed sp_nothing()
+{
+  anytype nothing;
+  return nothing;
+}
+
+// Stands in a twin for code that could not be purified.
+mixed sp_untranslated()
+{
+  throw(makeError("", PRIO_SEVERE, ERR_IMPL, 54, "semipure could not purify this code"));
 }
 
 // Makes a change that tests assert. world["effects"] lists the changed keys in the order of their first change.
@@ -250,8 +276,7 @@ mixed sp_blankElement(mixed list)
     case DYN_TIME_VAR: return (time)0;
     case DYN_DYN_STRING_VAR: return makeDynString();
   }
-  anytype unknown;
-  return unknown;
+  return sp_nothing();
 }
 
 // The argument at `position`, or the default of an optional one.

@@ -1,3 +1,24 @@
 //! Name resolution, dependency analysis and semi-purified twins of CTRL functions.
 
+mod bind;
+mod constants;
+mod dependencies;
 pub mod dpl;
+mod mentions;
+pub mod models;
+mod module;
+mod project;
+mod resolve;
+mod source;
+pub mod tree;
+mod twin;
+mod types;
+
+pub use dependencies::{Analysis, Dependencies};
+pub use mentions::{CallSite, GlobalUse, Mentions, OutsideCall};
+pub use module::Module;
+pub use project::{Project, UNDECLARED};
+pub use resolve::{Choice, Reason};
+pub use source::{ConfigFile, Origin, SourceFile, World};
+pub use twin::{CallForm, SUPPORT_LIBRARY, Twins};
+pub use types::{ClassInfo, Declared, Signature};

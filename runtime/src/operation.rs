@@ -91,6 +91,7 @@ impl OperationClass {
     pub fn new(operation: Operation, operands: impl IntoIterator<Item = Type>) -> OperationClass {
         let counted = match operation {
             Operation::Call(builtin) => builtin.parameters.len() - builtin.repeated,
+            Operation::Store => 2,
             _ => usize::MAX,
         };
         OperationClass { operation, operands: operands.into_iter().take(counted).collect() }

@@ -1,1 +1,117 @@
-//! Resolved CTRL to an IR of basic blocks.
+//! Resolved CTRL to an IR of basic blocks. Each function is translated when it is first needed.
+
+mod anonymise;
+mod lazy;
+mod lower;
+
+use std::sync::{Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
+use semipure_purify::{Project, UNDECLARED};
+use semipure_runtime::builtins::{self, Behaviour};
+use semipure_runtime::ir::{Callee, Class, Function, Global, Program};
+use semipure_runtime::{ClassId, FunctionId, GlobalId, ModuleId, Type, Value};
+
+use crate::lazy::LazyTable;
+
+/// A project as a program that the interpreter can run.
+pub struct Translation {
+    project: Project,
+    functions: LazyTable<Function>,
+    classes: LazyTable<Class>,
+    globals: LazyTable<Global>,
+    /// The value of each constant that is just a literal.
+    literals: LazyTable<Option<Value>>,
+    /// Scripts given as text, by the module that gave them.
+    evaluated: Mutex<FxHashMap<(ModuleId, String), ModuleId>>,
+}
+
+impl Translation {
+    pub fn new(project: Project) -> Translation {
+        Translation {
+            project,
+            functions: LazyTable::default(),
+            classes: LazyTable::default(),
+            globals: LazyTable::default(),
+            literals: LazyTable::default(),
+            evaluated: Mutex::default(),
+        }
+    }
+
+    pub fn project(&self) -> &Project {
+        &self.project
+    }
+
+    /// Translates a function without keeping it, for a caller that looks at each function once.
+    pub fn translate(&self, id: FunctionId) -> Function {
+        lower::function(self, id)
+    }
+
+    fn literal(&self, id: GlobalId) -> Option<&Value> {
+        let fold = || self.project.is_constant(id).then(|| lower::literal(&self.project, id)).flatten();
+        self.literals.get(table_row(id.module), id.index, fold).as_ref()
+    }
+}
+
+fn table_row(module: ModuleId) -> u32 {
+    if module == UNDECLARED { 0 } else { module.0 + 1 }
+}
+
+impl Program for Translation {
+    fn function(&self, id: FunctionId) -> &Function {
+        self.functions.get(table_row(id.module), id.index, || self.translate(id))
+    }
+
+    fn class(&self, id: ClassId) -> &Class {
+        self.classes.get(table_row(id.module), id.index, || {
+            let class = self.project.class(id);
+            Class {
+                layout: class.layout.clone(),
+                constructor: class.constructor,
+                methods: class.methods.clone(),
+                public_methods: class.public_methods.clone(),
+                public_fields: class.public_fields.clone(),
+            }
+        })
+    }
+
+    fn global(&self, id: GlobalId) -> &Global {
+        self.globals.get(table_row(id.module), id.index, || Global {
+            name: self.project.global_name(id),
+            ty: self.project.global_type(id).ty,
+            is_input: self.project.is_input(id),
+            initializer: lower::initializer(self, id),
+        })
+    }
+
+    fn find_callable(&self, from: ModuleId, name: &str) -> Option<Callee> {
+        let builtin = || builtins::find(name).filter(|_| !name.contains('.')).map(Callee::Builtin);
+        match self.project.find_function(from, name) {
+            Some(_) if matches!(builtins::find(name).map(|row| row.behaviour), Some(Behaviour::Pure(_))) => builtin(),
+            Some(function) => Some(Callee::Function(function)),
+            None => builtin(),
+        }
+    }
+
+    fn is_callback(&self, name: &str) -> bool {
+        self.project.is_quoted(name)
+    }
+
+    fn find_type(&self, from: ModuleId, name: &str) -> Option<Type> {
+        self.project.find_type(from, name)
+    }
+
+    fn manager_global(&self, name: &str) -> GlobalId {
+        self.project.undeclared(name)
+    }
+
+    fn compile(&self, from: ModuleId, script: &str) -> Result<Option<FunctionId>, String> {
+        let mut evaluated = self.evaluated.lock().unwrap_or_else(PoisonError::into_inner);
+        let add = || self.project.add_evaluated(from, semipure_grammar::parse(script.to_owned()));
+        let module = *evaluated.entry((from, script.to_owned())).or_insert_with(add);
+        match self.project.module(module).script.errors.first() {
+            Some(error) => Err(error.message.clone()),
+            None => Ok(self.project.find_function(module, "main").filter(|main| main.module == module)),
+        }
+    }
+}

@@ -72,6 +72,7 @@ rows! {
     "int triggerClassEventWait(anytype event, anytype argument?, ...)", None => trigger_event_and_wait;
     // The primitives of the models and of translated code. Users' code cannot name them.
     "mixed machine.ask(mapping &world, string key, mixed fallback)", None => ask;
+    "dyn_mixed machine.pack(anytype argument?, ...)", None => pack;
     "bool machine.closed()", None => is_closed;
     "time machine.now()", None => now;
     "void machine.callback(mixed callback, dyn_mixed arguments)", None => callback;
@@ -203,6 +204,10 @@ impl Machine<'_> {
             Ok(())
         })?;
         Ok(Reply::Value(answer))
+    }
+
+    fn pack(&mut self, arguments: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {
+        Ok(Value::list(Type::DYN_MIXED, arguments).into())
     }
 
     fn is_closed(&mut self, _: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {

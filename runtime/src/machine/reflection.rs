@@ -10,6 +10,9 @@ use super::intrinsics::Reply;
 use crate::ir::Callee;
 use crate::{Data, ErrorKind, Fault, Outcome, Type, Value, format};
 
+/// As many as the native `sp_callback` passes on.
+const MOST_CALLBACK_ARGUMENTS: usize = 8;
+
 impl Machine<'_> {
     /// Splits `[object,] function, arguments...` into the callee, its arguments, and whether the first is an object.
     /// `None` if there is no such function.
@@ -57,6 +60,9 @@ impl Machine<'_> {
             return Ok(Value::EMPTY.into());
         }
         let all = [callback, items(self.argument(&arguments, 1, Type::DYN_MIXED)?)].concat();
+        if !self.closed_world && all.len() > MOST_CALLBACK_ARGUMENTS + 1 {
+            return Ok(Value::EMPTY.into());
+        }
         match self.callable(all)? {
             Some((callee, arguments, _)) if self.closed_world => drop(self.scheduler.spawn(callee, arguments)?),
             Some((callee @ Callee::Function(_), arguments, _)) => {

@@ -1,0 +1,307 @@
+//! Calls of the project's own functions and methods, and of pure built-ins.
+
+use semipure_grammar::ast::{self, Name, Span};
+use semipure_runtime::builtins::{self, Behaviour, Builtin, Family};
+use semipure_runtime::ir::Callee;
+use semipure_runtime::{ClassId, ErrorKind, Fault, FunctionId, Type, Value};
+
+use super::{Binder, Bound, constant, fail, typed};
+use crate::mentions::{CallSite, Gap};
+use crate::module::Kind;
+use crate::resolve::Reason;
+use crate::tree::{Expr, ExprKind};
+use crate::types::{ClassInfo, Declared, Flavour};
+use crate::{Origin, models};
+
+/// The text of a call.
+#[derive(Clone, Copy)]
+pub(super) struct Site<'a> {
+    pub(super) callee: Span,
+    pub(super) arguments: &'a [ast::Expr],
+    pub(super) parentheses: Span,
+    pub(super) expected: Type,
+}
+
+impl Site<'_> {
+    pub(super) fn span(&self) -> Span {
+        self.callee.to(self.parentheses)
+    }
+
+    pub(super) fn gap_after(&self, count: usize) -> Gap {
+        Gap::after(count, &self.arguments.iter().map(|argument| argument.span).collect::<Vec<_>>(), self.parentheses)
+    }
+}
+
+impl Binder<'_> {
+    pub(super) fn call(
+        &mut self,
+        callee: &ast::Expr,
+        arguments: &[ast::Expr],
+        parentheses: Span,
+        expected: Type,
+    ) -> Bound {
+        let site = Site { callee: callee.span, arguments, parentheses, expected };
+        match &callee.kind {
+            ast::ExprKind::Name(name) => self.named_call(&name.text, site),
+            ast::ExprKind::Scoped { scope, name } => self.scoped_call(scope, name, site),
+            ast::ExprKind::Member { base, name } => {
+                let owner = self.owner(base, &name.text);
+                match owner.flavour {
+                    Flavour::Plain => self.method_call(owner.expr, base, name, site),
+                    _ => self.shape_call(owner.expr, base.span, name, site).into(),
+                }
+            }
+            _ => self.unsupported("a call of something that is no name", site.span()).into(),
+        }
+    }
+
+    /// Code that neither runs here nor may stay in a twin.
+    pub(super) fn unsupported(&mut self, what: &str, span: Span) -> Expr {
+        self.mentions.replace(span, "sp_untranslated()");
+        self.mentions.modules.extend(self.project.model_function("sp_untranslated").map(|function| function.module));
+        fail(Fault::Unsupported(what.to_owned()), span)
+    }
+
+    fn named_call(&mut self, name: &str, site: Site) -> Bound {
+        if let Some(call) = self.own_class().and_then(|class| self.member_call(class, name, site, true)) {
+            return call;
+        }
+        let here = self.module.id;
+        if let Some(mock) = self.mock_of(name) {
+            return self.function_call(mock, site);
+        }
+        let found = self.project.resolve(here, Kind::Function, name);
+        let builtin = builtins::find(name).filter(|_| found.is_none_or(|found| found.reason > Reason::LoadCtrlLibs));
+        let is_shipped = found.is_none_or(|found| self.project.module(found.module).origin == Origin::Model);
+        let primitive =
+            models::primitive(name).filter(|_| is_shipped && (found.is_some() || self.module.origin == Origin::Model));
+        if let Some(primitive) = primitive.and_then(builtins::find) {
+            self.mentions.modules.extend(found.map(|found| found.module));
+            return self.builtin_call(primitive, None, site).into();
+        }
+        match (builtin, found) {
+            (Some(builtin), _) => self.call_of_row(builtin, site),
+            (None, Some(found)) => self.function_call(FunctionId { module: found.module, index: found.index }, site),
+            (None, None) => self.type_call(name, site).unwrap_or_else(|| self.undefined_call(name, site).into()),
+        }
+    }
+
+    /// The user's `mock_<name>`, which stands in for `name` everywhere but in the guidance itself.
+    fn mock_of(&self, name: &str) -> Option<FunctionId> {
+        let is_mocked = !matches!(self.module.origin, Origin::Guidance | Origin::Model);
+        self.project.mocks.get(name).copied().filter(|_| is_mocked)
+    }
+
+    fn call_of_row(&mut self, builtin: &'static Builtin, site: Site) -> Bound {
+        let family = match builtin.behaviour {
+            Behaviour::Environment(family) => Some(family),
+            Behaviour::Machine(_, family) => {
+                family.filter(|_| !self.is_closed() && self.module.origin != Origin::Model)
+            }
+            Behaviour::Pure(_) => None,
+        };
+        let dollar = match builtin.name {
+            "getDollarValue" => builtins::find("machine.dollar"),
+            "isDollarDefined" => builtins::find("machine.hasDollar"),
+            _ => None,
+        };
+        if let Some(dollar) = dollar.filter(|_| self.module.origin == Origin::Evaluated) {
+            return self.builtin_call(dollar, None, site).into();
+        }
+        match family {
+            Some(_) if builtin.name == "callFunction" && !site.arguments.is_empty() => {
+                self.indirect_call(builtin, site)
+            }
+            Some(family) => self.environment_call(builtin, family, site, None),
+            None => self.builtin_call(builtin, None, site).into(),
+        }
+    }
+
+    /// `callFunction` in a generated test: a literal name is a plain call, and a pointer can only lead to a twin.
+    /// Any other name could be that of a live built-in, so the model answers.
+    fn indirect_call(&mut self, builtin: &'static Builtin, site: Site) -> Bound {
+        let (first, rest) = (&site.arguments[0], &site.arguments[1..]);
+        if let ast::ExprKind::Literal(ast::Literal::String(name)) = &first.kind
+            && let Ok(name) = std::str::from_utf8(name)
+            && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+            && name.starts_with(|letter: char| !letter.is_ascii_digit())
+        {
+            let end = rest.first().map_or(site.parentheses.end - 1, |next| next.span.start);
+            let (name_at, parentheses) =
+                (Span { start: site.callee.start, end: end - 1 }, Span { start: end - 1, ..site.parentheses });
+            let edits = self.mentions.edits.len();
+            let call = self.named_call(name, Site { callee: name_at, arguments: rest, parentheses, ..site });
+            let is_renamed = self.mentions.edits[edits..].iter().any(|edit| edit.span == name_at)
+                || self.mentions.calls.last().is_some_and(|call| call.name == name_at);
+            if !is_renamed {
+                self.mentions.replace(name_at, name);
+            }
+            self.mentions.replace(Span { start: end - 1, end }, "(");
+            return call;
+        }
+        let first = self.expr(first, Type::String);
+        if first.ty != Type::Function && first.ty.object_class().is_none() {
+            return self.environment_call(builtin, Family::System, site, Some(first));
+        }
+        self.mentions.runs_fixed_signatures = true;
+        self.builtin_call(builtin, Some(first), Site { arguments: rest, ..site }).into()
+    }
+
+    fn function_call(&mut self, function: FunctionId, site: Site) -> Bound {
+        let signature = self.project.signature(function);
+        let arguments = self.arguments_for(function, site.arguments);
+        let order = self.mentions.next_order();
+        self.mentions.calls.push(CallSite {
+            function,
+            name: site.callee,
+            gap: site.gap_after(signature.required),
+            order,
+        });
+        self.mentions.modules.insert(function.module);
+        typed(ExprKind::Call { callee: Callee::Function(function), arguments }, signature.returns, site.span())
+    }
+
+    pub(super) fn arguments_for(&mut self, function: FunctionId, arguments: &[ast::Expr]) -> Vec<Expr> {
+        let declared = &self.project.signature(function).parameters;
+        let syntax =
+            self.project.module(function.module).syntax(function.index).map_or(&[][..], |syntax| &syntax.parameters);
+        let bound = arguments.iter().enumerate().map(|(position, argument)| {
+            let argument = self.expr(argument, declared.get(position).map_or(Type::Any, |declared| declared.ty));
+            if syntax.get(position).is_some_and(|parameter| parameter.by_reference && !parameter.is_const) {
+                self.note_write(&argument);
+            }
+            argument
+        });
+        bound.collect()
+    }
+
+    fn builtin_call(&mut self, builtin: &'static Builtin, first: Option<Expr>, site: Site) -> Expr {
+        let mut arguments: Vec<Expr> = first.into_iter().collect();
+        for argument in site.arguments {
+            let expected = builtin.parameter(arguments.len()).map_or(Type::Any, |parameter| parameter.ty);
+            let wants_list = expected.is_open() && arguments.is_empty() && builtin.name.starts_with("dyn");
+            arguments.push(self.expr(argument, if wants_list { Type::DYN_STRING } else { expected }));
+        }
+        for (position, argument) in arguments.iter().enumerate() {
+            if builtin.parameter(position).is_some_and(|parameter| parameter.by_reference) {
+                self.note_write(argument);
+            }
+        }
+        Expr {
+            kind: ExprKind::Call { callee: Callee::Builtin(builtin), arguments },
+            ty: builtin.returns,
+            span: site.span(),
+        }
+    }
+
+    /// A method or event of a class, named without an object.
+    fn member_call(&mut self, class: &ClassInfo, name: &str, site: Site, is_virtual: bool) -> Option<Bound> {
+        if class.events.iter().any(|event| **event == *name) {
+            let trigger = builtins::find("triggerClassEventWait")?;
+            return Some(self.builtin_call(trigger, Some(constant(name, site.callee)), site).into());
+        }
+        let method = *class.methods.get(name)?;
+        let signature = self.project.signature(method);
+        let mut arguments = self.arguments_for(method, site.arguments);
+        self.mentions.runs_fixed_signatures = true;
+        let mut callee = Callee::Function(method);
+        if signature.receiver.is_some() {
+            if !self.has_this {
+                return Some(
+                    fail(ErrorKind::WrongArguments.fault(format!("{name} needs an object")), site.span()).into(),
+                );
+            }
+            arguments.insert(0, self.this(site.callee));
+            let syntax = self.project.module(method.module).syntax(method.index);
+            if is_virtual && !syntax.is_some_and(|syntax| syntax.modifiers.has(ast::Modifier::Private)) {
+                callee = Callee::Method(name.into());
+            }
+        }
+        Some(typed(ExprKind::Call { callee, arguments }, signature.returns, site.span()))
+    }
+
+    fn scoped_call(&mut self, scope: &Name, name: &Name, site: Site) -> Bound {
+        if let Some((Type::Class(class), module)) = self.project.find_own_type(self.module.id, &scope.text) {
+            self.mentions.modules.insert(module);
+            if let Some(call) = self.member_call(self.project.class(class.id), &name.text, site, false) {
+                return call;
+            }
+        }
+        self.undefined_call(&format!("{}::{}", scope.text, name.text), site).into()
+    }
+
+    fn method_call(&mut self, receiver: Expr, base: &ast::Expr, name: &Name, site: Site) -> Bound {
+        if let Some(builtin) = builtins::method(receiver.ty, &name.text) {
+            let element = receiver
+                .ty
+                .element()
+                .filter(|_| matches!(&*name.text, "at" | "first" | "last" | "takeAt" | "takeFirst" | "takeLast"));
+            let call = self.builtin_call(builtin, Some(receiver), site);
+            return Expr { ty: element.unwrap_or(call.ty), ..call }.into();
+        }
+        let class = receiver.ty.object_class().map(|class| self.project.class(class.id));
+        let method = class.and_then(|class| class.methods.get(&*name.text)).copied();
+        if let Some(class) = class
+            .filter(|_| method.is_none() && matches!(&base.kind, ast::ExprKind::Name(base) if &*base.text == "this"))
+        {
+            let event = self.member_call(class, &name.text, site, true);
+            return event.unwrap_or_else(|| self.undefined_call(&name.text, site).into());
+        }
+        let mut arguments = match method {
+            Some(method) => self.arguments_for(method, site.arguments),
+            None => site.arguments.iter().map(|argument| self.expr(argument, Type::Any)).collect(),
+        };
+        arguments.insert(0, receiver);
+        for argument in &arguments[..if method.is_some() { 1 } else { arguments.len() }] {
+            self.note_write(argument);
+        }
+        self.mentions.runs_fixed_signatures |= class.is_some() || self.project.member_names.contains(&name.text);
+        let returns = method.map_or(Type::Any.into(), |method| self.project.signature(method).returns);
+        typed(ExprKind::Call { callee: Callee::Method(name.text.clone()), arguments }, returns, site.span())
+    }
+
+    /// `Pump(1)` or `string(5)`.
+    fn type_call(&mut self, name: &str, site: Site) -> Option<Bound> {
+        let ty = self.project.find_type(self.module.id, name)?;
+        if Type::names_handle(name) && site.callee.start != site.callee.end {
+            self.mentions.replace(site.callee, ty.to_string());
+        }
+        self.mentions.modules.extend(self.project.find_own_type(self.module.id, name).map(|(_, module)| module));
+        Some(match ty {
+            Type::Class(class) => self.construct(class.id, ty, site.arguments, site.span()).into(),
+            _ => self.conversion(ty, site.arguments, site.span()).into(),
+        })
+    }
+
+    fn conversion(&mut self, ty: Type, arguments: &[ast::Expr], span: Span) -> Expr {
+        match arguments {
+            [] => constant(Value::default_of(ty), span),
+            [operand] => Expr { kind: ExprKind::Convert(Box::new(self.expr(operand, ty))), ty, span },
+            _ => self.unsupported("a built-in type made from several arguments", span),
+        }
+    }
+
+    pub(super) fn construct(&mut self, class: ClassId, ty: Type, arguments: &[ast::Expr], span: Span) -> Expr {
+        self.mentions.runs_fixed_signatures = true;
+        let arguments = self.arguments_for(self.project.class(class).constructor, arguments);
+        Expr { kind: ExprKind::Construct { class, arguments }, ty, span }
+    }
+
+    pub(super) fn new_object(&mut self, name: &ast::TypeName, arguments: &[ast::Expr], span: Span) -> Bound {
+        if self.project.declared(self.module.id, Some(name)).flavour == Flavour::Foreign {
+            self.mentions.replace(span, format!("\"{}\"", name.name));
+            return Bound { expr: constant(&*name.name, span), flavour: Flavour::Foreign };
+        }
+        let Declared { ty, flavour } = self.declared_type(Some(name));
+        let pointer = Type::Pointer(ty.interned());
+        let expr = match ty {
+            Type::Class(class) => self.construct(class.id, pointer, arguments, span),
+            _ => Expr { kind: ExprKind::Allocate(Box::new(self.conversion(ty, arguments, span))), ty: pointer, span },
+        };
+        Bound { expr, flavour }
+    }
+}
+
+pub(super) fn is_builtin_method(name: &str) -> bool {
+    builtins::methods_named(name).iter().any(|method| !method.name.starts_with("machine."))
+}

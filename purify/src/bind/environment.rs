@@ -1,0 +1,293 @@
+//! Calls of the outside. Each becomes a call of a model, in the tree and in the twin's text alike.
+
+use semipure_grammar::ast::{self, Name, Span};
+use semipure_runtime::builtins::{self, Builtin, Family};
+use semipure_runtime::ir::Callee;
+use semipure_runtime::operators::{self, BinaryOp};
+use semipure_runtime::{Data, ErrorKind, FunctionId, Type, Value, format};
+
+use super::calls::Site;
+use super::{Binder, Bound, constant, fail};
+use crate::mentions::{Adapter, OutsideCall};
+use crate::tree::{Expr, ExprKind, ModelCall};
+use crate::types::Flavour;
+use crate::{Origin, models};
+
+impl Binder<'_> {
+    /// `first` is the first argument, if that is bound already.
+    pub(super) fn environment_call(
+        &mut self,
+        builtin: &'static Builtin,
+        family: Family,
+        site: Site,
+        first: Option<Expr>,
+    ) -> Bound {
+        let mut arguments: Vec<(Expr, bool)> = first.into_iter().map(|first| (first, false)).collect();
+        for argument in &site.arguments[arguments.len()..] {
+            let parameter = builtin.parameter(arguments.len());
+            let argument = self.outside_argument(argument, parameter.map_or(Type::Any, |parameter| parameter.ty));
+            let is_written =
+                parameter.is_some_and(|parameter| parameter.by_reference) && self.can_be_written(&argument);
+            arguments.push((argument, is_written));
+        }
+        let ty = if builtin.returns.is_open() { answer_type(site.expected) } else { builtin.returns };
+        let expr =
+            match self.project.model_function(&format!("sp_{}", builtin.name)).filter(|model| self.takes_world(*model))
+            {
+                Some(model) => self.model_call(builtin.name, family, model, Vec::new(), arguments, site),
+                None => self.any_call(builtin.name, family, ty, arguments, site),
+            };
+        let is_shape = builtin.name.starts_with("getShape") || matches!(builtin.name, "createComObject" | "addShape");
+        Bound { expr, flavour: if is_shape && builtin.name != "getShapes" { Flavour::Shape } else { Flavour::Plain } }
+    }
+
+    fn takes_world(&self, model: FunctionId) -> bool {
+        self.project.signature(model).parameters.first().is_some_and(|first| first.ty == Type::Mapping)
+    }
+
+    pub(super) fn undefined_call(&mut self, name: &str, site: Site) -> Expr {
+        if self.is_closed() || self.module.origin == Origin::Model {
+            return fail(ErrorKind::UndefinedName.fault(format!("the function {name} is not defined")), site.span());
+        }
+        if site.callee.start == site.callee.end {
+            // `Unknown object(1, 2);` declares an object of a class that nothing defines.
+            self.mentions.open(site.callee.start, " = ");
+        }
+        let arguments = site.arguments.iter().map(|argument| {
+            let argument = self.outside_argument(argument, Type::Any);
+            let is_written = self.can_be_written(&argument) && self.looks_like_output(&argument);
+            (argument, is_written)
+        });
+        let arguments = arguments.collect();
+        self.any_call(name, Family::External, answer_type(site.expected), arguments, site)
+    }
+
+    /// Objects and functions cannot be handed to a model as they are.
+    fn outside_argument(&mut self, argument: &ast::Expr, expected: Type) -> Expr {
+        let callbacks = self.mentions.callbacks.len();
+        let bound = self.expr(argument, expected);
+        let name = match &bound.kind {
+            ExprKind::Local(0) if self.has_this && self.is_closed() => {
+                return Expr { ty: Type::Any, span: bound.span, kind: ExprKind::Address(Box::new(bound)) };
+            }
+            _ if self.is_closed() => return bound,
+            ExprKind::Local(0) if self.has_this => "this".to_owned(),
+            ExprKind::Constant(Value { data: Data::Function(Some(function)), .. }) => function.name.clone(),
+            ExprKind::Constant(text @ Value { data: Data::String(_), .. }) => {
+                let named = self.project.find_function(self.module.id, &format::plain(text).to_string());
+                self.mentions.callbacks.extend(named.map(|function| (function, None)));
+                self.mentions.modules.extend(named.map(|function| function.module));
+                return bound;
+            }
+            _ => return bound,
+        };
+        self.mentions.callbacks[callbacks..].iter_mut().for_each(|(_, span)| *span = None);
+        self.mentions.replace(argument.span, format!("\"{name}\""));
+        constant(name.as_str(), argument.span)
+    }
+
+    fn can_be_written(&self, argument: &Expr) -> bool {
+        let is_variable = match argument.root().kind {
+            ExprKind::Local(local) => !self.facts[local as usize].is_const,
+            ExprKind::Global(id) => !self.project.is_declared_const(id),
+            _ => false,
+        };
+        is_variable && argument.ty.object_class().is_none() && argument.ty != Type::Function
+    }
+
+    /// Nothing tells which arguments an undefined function writes. Those that have no value yet, and arrays,
+    /// which collect errors, are taken to be its outputs.
+    fn looks_like_output(&self, argument: &Expr) -> bool {
+        let ExprKind::Local(local) = argument.root().kind else { return false };
+        let is_this = local == 0 && self.has_this;
+        !is_this && (!self.facts[local as usize].is_set || argument.ty.element().is_some())
+    }
+
+    /// A call that no model knows: `sp_call` lets the test choose the result and the written arguments.
+    fn any_call(&mut self, name: &str, family: Family, ty: Type, arguments: Vec<(Expr, bool)>, site: Site) -> Expr {
+        let fallback = Value::default_of(if ty == Type::Void { Type::Int } else { ty });
+        let leading = vec![name.into(), fallback, access(&arguments).as_str().into()];
+        let call = self.model_call(name, family, self.shipped("sp_call"), leading, arguments, site);
+        Expr { ty: if ty == Type::Void { Type::Int } else { ty }, ..call }
+    }
+
+    fn model_call(
+        &mut self,
+        name: &str,
+        family: Family,
+        model: FunctionId,
+        leading: Vec<Value>,
+        arguments: Vec<(Expr, bool)>,
+        site: Site,
+    ) -> Expr {
+        for (argument, _) in arguments.iter().filter(|(_, is_written)| *is_written) {
+            self.note_write(argument);
+        }
+        let syntax = self.project.module(model.module).syntax(model.index);
+        let is_packed =
+            syntax.and_then(|syntax| syntax.parameters.last()).is_some_and(|last| &*last.name.text == "arguments");
+        let mut callee = self.project.module(model.module).function_name(model.index);
+        if is_packed {
+            let adapter = Adapter { model, access: access(&arguments) };
+            callee = adapter.name(self.project);
+            self.mentions.adapters.insert(adapter);
+        }
+        // An adapter's name tells the access, so its text leaves that out.
+        let shown = leading.iter().take(2).map(literal);
+        let first_arguments: Vec<_> = [models::world_name(family).to_owned()].into_iter().chain(shown).collect();
+        self.mentions.replace(site.callee, callee);
+        let gap = site.gap_after(0);
+        self.mentions.close(gap.offset, gap.filled(&first_arguments.join(", ")));
+
+        let mut direct: Vec<_> = leading.into_iter().map(|value| constant(value, site.callee)).collect();
+        let packed = if is_packed {
+            Some(arguments)
+        } else {
+            direct.extend(arguments.into_iter().map(|(argument, _)| argument));
+            None
+        };
+        self.model(ModelCall { name: name.to_owned(), family, model, direct, packed }, site.span())
+    }
+
+    fn model(&mut self, call: ModelCall, span: Span) -> Expr {
+        let is_modelled = call.model != self.shipped("sp_call");
+        self.mentions.outside.push(OutsideCall { name: call.name.clone(), family: call.family, is_modelled, span });
+        self.mentions.modules.insert(call.model.module);
+        Expr { ty: self.project.signature(call.model).returns.ty, kind: ExprKind::Model(Box::new(call)), span }
+    }
+
+    fn shipped(&self, name: &str) -> FunctionId {
+        self.project.model_function(name).unwrap_or_else(|| panic!("the models define {name}"))
+    }
+
+    pub(super) fn dollar(&mut self, name: &Name) -> Expr {
+        let arguments = vec![constant(&*name.text, name.span)];
+        if let Some(builtin) = builtins::find("machine.dollar").filter(|_| self.module.origin == Origin::Evaluated) {
+            return Expr {
+                kind: ExprKind::Call { callee: Callee::Builtin(builtin), arguments },
+                ty: Type::String,
+                span: name.span,
+            };
+        }
+        self.mentions.replace(name.span, format!("sp_getDollarValue(sp_ui, \"{}\")", name.text));
+        self.ui_call(&name.text, "sp_getDollarValue", arguments, None, name.span)
+    }
+
+    fn ui_call(
+        &mut self,
+        name: &str,
+        model: &str,
+        direct: Vec<Expr>,
+        packed: Option<Vec<(Expr, bool)>>,
+        span: Span,
+    ) -> Expr {
+        self.model(
+            ModelCall { name: name.to_owned(), family: Family::Ui, model: self.shipped(model), direct, packed },
+            span,
+        )
+    }
+
+    /// `shape.property`.
+    pub(super) fn shape_get(&mut self, shape: Expr, base: Span, property: &Name, expected: Type) -> Expr {
+        let ty = property_type(&property.text).unwrap_or(answer_type(expected));
+        let fallback = Value::default_of(ty);
+        self.mentions.open(base.start, "sp_shapeGet(sp_ui, ");
+        let rest = format!(", \"{}\", {})", property.text, literal(&fallback));
+        self.mentions.replace(Span { start: base.end, end: property.span.end }, rest);
+        let direct = vec![shape, constant(&*property.text, property.span), constant(fallback, property.span)];
+        let call = self.ui_call(&format!(".{}", property.text), "sp_shapeGet", direct, None, base.to(property.span));
+        Expr { ty: if ty == Type::Void { Type::Any } else { ty }, ..call }
+    }
+
+    /// `shape.property = value`, or with `op` a compound assignment.
+    pub(super) fn shape_set(
+        &mut self,
+        shape: Expr,
+        base: &ast::Expr,
+        property: &Name,
+        op: Option<BinaryOp>,
+        syntax: &ast::Expr,
+    ) -> Expr {
+        let mut value = self.expr(syntax, property_type(&property.text).unwrap_or(Type::Any));
+        let mut between = format!(", \"{}\", ", property.text);
+        if let Some(op) = op {
+            // The shape is named twice in the twin, which only a plain name allows.
+            let (kind, text) = match &shape.kind {
+                ExprKind::Constant(name) => (ExprKind::Constant(name.clone()), literal(name)),
+                ExprKind::Local(local) => (ExprKind::Local(*local), self.text(base.span).to_owned()),
+                _ => {
+                    return self.unsupported(
+                        "a compound assignment to a property of a computed shape",
+                        base.span.to(syntax.span),
+                    );
+                }
+            };
+            let fallback = Value::default_of(answer_type(value.ty));
+            between +=
+                &format!("sp_shapeGet(sp_ui, {text}, \"{}\", {}) {} (", property.text, literal(&fallback), op.symbol());
+            self.mentions.close(syntax.span.end, ")");
+            let again = Expr { kind, ty: shape.ty, span: shape.span };
+            let direct = vec![again, constant(&*property.text, property.span), constant(fallback, property.span)];
+            let current =
+                self.ui_call(&format!(".{}", property.text), "sp_shapeGet", direct, None, base.span.to(property.span));
+            let ty = operators::binary_type(op, current.ty, value.ty);
+            value = Expr {
+                kind: ExprKind::Binary { op, left: Box::new(current), right: Box::new(value) },
+                ty,
+                span: syntax.span,
+            };
+        }
+        self.mentions.open(base.span.start, "sp_shapeSet(sp_ui, ");
+        self.mentions.replace(Span { start: base.span.end, end: syntax.span.start }, between);
+        self.mentions.close(syntax.span.end, ")");
+        let direct = vec![shape, constant(&*property.text, property.span), value];
+        self.ui_call(&format!(".{}", property.text), "sp_shapeSet", direct, None, base.span.to(syntax.span))
+    }
+
+    /// `shape.method(arguments)`.
+    pub(super) fn shape_call(&mut self, shape: Expr, base: Span, method: &Name, site: Site) -> Expr {
+        let arguments: Vec<_> =
+            site.arguments.iter().map(|argument| (self.outside_argument(argument, Type::Any), false)).collect();
+        let ty =
+            match property_type(&method.text).filter(|_| arguments.is_empty()).unwrap_or(answer_type(site.expected)) {
+                Type::Void => Type::Int,
+                ty => ty,
+            };
+        let fallback = Value::default_of(ty);
+        let adapter = Adapter { model: self.shipped("sp_shapeCall"), access: access(&arguments) };
+        self.mentions.open(base.start, format!("{}(sp_ui, ", adapter.name(self.project)));
+        self.mentions.adapters.insert(adapter);
+        let comma = if arguments.is_empty() { "" } else { ", " };
+        let between = format!(", \"{}\", {}{comma}", method.text, literal(&fallback));
+        self.mentions.replace(Span { start: base.end, end: site.parentheses.start + 1 }, between);
+        let direct = vec![shape, constant(&*method.text, method.span), constant(fallback, method.span)];
+        Expr { ty, ..self.ui_call(&format!(".{}", method.text), "sp_shapeCall", direct, Some(arguments), site.span()) }
+    }
+}
+
+/// The type of an answer from the outside in a context that expects `expected`.
+fn answer_type(expected: Type) -> Type {
+    match expected {
+        Type::Class(_) | Type::Pointer(_) | Type::Function | Type::Enum(_) | Type::Vector(_) | Type::Mixed => Type::Any,
+        other => other,
+    }
+}
+
+/// The types of the properties that scripts read most.
+fn property_type(property: &str) -> Option<Type> {
+    Some(match property {
+        "text" | "name" | "selectedText" | "backCol" | "foreCol" | "toolTipText" | "shapeType" => Type::String,
+        "visible" | "enabled" | "editable" => Type::Bool,
+        "lineCount" | "columnCount" | "itemCount" | "selectedPos" | "number" => Type::Int,
+        "items" | "selectedItems" => Type::DYN_STRING,
+        _ => return None,
+    })
+}
+
+fn access(arguments: &[(Expr, bool)]) -> String {
+    arguments.iter().map(|(_, is_written)| if *is_written { 'w' } else { 'r' }).collect()
+}
+
+fn literal(value: &Value) -> String {
+    format::literal(value).unwrap_or_else(|| "sp_nothing()".to_owned())
+}

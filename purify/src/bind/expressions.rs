@@ -1,0 +1,220 @@
+//! Expressions other than names and calls.
+
+use semipure_grammar::ast::{self, Literal, Span};
+use semipure_runtime::operators::{self, BinaryOp, UnaryOp};
+use semipure_runtime::{Data, ErrorKind, Type, Value};
+
+use super::{Binder, Bound, constant, fail, typed};
+use crate::tree::{Expr, ExprKind};
+use crate::types::{Declared, Flavour};
+
+impl Binder<'_> {
+    /// `expected` is the type that the context wants: `Void` if the value is unused, `Any` if nothing is known.
+    /// It only guides the type of what the outside answers.
+    pub(super) fn expr(&mut self, expr: &ast::Expr, expected: Type) -> Expr {
+        self.bind(expr, expected).expr
+    }
+
+    pub(super) fn bind(&mut self, expr: &ast::Expr, expected: Type) -> Bound {
+        let span = expr.span;
+        let plain = |kind, ty| Bound::from(Expr { kind, ty, span });
+        match &expr.kind {
+            ast::ExprKind::Literal(literal) => constant(literal_value(literal), span).into(),
+            ast::ExprKind::Name(name) => self.name(name),
+            ast::ExprKind::Scoped { scope, name } => self.scoped_name(scope, name),
+            ast::ExprKind::Dollar(name) => self.dollar(name).into(),
+            ast::ExprKind::Unary { op, operand } => {
+                let op = match op {
+                    ast::UnaryOp::Plus => return self.bind(operand, expected),
+                    ast::UnaryOp::Minus => UnaryOp::Minus,
+                    ast::UnaryOp::Not => UnaryOp::Not,
+                    ast::UnaryOp::Complement => UnaryOp::Complement,
+                };
+                let operand = self.expr(operand, if op == UnaryOp::Not { Type::Bool } else { Type::Int });
+                let ty = operators::unary_type(op, operand.ty);
+                plain(ExprKind::Unary { op, operand: Box::new(operand) }, ty)
+            }
+            ast::ExprKind::Binary { op, left, right, .. } => self.binary(*op, left, right, span).into(),
+            ast::ExprKind::Assign { op, target, value } => {
+                self.assignment(op.and_then(binary_op), target, value, span).into()
+            }
+            ast::ExprKind::Step { up, prefix, target } => match self.target(target) {
+                Ok(target) => {
+                    let ty = target.ty;
+                    plain(ExprKind::Increment { up: *up, prefix: *prefix, target: Box::new(target) }, ty)
+                }
+                Err(failure) => failure.into(),
+            },
+            ast::ExprKind::Conditional { condition, then, otherwise } => {
+                let condition = Box::new(self.expr(condition, Type::Bool));
+                let (then, otherwise) = (self.bind(then, expected), Box::new(self.expr(otherwise, expected)));
+                let ty = if then.expr.ty == otherwise.ty { otherwise.ty } else { Type::Any };
+                let declared = Declared { ty, flavour: then.flavour };
+                typed(ExprKind::Conditional { condition, then: Box::new(then.expr), otherwise }, declared, span)
+            }
+            ast::ExprKind::Cast { ty, operand } => {
+                let declared = self.declared_type(Some(ty));
+                typed(ExprKind::Convert(Box::new(self.expr(operand, declared.ty))), declared, span)
+            }
+            ast::ExprKind::Index { base, index } => {
+                let Bound { expr: base, flavour } = self.bind(base, Type::DYN_ANY);
+                let ty = match base.ty {
+                    Type::String => Type::Char,
+                    Type::LangString => Type::String,
+                    other => other.element().unwrap_or(Type::Any),
+                };
+                let index = self.expr(index, if base.ty == Type::Mapping { Type::String } else { Type::Int });
+                typed(ExprKind::Index { base: Box::new(base), index: Box::new(index) }, Declared { ty, flavour }, span)
+            }
+            ast::ExprKind::Member { base, name } => {
+                let owner = self.owner(base, &name.text);
+                if owner.flavour == Flavour::Plain {
+                    self.field(owner.expr, name, span)
+                } else {
+                    self.shape_get(owner.expr, base.span, name, expected).into()
+                }
+            }
+            ast::ExprKind::Call { callee, arguments, argument_list } => {
+                self.call(callee, arguments, *argument_list, expected)
+            }
+            ast::ExprKind::New { ty, arguments } => self.new_object(ty, arguments, span),
+            ast::ExprKind::Sequence(items) => {
+                let items: Vec<_> = items.iter().map(|item| self.expr(item, expected)).collect();
+                let ty = items.last().map_or(Type::Void, |last| last.ty);
+                plain(ExprKind::Sequence(items), ty)
+            }
+        }
+    }
+
+    fn binary(&mut self, op: ast::BinaryOp, left: &ast::Expr, right: &ast::Expr, span: Span) -> Expr {
+        let Some(op) = binary_op(op) else {
+            let (left, right) = (Box::new(self.expr(left, Type::Bool)), Box::new(self.expr(right, Type::Bool)));
+            return Expr {
+                kind: ExprKind::Logical { all: op == ast::BinaryOp::And, left, right },
+                ty: Type::Bool,
+                span,
+            };
+        };
+        let left = self.expr(left, self.evident_type(right));
+        let right = self.expr(right, left.ty);
+        let ty = operators::binary_type(op, left.ty, right.ty);
+        Expr { kind: ExprKind::Binary { op, left: Box::new(left), right: Box::new(right) }, ty, span }
+    }
+
+    /// The type of a literal or a local variable, without binding it.
+    fn evident_type(&self, expr: &ast::Expr) -> Type {
+        match &expr.kind {
+            ast::ExprKind::Literal(literal) => literal_value(literal).ty(),
+            ast::ExprKind::Unary { op: ast::UnaryOp::Minus, operand } => self.evident_type(operand),
+            ast::ExprKind::Name(name) if super::names::boolean(&name.text).is_some() => Type::Bool,
+            ast::ExprKind::Name(name) => {
+                self.local(&name.text).map_or(Type::Any, |local| self.locals[local as usize].ty)
+            }
+            _ => Type::Any,
+        }
+    }
+
+    fn assignment(&mut self, op: Option<BinaryOp>, target: &ast::Expr, value: &ast::Expr, span: Span) -> Expr {
+        let target = match &target.kind {
+            ast::ExprKind::Member { base, name } => {
+                let owner = self.owner(base, &name.text);
+                if owner.flavour != Flavour::Plain {
+                    return self.shape_set(owner.expr, base, name, op, value);
+                }
+                let field = self.field(owner.expr, name, target.span).expr;
+                self.writable(field)
+            }
+            _ => self.target(target),
+        };
+        let value = Box::new(self.expr(value, target.as_ref().map_or(Type::Any, |target| target.ty)));
+        match target {
+            Ok(target) => Expr { ty: target.ty, kind: ExprKind::Assign { op, target: Box::new(target), value }, span },
+            Err(failure) => failure,
+        }
+    }
+
+    fn target(&mut self, target: &ast::Expr) -> Result<Expr, Expr> {
+        let target = self.expr(target, Type::Any);
+        self.writable(target)
+    }
+
+    fn writable(&mut self, target: Expr) -> Result<Expr, Expr> {
+        if !target.is_place() && !matches!(target.root().ty, Type::Pointer(_) | Type::Class(_)) {
+            let message = format!("{} cannot be assigned to", self.text(target.span));
+            return Err(fail(ErrorKind::WrongArguments.fault(message), target.span));
+        }
+        self.note_write(&target);
+        Ok(target)
+    }
+
+    pub(super) fn note_write(&mut self, target: &Expr) {
+        match target.root().kind {
+            ExprKind::Local(local) => self.facts[local as usize].is_set = true,
+            ExprKind::Global(id) => {
+                let mut uses = self.mentions.globals.iter_mut().rev();
+                uses.find(|used| used.global == id).into_iter().for_each(|used| used.written = true);
+            }
+            _ => {}
+        }
+    }
+
+    /// What stands before a dot. Its flavour is `Plain` unless the member belongs to the outside.
+    pub(super) fn owner(&mut self, base: &ast::Expr, member: &str) -> Bound {
+        if let ast::ExprKind::Name(name) = &base.kind
+            && !self.is_known(&name.text)
+        {
+            self.mentions.replace(name.span, format!("\"{}\"", name.text));
+            return Bound { expr: constant(&*name.text, name.span), flavour: Flavour::Shape };
+        }
+        let mut owner = self.bind(base, Type::Any);
+        let is_builtin = match owner.expr.ty {
+            Type::Any | Type::Mixed => {
+                self.project.member_names.contains(member) || super::calls::is_builtin_method(member)
+            }
+            ty => semipure_runtime::builtins::method(ty, member).is_some(),
+        };
+        owner.flavour = match (owner.flavour, owner.expr.ty) {
+            (_, Type::Dyn(_) | Type::Vector(_)) => Flavour::Plain,
+            (Flavour::Plain, Type::Any | Type::Mixed | Type::String) if !is_builtin => Flavour::Shape,
+            (flavour, _) => flavour,
+        };
+        owner
+    }
+
+    pub(super) fn field(&mut self, base: Expr, name: &ast::Name, span: Span) -> Bound {
+        let class = base.ty.object_class().map(|class| self.project.class(class.id));
+        if let Some(global) = class.and_then(|class| class.statics.get(&name.text)) {
+            return self.global(*global, name.span);
+        }
+        let declared = class.and_then(|class| class.fields.get(&name.text)).copied().unwrap_or(Type::Any.into());
+        typed(ExprKind::Field { base: Box::new(base), name: name.text.clone() }, declared, span)
+    }
+}
+
+pub(crate) fn literal_value(literal: &Literal) -> Value {
+    match *literal {
+        Literal::Integer { value, unsigned, long, decimal } => match (unsigned, long) {
+            (false, false) if value <= i32::MAX as u64 => (value as i32).into(),
+            (_, false) if value <= u32::MAX.into() && (unsigned || !decimal) => (value as u32).into(),
+            (false, _) if value <= i64::MAX as u64 => (value as i64).into(),
+            _ => value.into(),
+        },
+        Literal::Float(number) => number.into(),
+        Literal::Char(byte) => Data::Char(byte).into(),
+        Literal::String(ref bytes) => Value::string(bytes.clone()),
+    }
+}
+
+/// `None` for `&&` and `||`, which are control flow.
+pub(crate) fn binary_op(op: ast::BinaryOp) -> Option<BinaryOp> {
+    macro_rules! same_names {
+        ($($name:ident)*) => {
+            match op {
+                $(ast::BinaryOp::$name => Some(BinaryOp::$name),)*
+                ast::BinaryOp::And | ast::BinaryOp::Or => None,
+            }
+        };
+    }
+    same_names!(Add Subtract Multiply Divide Remainder BitAnd BitOr BitXor ShiftLeft ShiftRight
+        Equal NotEqual Less LessOrEqual Greater GreaterOrEqual)
+}

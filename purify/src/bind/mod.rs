@@ -1,0 +1,243 @@
+//! From syntax to the resolved tree.
+
+mod calls;
+mod environment;
+mod expressions;
+mod names;
+mod statements;
+
+use rustc_hash::FxHashMap;
+use semipure_grammar::ast::{self, Modifier, Span};
+use semipure_runtime::ir::Callee;
+use semipure_runtime::{ClassId, Fault, FunctionId, GlobalId, ModuleId, Type, Value};
+
+pub(crate) use self::expressions::{binary_op, literal_value};
+use crate::mentions::Mentions;
+use crate::tree::{Body, Expr, ExprKind, Local, Stmt, StmtKind};
+use crate::types::{Declared, Flavour};
+use crate::{Module, Project, World};
+
+struct Binder<'p> {
+    project: &'p Project,
+    module: &'p Module,
+    function: Option<FunctionId>,
+    /// The class whose members are in scope.
+    class: Option<ClassId>,
+    /// Whether local 0 is `this`.
+    has_this: bool,
+    returns: Declared,
+    locals: Vec<Local>,
+    facts: Vec<LocalFacts>,
+    /// The locals of each name that are in scope, innermost last, and the names in order of declaration.
+    visible: FxHashMap<String, Vec<u32>>,
+    declared: Vec<String>,
+    mentions: Mentions,
+}
+
+struct LocalFacts {
+    flavour: Flavour,
+    is_const: bool,
+    /// Whether anything before this point of the text gives it a value.
+    is_set: bool,
+}
+
+/// An expression, and what its declaration tells about its members.
+struct Bound {
+    expr: Expr,
+    flavour: Flavour,
+}
+
+impl Project {
+    pub fn bind_function(&self, id: FunctionId) -> Body {
+        let signature = self.signature(id);
+        let mut binder = Binder::new(self, id.module, self.class_of(id), signature.returns);
+        binder.function = Some(id);
+        if let Some(class) = signature.receiver {
+            binder.has_this = true;
+            binder.declare("this", Type::Class(self.class(class).layout.class).into(), true, false, true);
+        }
+        let syntax = self.module(id.module).syntax(id.index);
+        let parameters = syntax.map_or(&[][..], |syntax| &syntax.parameters);
+        for parameter in parameters {
+            let declared = binder.declared_type(parameter.ty.as_ref());
+            // Nothing can tell a copy from a constant reference, unless a method changes the object.
+            let by_reference = parameter.by_reference && (!parameter.is_const || matches!(declared.ty, Type::Class(_)));
+            binder.declare(&parameter.name.text, declared, by_reference, parameter.is_const, !by_reference);
+        }
+        let defaults = parameters.iter().zip(&signature.parameters);
+        let defaults =
+            defaults.map(|(syntax, declared)| Some(binder.expr(syntax.default.as_ref()?, declared.ty))).collect();
+
+        let mut statements = Vec::new();
+        if let Some(class) = signature.receiver.filter(|_| self.is_constructor(id)) {
+            statements = binder.construction(class, syntax.and_then(|syntax| syntax.base_call.as_ref()));
+        }
+        if let Some(syntax) = syntax {
+            binder.declared_type(syntax.returns.as_ref());
+            statements.push(binder.function_body(syntax));
+        }
+        Body { locals: binder.locals, defaults, statements, mentions: binder.mentions }
+    }
+
+    /// A body that returns the global's first value.
+    pub fn bind_initializer(&self, id: GlobalId) -> Body {
+        let module = self.module(id.module);
+        let (declaration, variable) = module.global_syntax(id.index);
+        let declared = self.global_type(id);
+        let class = module.globals[id.index as usize].class.map(|index| ClassId { module: id.module, index });
+        let mut binder = Binder::new(self, id.module, class, declared);
+        binder.declared_type(declaration.ty.as_ref());
+        let value = binder.initial_value(declared, variable);
+        let statements = vec![Stmt { kind: StmtKind::Return(value), span: variable.span }];
+        Body { locals: Vec::new(), defaults: Vec::new(), statements, mentions: binder.mentions }
+    }
+}
+
+impl<'p> Binder<'p> {
+    fn new(project: &'p Project, module: ModuleId, class: Option<ClassId>, returns: Declared) -> Binder<'p> {
+        Binder {
+            project,
+            module: project.module(module),
+            function: None,
+            class,
+            has_this: false,
+            returns,
+            locals: Vec::new(),
+            facts: Vec::new(),
+            visible: FxHashMap::default(),
+            declared: Vec::new(),
+            mentions: Mentions::default(),
+        }
+    }
+
+    fn is_closed(&self) -> bool {
+        self.project.world == World::Closed
+    }
+
+    fn declare(&mut self, name: &str, declared: Declared, by_reference: bool, is_const: bool, is_set: bool) -> u32 {
+        let local = self.locals.len() as u32;
+        self.locals.push(Local { name: name.to_owned(), ty: declared.ty, by_reference });
+        self.facts.push(LocalFacts { flavour: declared.flavour, is_const, is_set });
+        self.visible.entry(name.to_owned()).or_default().push(local);
+        self.declared.push(name.to_owned());
+        local
+    }
+
+    fn scoped<T>(&mut self, bind: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.declared.len();
+        let bound = bind(self);
+        for name in self.declared.split_off(outer) {
+            self.visible.get_mut(&name).and_then(Vec::pop);
+        }
+        bound
+    }
+
+    /// Resolves a type. In a twin, handles and classes that nothing defines become the types that stand for them.
+    fn declared_type(&mut self, name: Option<&ast::TypeName>) -> Declared {
+        let declared = self.project.declared(self.module.id, name);
+        let Some(name) = name else { return declared };
+        let innermost = std::iter::successors(Some(name), |outer| outer.argument.as_deref()).last().unwrap_or(name);
+        if declared.flavour == Flavour::Foreign || Type::names_handle(&innermost.name) {
+            self.mentions.replace(name.span, declared.ty.to_string());
+        } else if Type::named(&innermost.name).is_none() {
+            self.mentions
+                .modules
+                .extend(self.project.find_own_type(self.module.id, &innermost.name).map(|(_, module)| module));
+        }
+        declared
+    }
+
+    /// What a constructor does before its body: the base's constructor, then the fields' initialisers.
+    fn construction(&mut self, class: ClassId, base_call: Option<&ast::Expr>) -> Vec<Stmt> {
+        let project = self.project;
+        let syntax = project.class_syntax(class);
+        let mut statements = Vec::new();
+        if let Some(&base) = project.class(class).layout.lineage.get(1) {
+            let span = base_call.map_or(syntax.name.span, |call| call.span);
+            let given = match base_call.map(|call| &call.kind) {
+                Some(ast::ExprKind::Call { arguments, .. }) => arguments.as_slice(),
+                _ => &[],
+            };
+            let constructor = project.class(base).constructor;
+            let mut arguments = vec![self.this(span)];
+            arguments.extend(self.arguments_for(constructor, given));
+            self.mentions.modules.insert(base.module);
+            let call = ExprKind::Call { callee: Callee::Function(constructor), arguments };
+            statements.push(Stmt { kind: StmtKind::Expr(Expr { kind: call, ty: Type::Void, span }), span });
+        } else if let Some(base) = &syntax.base {
+            self.mentions.replace(Span { start: syntax.name.span.end, end: base.span.end }, "");
+            if let Some((call, function)) = base_call.zip(self.function.and_then(|id| self.module.syntax(id.index))) {
+                self.mentions.replace(Span { start: function.parameter_list.end, end: call.span.end }, "");
+            }
+        }
+        // The constructor's parameters are not in scope in a field's initialiser.
+        let parameters = std::mem::take(&mut self.visible);
+        for list in syntax.fields.iter().filter(|list| !list.modifiers.has(Modifier::Static)) {
+            let declared = self.declared_type(list.ty.as_ref());
+            for variable in &list.variables {
+                if let Some(initial) = self.initial_value(declared, variable) {
+                    let field =
+                        ExprKind::Field { base: Box::new(self.this(variable.span)), name: variable.name.text.clone() };
+                    let target = Expr { kind: field, ty: declared.ty, span: variable.name.span };
+                    statements
+                        .push(Stmt { kind: StmtKind::Declare { target, initial: Some(initial) }, span: variable.span });
+                }
+            }
+        }
+        self.visible = parameters;
+        statements
+    }
+
+    fn function_body(&mut self, syntax: &ast::Function) -> Stmt {
+        let failure = match &syntax.body {
+            ast::Body::Block(block) => {
+                let body = Stmt { kind: StmtKind::Block(self.block(&block.statements)), span: block.span };
+                let own = syntax.modifiers.has(Modifier::Synchronized).then(|| format!("{}()", syntax.name.text));
+                return self.locked(own, &syntax.locks, body);
+            }
+            ast::Body::Absent => format!("{} has no body", syntax.name.text),
+            ast::Body::Broken(error) => {
+                let error = &self.module.script.errors[*error];
+                format!("syntax error at line {}, column {}: {}", error.line, error.column, error.message)
+            }
+        };
+        let span = syntax.name.span;
+        Stmt { kind: StmtKind::Expr(fail(Fault::Unsupported(failure), span)), span }
+    }
+
+    /// The initialiser, or for an object without one, the call of its constructor.
+    fn initial_value(&mut self, declared: Declared, variable: &ast::Variable) -> Option<Expr> {
+        match (&variable.initial, declared.ty) {
+            (Some(initial), ty) => Some(self.expr(initial, ty)),
+            (None, Type::Class(class)) => Some(self.construct(class.id, declared.ty, &[], variable.span)),
+            (None, _) => None,
+        }
+    }
+
+    fn this(&self, span: Span) -> Expr {
+        Expr { kind: ExprKind::Local(0), ty: self.locals[0].ty, span }
+    }
+
+    fn text(&self, span: Span) -> &'p str {
+        &self.module.script.text[span.range()]
+    }
+}
+
+impl From<Expr> for Bound {
+    fn from(expr: Expr) -> Bound {
+        Bound { expr, flavour: Flavour::Plain }
+    }
+}
+
+fn typed(kind: ExprKind, declared: Declared, span: Span) -> Bound {
+    Bound { expr: Expr { kind, ty: declared.ty, span }, flavour: declared.flavour }
+}
+
+fn constant(value: impl Into<Value>, span: Span) -> Expr {
+    let value = value.into();
+    Expr { ty: value.ty(), kind: ExprKind::Constant(value), span }
+}
+
+fn fail(fault: Fault, span: Span) -> Expr {
+    Expr { kind: ExprKind::Fail(fault), ty: Type::Any, span }
+}

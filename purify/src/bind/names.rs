@@ -1,0 +1,152 @@
+//! Names used as values.
+
+use std::sync::Arc;
+
+use semipure_grammar::ast::{Name, Span};
+use semipure_runtime::{Data, ErrorKind, FunctionId, FunctionRef, GlobalId, Type, Value, builtins, format};
+
+use super::{Binder, Bound, constant, fail, typed};
+use crate::UNDECLARED;
+use crate::mentions::GlobalUse;
+use crate::module::Kind;
+use crate::resolve::Reason;
+use crate::tree::{Expr, ExprKind};
+use crate::types::{ClassInfo, Declared, Flavour};
+
+impl<'p> Binder<'p> {
+    pub(super) fn local(&self, name: &str) -> Option<u32> {
+        self.visible.get(name)?.last().copied()
+    }
+
+    pub(super) fn own_class(&self) -> Option<&'p ClassInfo> {
+        self.class.map(|class| self.project.class(class))
+    }
+
+    /// Whether a name before a dot is a variable, and not the name of a shape.
+    pub(super) fn is_known(&self, name: &str) -> bool {
+        let is_member = |class: &ClassInfo| class.fields.contains_key(name) || class.statics.contains_key(name);
+        self.local(name).is_some()
+            || (name == "this" && self.has_this)
+            || self.own_class().is_some_and(is_member)
+            || self.project.resolve(self.module.id, Kind::Variable, name).is_some_and(|found| {
+                // In a panel, a shape of that name is likelier than a library that nothing loads.
+                self.module.script.label.is_none() || found.reason <= Reason::LoadCtrlLibs
+            })
+    }
+
+    pub(super) fn name(&mut self, name: &Name) -> Bound {
+        let (text, span) = (&*name.text, name.span);
+        if let Some(local) = self.local(text) {
+            let declared = Declared { ty: self.locals[local as usize].ty, flavour: self.facts[local as usize].flavour };
+            return typed(ExprKind::Local(local), declared, span);
+        }
+        if let Some(member) = self.own_class().and_then(|class| self.member(class, name, true)) {
+            return member;
+        }
+        if let Some(value) = self.keyword(text, span) {
+            return value;
+        }
+        let found = self.project.resolve(self.module.id, Kind::Variable, text);
+        let predefined = builtins::constant(text).filter(|_| found.is_none_or(|found| found.reason > Reason::Uses));
+        match (predefined, found) {
+            (Some(value), _) if self.is_closed() || !builtins::constant_varies(text) => {
+                let value = constant(value, span);
+                if !builtins::constant_is_assumed(text) {
+                    return value.into();
+                }
+                Expr {
+                    ty: value.ty,
+                    kind: ExprKind::Assumed("the value of a predefined constant", Box::new(value)),
+                    span,
+                }
+                .into()
+            }
+            (None, Some(found)) => self.global(GlobalId { module: found.module, index: found.index }, span),
+            _ => match self.project.find_function(self.module.id, text) {
+                Some(function) => {
+                    self.mentions.callbacks.push((function, Some(span)));
+                    self.mentions.modules.insert(function.module);
+                    function_pointer(text, Some(function), span).into()
+                }
+                None => self.global(self.project.undeclared(text), span),
+            },
+        }
+    }
+
+    fn keyword(&mut self, text: &str, span: Span) -> Option<Bound> {
+        let value = match text {
+            "this" if self.has_this => return Some(self.this(span).into()),
+            "this" => {
+                self.mentions.replace(span, "\"this\"");
+                return Some(Bound { expr: constant("this", span), flavour: Flavour::Shape });
+            }
+            "nullptr" => return Some(constant(Value::NULL, span).into()),
+            "__LINE__" => Value::from(self.module.script.line(span.start) as i32),
+            "__FILE__" => self.module.path.as_str().into(),
+            "__FUNCTION__" => {
+                Value::string(self.function.map(|id| self.module.function_name(id.index)).unwrap_or_default())
+            }
+            _ => return boolean(text).map(|flag| constant(flag, span).into()),
+        };
+        // A twin has another name and path, and must still say what its original says.
+        self.mentions.replace(span, format::literal(&value).unwrap_or_default());
+        Some(constant(value, span).into())
+    }
+
+    /// A field, static member, method or event of a class.
+    fn member(&mut self, class: &ClassInfo, name: &Name, with_fields: bool) -> Option<Bound> {
+        if let Some(global) = class.statics.get(&name.text) {
+            return Some(self.global(*global, name.span));
+        }
+        if with_fields && self.has_this && class.fields.contains_key(&name.text) {
+            return Some(self.field(self.this(name.span), name, name.span));
+        }
+        let method = class.methods.get(&*name.text).copied();
+        (method.is_some() || class.events.contains(&name.text))
+            .then(|| function_pointer(&name.text, method, name.span).into())
+    }
+
+    pub(super) fn scoped_name(&mut self, scope: &Name, name: &Name) -> Bound {
+        let span = scope.span.to(name.span);
+        let Some((ty, module)) = self.project.find_own_type(self.module.id, &scope.text) else {
+            return self.global(self.project.undeclared(&format!("{}::{}", scope.text, name.text)), span);
+        };
+        self.mentions.modules.insert(module);
+        let found = match ty {
+            Type::Enum(enumeration) => {
+                let variant = enumeration.variants.iter().find(|(variant, _)| **variant == *name.text);
+                variant.map(|(_, value)| constant(Data::Enum(enumeration, *value), span).into())
+            }
+            Type::Class(class) => self.member(self.project.class(class.id), name, self.derives_from(class.id)),
+            _ => None,
+        };
+        let missing = || ErrorKind::UndefinedName.fault(format!("{} has no member {}", scope.text, name.text));
+        let mut bound = found.unwrap_or_else(|| fail(missing(), span).into());
+        bound.expr.span = span;
+        bound
+    }
+
+    pub(super) fn derives_from(&self, base: semipure_runtime::ClassId) -> bool {
+        self.own_class().is_some_and(|class| class.layout.lineage.contains(&base))
+    }
+
+    pub(super) fn global(&mut self, global: GlobalId, span: Span) -> Bound {
+        self.mentions.globals.push(GlobalUse { global, written: false, span });
+        if global.module != UNDECLARED {
+            self.mentions.modules.insert(global.module);
+        }
+        typed(ExprKind::Global(global), self.project.global_type(global), span)
+    }
+}
+
+fn function_pointer(name: &str, function: Option<FunctionId>, span: Span) -> Expr {
+    constant(Data::Function(Some(Arc::new(FunctionRef { name: name.to_owned(), function }))), span)
+}
+
+pub(super) fn boolean(name: &str) -> Option<bool> {
+    match name {
+        "true" | "TRUE" | "True" => Some(true),
+        "false" | "FALSE" | "False" => Some(false),
+        _ => None,
+    }
+}

@@ -1,0 +1,126 @@
+//! Where a piece of code names other things. Dependencies are read from this, and twins are written from it.
+
+use std::collections::BTreeSet;
+
+use semipure_grammar::ast::Span;
+use semipure_runtime::builtins::Family;
+use semipure_runtime::{FunctionId, GlobalId, ModuleId};
+
+#[derive(Default)]
+pub struct Mentions {
+    pub calls: Vec<CallSite>,
+    pub globals: Vec<GlobalUse>,
+    /// Free functions that it makes a `function_ptr` of, or whose name it gives to the environment.
+    pub callbacks: Vec<(FunctionId, Option<Span>)>,
+    pub outside: Vec<OutsideCall>,
+    /// The modules that define what it names.
+    pub modules: BTreeSet<ModuleId>,
+    /// Whether it runs code whose signature is fixed: methods, constructors, functions behind pointers.
+    pub runs_fixed_signatures: bool,
+    /// The changes that its twin needs whatever its callees depend on.
+    pub(crate) edits: Vec<Edit>,
+    pub(crate) adapters: BTreeSet<Adapter>,
+}
+
+/// A call of a free function.
+pub struct CallSite {
+    pub function: FunctionId,
+    pub(crate) name: Span,
+    /// Where a twin's further arguments go.
+    pub(crate) gap: Gap,
+    /// The place of the insertion among [`Mentions::edits`], for those at one offset.
+    pub(crate) order: usize,
+}
+
+/// A place in a list of arguments or parameters.
+#[derive(Clone, Copy)]
+pub(crate) struct Gap {
+    pub(crate) offset: u32,
+    pub(crate) after_some: bool,
+    pub(crate) before_some: bool,
+}
+
+pub struct GlobalUse {
+    pub global: GlobalId,
+    pub written: bool,
+    pub(crate) span: Span,
+}
+
+/// A call that a model answers.
+pub struct OutsideCall {
+    pub name: String,
+    pub family: Family,
+    /// Whether the model knows this call, rather than answering anything.
+    pub is_modelled: bool,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Edit {
+    pub(crate) span: Span,
+    pub(crate) text: String,
+    pub(crate) role: Role,
+    /// Inner expressions are bound, and so numbered, before outer ones.
+    pub(crate) order: usize,
+}
+
+/// Decides among edits that start at one offset.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Role {
+    /// Ends the expression before it.
+    Close,
+    /// Starts a call around the expression after it.
+    Open,
+    Replace,
+}
+
+/// A CTRL function that packs its arguments for a model and copies the written ones back.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Adapter {
+    pub(crate) model: FunctionId,
+    /// One letter, `r` or `w`, for each packed argument.
+    pub(crate) access: String,
+}
+
+impl Gap {
+    /// After the first `count` of the items in the list that `parentheses` spans.
+    pub(crate) fn after(count: usize, items: &[Span], parentheses: Span) -> Gap {
+        let last = items[..count.min(items.len())].last();
+        Gap {
+            offset: last.map_or(parentheses.start + 1, |item| item.end),
+            after_some: last.is_some(),
+            before_some: items.len() > count,
+        }
+    }
+
+    /// `items` with the commas that they need there.
+    pub(crate) fn filled(self, items: &str) -> String {
+        match self {
+            Gap { after_some: true, .. } => format!(", {items}"),
+            Gap { before_some: true, .. } => format!("{items}, "),
+            _ => items.to_owned(),
+        }
+    }
+}
+
+impl Mentions {
+    pub(crate) fn replace(&mut self, span: Span, text: impl Into<String>) {
+        self.edit(span, text.into(), Role::Replace);
+    }
+
+    pub(crate) fn open(&mut self, offset: u32, text: impl Into<String>) {
+        self.edit(Span { start: offset, end: offset }, text.into(), Role::Open);
+    }
+
+    pub(crate) fn close(&mut self, offset: u32, text: impl Into<String>) {
+        self.edit(Span { start: offset, end: offset }, text.into(), Role::Close);
+    }
+
+    fn edit(&mut self, span: Span, text: String, role: Role) {
+        self.edits.push(Edit { span, text, role, order: self.next_order() });
+    }
+
+    pub(crate) fn next_order(&self) -> usize {
+        self.edits.len() + self.calls.len()
+    }
+}

@@ -1,0 +1,56 @@
+//! The CTRL that ships inside the binary: the models of the environment, and the test framework of `exec`.
+
+use std::sync::{Arc, LazyLock};
+
+use semipure_grammar::Script;
+use semipure_runtime::builtins::Family;
+
+/// The file name and the text of each model. Twins load them from [`FOLDER`].
+pub const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/models.rs"));
+
+/// Where the models go, below `scripts/libs`.
+pub const FOLDER: &str = "semipure";
+
+/// Path below `scripts/libs`, and text.
+const FRAMEWORK: &[(&str, &str)] = &[
+    ("classes/oaTest/OaTest.ctl", include_str!("../models/oatest/OaTest.ctl")),
+    ("oaUnit.ctl", include_str!("../models/oatest/oaUnit.ctl")),
+];
+
+/// The name of the mapping that holds each family's state.
+pub fn world_name(family: Family) -> &'static str {
+    match family {
+        Family::Datapoints => "sp_datapoints",
+        Family::Files => "sp_files",
+        Family::Clock => "sp_clock",
+        Family::Ui => "sp_ui",
+        Family::Sql => "sp_sql",
+        Family::System => "sp_system",
+        Family::External => "sp_external",
+    }
+}
+
+/// The built-in that stands in for a primitive of the models while they run inside semipure.
+pub(crate) fn primitive(name: &str) -> Option<&'static str> {
+    Some(match name {
+        "sp_ask" => "machine.ask",
+        "sp_closed" => "machine.closed",
+        "sp_now" => "machine.now",
+        "sp_callback" => "machine.callback",
+        "sp_methods" => "machine.methods",
+        "sp_verdict" => "machine.verdict",
+        _ => return None,
+    })
+}
+
+type Parsed = LazyLock<Vec<(String, Arc<Script>)>>;
+
+pub(crate) static MODELS: Parsed = LazyLock::new(|| parse(FILES, &format!("{FOLDER}/")));
+pub(crate) static TEST_FRAMEWORK: Parsed = LazyLock::new(|| parse(FRAMEWORK, ""));
+
+fn parse(files: &[(&str, &str)], folder: &str) -> Vec<(String, Arc<Script>)> {
+    let parse = |(name, text): &(&str, &str)| {
+        (format!("scripts/libs/{folder}{name}"), Arc::new(semipure_grammar::parse((*text).to_owned())))
+    };
+    files.iter().map(parse).collect()
+}

@@ -1,0 +1,195 @@
+//! One script and the list of its items. An item's position in its list is the index in its id.
+
+use std::sync::{Arc, OnceLock};
+
+use rustc_hash::FxHashMap;
+use semipure_grammar::Script;
+use semipure_grammar::ast::{self, Modifier};
+use semipure_runtime::{FunctionId, GlobalId, ModuleId, Type};
+
+use crate::Origin;
+use crate::types::{ClassInfo, Signature};
+
+pub struct Module {
+    pub id: ModuleId,
+    pub origin: Origin,
+    /// The path of its file.
+    pub path: String,
+    pub script: Arc<Script>,
+    /// The module whose names it sees as its own: a panel's ScopeLib.
+    pub(crate) parent: Option<ModuleId>,
+    pub(crate) functions: Vec<FunctionItem>,
+    pub(crate) globals: Vec<GlobalItem>,
+    pub(crate) classes: Vec<OnceLock<ClassInfo>>,
+    pub(crate) enums: Vec<OnceLock<Type>>,
+    /// Its top-level items; the first of a name wins.
+    pub(crate) names: FxHashMap<(Kind, Box<str>), u32>,
+    /// What each `#uses` leads to.
+    pub(crate) uses: OnceLock<Vec<Option<ModuleId>>>,
+    /// Every module that `#uses` lead to, with the number of steps.
+    pub(crate) reach: OnceLock<FxHashMap<ModuleId, u32>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Kind {
+    Function,
+    Variable,
+    Class,
+    Enum,
+}
+
+pub(crate) struct FunctionItem {
+    pub(crate) class: Option<u32>,
+    /// The position among the functions of the script or class; `None` for an implied constructor.
+    position: Option<usize>,
+    pub(crate) signature: OnceLock<Signature>,
+}
+
+pub(crate) struct GlobalItem {
+    /// The class of a static member.
+    pub(crate) class: Option<u32>,
+    declaration: usize,
+    variable: usize,
+    pub(crate) is_constant: OnceLock<bool>,
+}
+
+impl Module {
+    pub(crate) fn new(
+        id: ModuleId,
+        origin: Origin,
+        path: &str,
+        script: Arc<Script>,
+        parent: Option<ModuleId>,
+    ) -> Module {
+        let tree = &script.tree;
+        let function = |class, position| FunctionItem { class, position, signature: OnceLock::new() };
+        let mut functions: Vec<_> = (0..tree.functions.len()).map(|position| function(None, Some(position))).collect();
+        let mut globals = global_items(None, &tree.variables);
+        for (index, class) in (0..).zip(&tree.classes) {
+            functions.extend((0..class.methods.len()).map(|position| function(Some(index), Some(position))));
+            if !class.methods.iter().any(|method| method.name.text == class.name.text) {
+                functions.push(function(Some(index), None));
+            }
+            globals.extend(global_items(Some(index), &class.fields));
+        }
+
+        let mut names = FxHashMap::default();
+        let mut define = |kind, items: &mut dyn Iterator<Item = &ast::Name>| {
+            for (index, name) in (0..).zip(items) {
+                names.entry((kind, name.text.clone())).or_insert(index);
+            }
+        };
+        define(Kind::Function, &mut tree.functions.iter().map(|function| &function.name));
+        define(
+            Kind::Variable,
+            &mut tree.variables.iter().flat_map(|list| &list.variables).map(|variable| &variable.name),
+        );
+        define(Kind::Class, &mut tree.classes.iter().map(|class| &class.name));
+        define(Kind::Enum, &mut tree.enums.iter().map(|enumeration| &enumeration.name));
+
+        Module {
+            id,
+            origin,
+            path: path.to_owned(),
+            parent,
+            functions,
+            globals,
+            classes: tree.classes.iter().map(|_| OnceLock::new()).collect(),
+            enums: tree.enums.iter().map(|_| OnceLock::new()).collect(),
+            names,
+            uses: OnceLock::new(),
+            reach: OnceLock::new(),
+            script,
+        }
+    }
+
+    /// All its functions, implied constructors included.
+    pub fn function_ids(&self) -> impl Iterator<Item = FunctionId> + use<> {
+        let module = self.id;
+        (0..self.functions.len() as u32).map(move |index| FunctionId { module, index })
+    }
+
+    /// Its functions and methods that have a body, parsed or not, in source order.
+    pub fn functions_with_body(&self) -> Vec<FunctionId> {
+        let has_body = |id: &FunctionId| self.syntax(id.index).is_some_and(|syntax| syntax.body != ast::Body::Absent);
+        let mut functions: Vec<_> = self.function_ids().filter(has_body).collect();
+        functions.sort_by_key(|id| self.syntax(id.index).map(|syntax| syntax.span));
+        functions
+    }
+
+    pub fn global_ids(&self) -> impl Iterator<Item = GlobalId> + use<> {
+        let module = self.id;
+        (0..self.globals.len() as u32).map(move |index| GlobalId { module, index })
+    }
+
+    /// `None` for an implied constructor.
+    pub fn syntax(&self, function: u32) -> Option<&ast::Function> {
+        let item = &self.functions[function as usize];
+        let tree = &self.script.tree;
+        Some(&item.class.map_or(&tree.functions, |class| &tree.classes[class as usize].methods)[item.position?])
+    }
+
+    pub(crate) fn global_syntax(&self, global: u32) -> (&ast::Declaration, &ast::Variable) {
+        let item = &self.globals[global as usize];
+        let tree = &self.script.tree;
+        let declaration =
+            &item.class.map_or(&tree.variables, |class| &tree.classes[class as usize].fields)[item.declaration];
+        (declaration, &declaration.variables[item.variable])
+    }
+
+    /// `f` or `Class::f`.
+    pub fn function_name(&self, function: u32) -> String {
+        let class = self.functions[function as usize].class.map(|class| self.class_name(class));
+        let name = self.syntax(function).map(|syntax| &*syntax.name.text).or(class).unwrap_or_default();
+        class.map_or_else(|| name.to_owned(), |class| format!("{class}::{name}"))
+    }
+
+    /// The name that is unique in its file: in a panel, the script's label comes first, as in `button1.Clicked/main`.
+    pub fn qualified_name(&self, function: u32) -> String {
+        let name = self.function_name(function);
+        let same_before = (0..function).filter(|other| self.has_same_name(*other, function)).count();
+        let name = if same_before == 0 { name } else { format!("{name}#{}", same_before + 1) };
+        self.script.label.as_ref().map_or_else(|| name.clone(), |label| format!("{label}/{name}"))
+    }
+
+    fn has_same_name(&self, first: u32, second: u32) -> bool {
+        let name = |function| self.syntax(function).map(|syntax| &syntax.name.text);
+        self.functions[first as usize].class == self.functions[second as usize].class && name(first) == name(second)
+    }
+
+    pub fn function_line(&self, function: u32) -> u32 {
+        let class = self.functions[function as usize].class.map(|class| &self.script.tree.classes[class as usize].name);
+        let name = self.syntax(function).map(|syntax| &syntax.name).or(class);
+        self.script.line(name.map_or(0, |name| name.span.start))
+    }
+
+    pub(crate) fn class_name(&self, class: u32) -> &str {
+        &self.script.tree.classes[class as usize].name.text
+    }
+
+    pub(crate) fn find(&self, kind: Kind, name: &str) -> Option<u32> {
+        self.names.get(&(kind, name.into())).copied()
+    }
+
+    pub(crate) fn is_private(&self, kind: Kind, index: u32) -> bool {
+        match kind {
+            Kind::Function => self.script.tree.functions[index as usize].modifiers.has(Modifier::Private),
+            Kind::Variable => self.global_syntax(index).0.modifiers.has(Modifier::Private),
+            Kind::Class | Kind::Enum => false,
+        }
+    }
+
+    /// Whether other scripts can use it without saying so.
+    pub fn is_library(&self) -> bool {
+        let in_libs = self.path.split('/').any(|part| part.eq_ignore_ascii_case("libs"));
+        let is_test = self.path.split('/').any(|part| part.eq_ignore_ascii_case("tests"));
+        self.script.label.is_none() && ((in_libs && !is_test) || self.find(Kind::Function, "main").is_none())
+    }
+}
+
+fn global_items(class: Option<u32>, declarations: &[ast::Declaration]) -> Vec<GlobalItem> {
+    let shared =
+        declarations.iter().enumerate().filter(|(_, list)| class.is_none() || list.modifiers.has(Modifier::Static));
+    let item = |declaration, variable| GlobalItem { class, declaration, variable, is_constant: OnceLock::new() };
+    shared.flat_map(|(at, list)| (0..list.variables.len()).map(move |variable| item(at, variable))).collect()
+}

@@ -1,0 +1,216 @@
+//! All the scripts that names are resolved in.
+
+use std::collections::BTreeSet;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use semipure_grammar::Script;
+use semipure_runtime::builtins::{self, Family};
+use semipure_runtime::{FunctionId, GlobalId, ModuleId, Type};
+
+use crate::module::Kind;
+use crate::resolve::{Choice, library_key};
+use crate::{ConfigFile, Module, Origin, SourceFile, World, models};
+
+/// The module of variables that no script declares. Their indices depend on the order of discovery.
+pub const UNDECLARED: ModuleId = ModuleId(u32::MAX);
+
+pub struct Project {
+    pub(crate) world: World,
+    files: Vec<SourceFile>,
+    /// The modules of each file.
+    file_modules: Vec<Vec<ModuleId>>,
+    /// Grows when `evalScript` compiles a text.
+    modules: boxcar::Vec<Module>,
+    /// Who defines each name at its top level, models left out.
+    pub(crate) definers: FxHashMap<(Kind, Box<str>), Vec<ModuleId>>,
+    pub(crate) model_names: FxHashMap<(Kind, Box<str>), ModuleId>,
+    /// The `.ctl` modules by the lower-case stem of their file name.
+    pub(crate) by_stem: FxHashMap<String, Vec<ModuleId>>,
+    /// For each library in a `LoadCtrlLibs`, the projects that load it.
+    pub(crate) preloaded: FxHashMap<ModuleId, Vec<(Origin, String)>>,
+    /// The names of all fields and methods, to tell an object in an `anytype` from a shape.
+    pub(crate) member_names: FxHashSet<Box<str>>,
+    /// The user's `mock_<name>` functions, by the name that they stand in for.
+    pub(crate) mocks: FxHashMap<String, FunctionId>,
+    pub(crate) choices: Mutex<BTreeSet<Choice>>,
+    undeclared: boxcar::Vec<(String, Type)>,
+    undeclared_ids: Mutex<FxHashMap<String, u32>>,
+    added_globals: OnceLock<FxHashMap<String, Type>>,
+    quoted_names: OnceLock<FxHashSet<String>>,
+}
+
+impl Project {
+    pub fn new(mut files: Vec<SourceFile>, configs: &[ConfigFile], world: World) -> Project {
+        files.sort_by(|first, second| (first.origin, &first.path).cmp(&(second.origin, &second.path)));
+        let mut project = Project {
+            world,
+            files: Vec::new(),
+            file_modules: Vec::new(),
+            modules: boxcar::Vec::new(),
+            definers: FxHashMap::default(),
+            model_names: FxHashMap::default(),
+            by_stem: FxHashMap::default(),
+            preloaded: FxHashMap::default(),
+            member_names: FxHashSet::default(),
+            mocks: FxHashMap::default(),
+            choices: Mutex::default(),
+            undeclared: boxcar::Vec::new(),
+            undeclared_ids: Mutex::default(),
+            added_globals: OnceLock::new(),
+            quoted_names: OnceLock::new(),
+        };
+        let framework = models::TEST_FRAMEWORK.iter().filter(|_| world == World::Closed);
+        for (path, script) in models::MODELS.iter().chain(framework) {
+            project.add(Origin::Model, path, script.clone(), None);
+        }
+        for file in &files {
+            let scripts = file.scripts.as_deref().unwrap_or_default();
+            let scope_lib = scripts.iter().position(|script| script.is_scope_lib());
+            let first = project.modules.count();
+            let modules = scripts.iter().enumerate().map(|(position, script)| {
+                let parent = scope_lib.filter(|lib| *lib != position).map(|lib| ModuleId((first + lib) as u32));
+                project.add(file.origin, &file.path, script.clone(), parent)
+            });
+            let modules = modules.collect();
+            project.file_modules.push(modules);
+        }
+        project.files = files;
+        for config in configs {
+            for name in config.loaded_libraries() {
+                if let Some(library) = project.find_library(config.origin, &config.path, None, name) {
+                    project
+                        .preloaded
+                        .entry(library)
+                        .or_default()
+                        .push((config.origin, config.project_folder().to_owned()));
+                }
+            }
+        }
+        project
+    }
+
+    fn add(&mut self, origin: Origin, path: &str, script: Arc<Script>, parent: Option<ModuleId>) -> ModuleId {
+        let id = ModuleId(self.modules.count() as u32);
+        let module = Module::new(id, origin, path, script, parent);
+        if module.script.label.is_none() {
+            let key = library_key(path);
+            self.by_stem.entry(key.rsplit('/').next().unwrap_or_default().to_owned()).or_default().push(id);
+            for ((kind, name), index) in &module.names {
+                if origin == Origin::Model {
+                    self.model_names.insert((*kind, name.clone()), id);
+                } else if !module.is_private(*kind, *index) {
+                    self.definers.entry((*kind, name.clone())).or_default().push(id);
+                }
+            }
+        }
+        for (index, function) in (0..).zip(&module.script.tree.functions).filter(|_| origin == Origin::Guidance) {
+            let mocked = function.name.text.strip_prefix("mock_");
+            self.mocks.extend(mocked.map(|name| (name.to_owned(), FunctionId { module: id, index })));
+        }
+        for class in &module.script.tree.classes {
+            let fields = class.fields.iter().flat_map(|list| &list.variables).map(|field| &field.name);
+            let names = fields.chain(class.methods.iter().map(|method| &method.name));
+            self.member_names.extend(names.map(|name| name.text.clone()));
+        }
+        self.modules.push(module);
+        id
+    }
+
+    /// Adds the text of an `evalScript` in `from`, which sees the libraries that `from` does.
+    pub fn add_evaluated(&self, from: ModuleId, script: Script) -> ModuleId {
+        let path = &self.module(from).path;
+        let module = |id: usize| Module::new(ModuleId(id as u32), Origin::Evaluated, path, Arc::new(script), None);
+        ModuleId(self.modules.push_with(module) as u32)
+    }
+
+    pub fn world(&self) -> World {
+        self.world
+    }
+
+    /// Each file with its modules, ordered by origin and path.
+    pub fn files(&self) -> impl Iterator<Item = (&SourceFile, &[ModuleId])> {
+        self.files.iter().zip(self.file_modules.iter().map(Vec::as_slice))
+    }
+
+    /// The modules of the file at `path`.
+    pub fn modules_of(&self, origin: Origin, path: &str) -> &[ModuleId] {
+        let found = self.files.binary_search_by(|file| (file.origin, file.path.as_str()).cmp(&(origin, path)));
+        found.map_or(&[], |position| &self.file_modules[position])
+    }
+
+    pub fn module(&self, id: ModuleId) -> &Module {
+        &self.modules[id.0 as usize]
+    }
+
+    pub fn modules(&self) -> impl Iterator<Item = &Module> {
+        self.modules.iter().map(|(_, module)| module)
+    }
+
+    /// The function of a file with this [`Module::qualified_name`].
+    pub fn function_named(&self, origin: Origin, path: &str, name: &str) -> Option<FunctionId> {
+        let last_word = name.rsplit(['/', ':']).next()?.split('#').next()?;
+        self.modules_of(origin, path).iter().map(|module| self.module(*module)).find_map(|module| {
+            let may_match =
+                |id: &FunctionId| module.syntax(id.index).is_none_or(|syntax| *syntax.name.text == *last_word);
+            module.function_ids().filter(may_match).find(|id| module.qualified_name(id.index) == name)
+        })
+    }
+
+    pub(crate) fn model_function(&self, name: &str) -> Option<FunctionId> {
+        let module = *self.model_names.get(&(Kind::Function, name.into()))?;
+        Some(FunctionId { module, index: self.module(module).find(Kind::Function, name)? })
+    }
+
+    /// The mapping in which a family's model keeps its state.
+    pub fn world_of(&self, family: Family) -> GlobalId {
+        self.model_global(models::world_name(family)).expect("the models declare every family's mapping")
+    }
+
+    /// A variable of the models, such as `sp_datapoints`.
+    pub fn model_global(&self, name: &str) -> Option<GlobalId> {
+        let module = *self.model_names.get(&(Kind::Variable, name.into()))?;
+        Some(GlobalId { module, index: self.module(module).find(Kind::Variable, name)? })
+    }
+
+    /// A variable that no script declares: one made by `addGlobal`, or one from a library that is missing.
+    pub fn undeclared(&self, name: &str) -> GlobalId {
+        let ty = builtins::constant(name).map(|value| value.ty()).or_else(|| self.added_globals().get(name).copied());
+        let mut ids = self.undeclared_ids.lock().unwrap_or_else(PoisonError::into_inner);
+        let push = || self.undeclared.push((name.to_owned(), ty.unwrap_or(Type::Any))) as u32;
+        GlobalId { module: UNDECLARED, index: *ids.entry(name.to_owned()).or_insert_with(push) }
+    }
+
+    pub(crate) fn undeclared_variable(&self, index: u32) -> &(String, Type) {
+        &self.undeclared[index as usize]
+    }
+
+    /// The types in all calls of the form `addGlobal("name", INT_VAR)`.
+    fn added_globals(&self) -> &FxHashMap<String, Type> {
+        self.added_globals.get_or_init(|| {
+            let calls = self.modules().flat_map(|module| module.script.text.split("addGlobal").skip(1));
+            let mut types = FxHashMap::default();
+            for (name, ty) in calls.filter_map(added_global) {
+                types.entry(name.to_owned()).or_insert(ty);
+            }
+            types
+        })
+    }
+
+    /// Whether some script has this name between quotes, and so may call it through the name.
+    pub fn is_quoted(&self, name: &str) -> bool {
+        let names = self.quoted_names.get_or_init(|| {
+            let own = self.modules().filter(|module| module.origin != Origin::Model);
+            let pieces = own.flat_map(|module| module.script.text.split('"').skip(1));
+            let is_name = |piece: &&str| piece.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+            pieces.filter(is_name).collect::<FxHashSet<_>>().into_iter().map(str::to_owned).collect()
+        });
+        names.contains(name)
+    }
+}
+
+fn added_global(after_name: &str) -> Option<(&str, Type)> {
+    let (name, rest) = after_name.trim_start().strip_prefix('(')?.trim_start().strip_prefix('"')?.split_once('"')?;
+    let (constant, _) = rest.trim_start().strip_prefix(',')?.split_once(')')?;
+    Some((name, Type::of_constant(constant.trim())?))
+}

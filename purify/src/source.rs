@@ -1,0 +1,73 @@
+//! What a project is made from.
+
+use std::sync::Arc;
+
+use semipure_grammar::{ReadError, Script};
+
+/// Which folder a file was found in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Origin {
+    /// The repository under test.
+    Repository,
+    /// The configured library with this position.
+    Library(usize),
+    /// The user's mocks, factories and parameterised tests.
+    Guidance,
+    /// Shipped inside the binary.
+    Model,
+    /// Text given to `evalScript`.
+    Evaluated,
+}
+
+/// A file, read and parsed. Cloning is cheap.
+#[derive(Clone, Debug)]
+pub struct SourceFile {
+    pub origin: Origin,
+    /// Relative to its folder, with `/` between the parts.
+    pub path: String,
+    pub scripts: Result<Vec<Arc<Script>>, Arc<ReadError>>,
+}
+
+impl SourceFile {
+    pub fn read(origin: Origin, path: &str, bytes: &[u8]) -> SourceFile {
+        let scripts = semipure_grammar::read(path, bytes).map(|scripts| scripts.into_iter().map(Arc::new).collect());
+        SourceFile { origin, path: path.to_owned(), scripts: scripts.map_err(Arc::new) }
+    }
+
+    /// Whether it was read, and all of it parsed.
+    pub fn is_whole(&self) -> bool {
+        self.scripts.as_ref().is_ok_and(|scripts| scripts.iter().all(|script| script.errors.is_empty()))
+    }
+}
+
+/// A project's `config/config`, which names the libraries that every script sees.
+#[derive(Clone, Debug)]
+pub struct ConfigFile {
+    pub origin: Origin,
+    pub path: String,
+    pub text: String,
+}
+
+impl ConfigFile {
+    /// The folder of the project, with a final `/` unless it is the root.
+    pub(crate) fn project_folder(&self) -> &str {
+        self.path.rmatch_indices('/').nth(1).map_or("", |(slash, _)| &self.path[..=slash])
+    }
+
+    pub(crate) fn loaded_libraries(&self) -> impl Iterator<Item = &str> {
+        let values = self.text.lines().filter_map(|line| {
+            let (key, value) = line.split('#').next()?.split_once('=')?;
+            key.trim().eq_ignore_ascii_case("LoadCtrlLibs").then_some(value)
+        });
+        values.flat_map(|value| value.split([',', '"'])).map(str::trim).filter(|name| !name.is_empty())
+    }
+}
+
+/// What the environment is like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum World {
+    /// As in a generated test: facts are inputs, and threads and scripts run by name are only recorded.
+    Open,
+    /// As under `exec`: nothing exists until the script creates it.
+    Closed,
+}

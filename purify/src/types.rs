@@ -1,0 +1,267 @@
+//! Declared types: of variables, functions, classes and enums.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use semipure_grammar::ast::{self, ExprKind, Modifier};
+use semipure_runtime::operators::{self, UnaryOp};
+use semipure_runtime::{ClassId, Context, FunctionId, GlobalId, Layout, ModuleId, Type, Value, builtins};
+
+use crate::bind::{binary_op, literal_value};
+use crate::module::Kind;
+use crate::resolve::Found;
+use crate::{Project, UNDECLARED};
+
+/// A type, and what else its declaration tells about a value's members.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Declared {
+    pub ty: Type,
+    pub(crate) flavour: Flavour,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Flavour {
+    Plain,
+    /// A shape, or an array of them.
+    Shape,
+    /// An object of a class that nothing defines.
+    Foreign,
+}
+
+impl From<Type> for Declared {
+    fn from(ty: Type) -> Declared {
+        Declared { ty, flavour: Flavour::Plain }
+    }
+}
+
+pub struct Signature {
+    pub returns: Declared,
+    pub parameters: Vec<Declared>,
+    /// How many parameters come before the first one with a default.
+    pub required: usize,
+    /// The class of `this`; `None` for a static method.
+    pub receiver: Option<ClassId>,
+}
+
+pub struct ClassInfo {
+    pub layout: Arc<Layout>,
+    pub constructor: FunctionId,
+    /// Own and inherited, overrides winning.
+    pub methods: FxHashMap<String, FunctionId>,
+    pub public_methods: Vec<FunctionId>,
+    pub public_fields: Vec<usize>,
+    pub(crate) fields: FxHashMap<Box<str>, Declared>,
+    pub(crate) statics: FxHashMap<Box<str>, GlobalId>,
+    pub(crate) events: Vec<Box<str>>,
+}
+
+impl Project {
+    /// A built-in type, class or enum by its one-word name.
+    pub fn find_type(&self, from: ModuleId, name: &str) -> Option<Type> {
+        Type::named(name).or_else(|| self.find_own_type(from, name).map(|(ty, _)| ty))
+    }
+
+    /// A class or enum, and the module that defines it.
+    pub(crate) fn find_own_type(&self, from: ModuleId, name: &str) -> Option<(Type, ModuleId)> {
+        if let Some(Found { module, index, .. }) = self.resolve(from, Kind::Class, name) {
+            return Some((Type::class(name, ClassId { module, index }), module));
+        }
+        let Found { module, index, .. } = self.resolve(from, Kind::Enum, name)?;
+        Some((*self.module(module).enums[index as usize].get_or_init(|| self.enum_type(module, index)), module))
+    }
+
+    /// What is declared without a type is an `anytype`.
+    pub(crate) fn declared(&self, from: ModuleId, name: Option<&ast::TypeName>) -> Declared {
+        let Some(name) = name else { return Type::Any.into() };
+        let argument = || self.declared(from, name.argument.as_deref());
+        match &*name.name {
+            "vector" => Declared { ty: Type::Vector(argument().ty.interned()), ..argument() },
+            "shared_ptr" if argument().flavour == Flavour::Foreign => argument(),
+            "shared_ptr" => Declared { ty: Type::Pointer(argument().ty.interned()), ..argument() },
+            word => {
+                let is_shape = matches!(word.trim_start_matches("dyn_"), "shape" | "idispatch");
+                match self.find_type(from, word) {
+                    Some(ty) => Declared { ty, flavour: if is_shape { Flavour::Shape } else { Flavour::Plain } },
+                    None => Declared { ty: Type::Any, flavour: Flavour::Foreign },
+                }
+            }
+        }
+    }
+
+    pub fn signature(&self, id: FunctionId) -> &Signature {
+        let module = self.module(id.module);
+        let item = &module.functions[id.index as usize];
+        item.signature.get_or_init(|| {
+            let syntax = module.syntax(id.index);
+            let parameters = syntax.map_or(&[][..], |syntax| &syntax.parameters);
+            let is_static = syntax.is_some_and(|syntax| syntax.modifiers.has(Modifier::Static));
+            Signature {
+                returns: match syntax.filter(|_| !self.is_constructor(id)) {
+                    Some(syntax) => self.declared(id.module, syntax.returns.as_ref()),
+                    None => Type::Void.into(),
+                },
+                parameters: parameters
+                    .iter()
+                    .map(|parameter| self.declared(id.module, parameter.ty.as_ref()))
+                    .collect(),
+                required: parameters
+                    .iter()
+                    .rposition(|parameter| parameter.default.is_none())
+                    .map_or(0, |last| last + 1),
+                receiver: self.class_of(id).filter(|_| !is_static),
+            }
+        })
+    }
+
+    /// The class that a method is written in.
+    pub fn class_of(&self, id: FunctionId) -> Option<ClassId> {
+        self.module(id.module).functions[id.index as usize].class.map(|index| ClassId { module: id.module, index })
+    }
+
+    pub fn is_constructor(&self, id: FunctionId) -> bool {
+        let module = self.module(id.module);
+        let is_named_so = |class: ClassId| {
+            module.syntax(id.index).is_none_or(|syntax| *syntax.name.text == *module.class_name(class.index))
+        };
+        self.class_of(id).is_some_and(is_named_so)
+    }
+
+    /// `x`, or `Class::x` for a static member.
+    pub fn global_name(&self, id: GlobalId) -> String {
+        if id.module == UNDECLARED {
+            return self.undeclared_variable(id.index).0.clone();
+        }
+        let module = self.module(id.module);
+        let name = &module.global_syntax(id.index).1.name.text;
+        match module.globals[id.index as usize].class {
+            Some(class) => format!("{}::{name}", module.class_name(class)),
+            None => name.to_string(),
+        }
+    }
+
+    pub fn global_type(&self, id: GlobalId) -> Declared {
+        if id.module == UNDECLARED {
+            return self.undeclared_variable(id.index).1.into();
+        }
+        let (declaration, variable) = self.module(id.module).global_syntax(id.index);
+        let literal = || Some(self.constant_value(id.module, variable.initial.as_ref()?, &[], 0)?.ty().into());
+        let implied = declaration.ty.is_none().then(literal).flatten();
+        implied.unwrap_or_else(|| self.declared(id.module, declaration.ty.as_ref()))
+    }
+
+    pub(crate) fn class_syntax(&self, id: ClassId) -> &ast::Class {
+        &self.module(id.module).script.tree.classes[id.index as usize]
+    }
+
+    pub(crate) fn base_class(&self, id: ClassId) -> Option<ClassId> {
+        let Found { module, index, .. } =
+            self.resolve(id.module, Kind::Class, &self.class_syntax(id).base.as_ref()?.text)?;
+        Some(ClassId { module, index })
+    }
+
+    pub fn class(&self, id: ClassId) -> &ClassInfo {
+        self.module(id.module).classes[id.index as usize].get_or_init(|| self.class_info(id))
+    }
+
+    fn class_info(&self, id: ClassId) -> ClassInfo {
+        let mut lineage = vec![id];
+        while let Some(base) = self.base_class(lineage[lineage.len() - 1]).filter(|base| !lineage.contains(base)) {
+            lineage.push(base);
+        }
+        let (mut layout, mut public_fields, mut fields) = (Vec::new(), Vec::new(), FxHashMap::default());
+        let (mut methods, mut statics, mut events) = (FxHashMap::default(), FxHashMap::default(), Vec::new());
+        let mut constructor = FunctionId { module: id.module, index: 0 };
+        for class in lineage.iter().rev() {
+            let (module, syntax) = (self.module(class.module), self.class_syntax(*class));
+            for list in syntax.fields.iter().filter(|list| !list.modifiers.has(Modifier::Static)) {
+                let declared = self.declared(class.module, list.ty.as_ref());
+                for variable in &list.variables {
+                    if is_public(syntax, &list.modifiers) && !list.modifiers.has(Modifier::Const) {
+                        public_fields.push(layout.len());
+                    }
+                    layout.push((variable.name.text.to_string(), declared.ty));
+                    fields.insert(variable.name.text.clone(), declared);
+                }
+            }
+            for global in
+                module.global_ids().filter(|global| module.globals[global.index as usize].class == Some(class.index))
+            {
+                statics.insert(module.global_syntax(global.index).1.name.text.clone(), global);
+            }
+            for function in module.function_ids().filter(|function| self.class_of(*function) == Some(*class)) {
+                match module.syntax(function.index).filter(|_| !self.is_constructor(function)) {
+                    Some(method) => drop(methods.insert(method.name.text.to_string(), function)),
+                    None => constructor = function,
+                }
+            }
+            events.extend(syntax.events.iter().map(|event| event.name.text.clone()));
+        }
+        let mut public_methods: Vec<_> = methods.values().copied().filter(|method| self.is_public(*method)).collect();
+        public_methods.sort_by_key(|method| {
+            (lineage.iter().position(|class| Some(*class) == self.class_of(*method)), method.index)
+        });
+        let Type::Class(class) = Type::class(&self.class_syntax(id).name.text, id) else { unreachable!() };
+        let layout = Arc::new(Layout { class, lineage, fields: layout });
+        ClassInfo { layout, constructor, methods, public_methods, public_fields, fields, statics, events }
+    }
+
+    /// Whether code outside its class or library may call it.
+    pub fn is_public(&self, id: FunctionId) -> bool {
+        self.module(id.module).syntax(id.index).is_none_or(|syntax| match self.class_of(id) {
+            Some(class) => is_public(self.class_syntax(class), &syntax.modifiers),
+            None => !syntax.modifiers.has(Modifier::Private),
+        })
+    }
+
+    fn enum_type(&self, module: ModuleId, index: u32) -> Type {
+        let syntax = &self.module(module).script.tree.enums[index as usize];
+        let mut variants: Vec<(String, i32)> = Vec::new();
+        for variant in &syntax.variants {
+            let given = variant
+                .initial
+                .as_ref()
+                .and_then(|value| self.constant_value(module, value, &variants, 0)?.as_integer());
+            let next = variants.last().map_or(0, |(_, last)| last.wrapping_add(1));
+            variants.push((variant.name.text.to_string(), given.map_or(next, |value| value as i32)));
+        }
+        Type::enumeration(&syntax.name.text, variants)
+    }
+
+    /// The value of an expression made of literals, operators, constants and earlier variants of an enum.
+    fn constant_value(
+        &self,
+        from: ModuleId,
+        expr: &ast::Expr,
+        variants: &[(String, i32)],
+        depth: u32,
+    ) -> Option<Value> {
+        let context = &mut Context::default();
+        let value = |expr| self.constant_value(from, expr, variants, depth + 1).filter(|_| depth < 16);
+        match &expr.kind {
+            _ if depth > 16 => None,
+            ExprKind::Literal(literal) => Some(literal_value(literal)),
+            ExprKind::Unary { op: ast::UnaryOp::Minus, operand } => {
+                operators::unary(context, UnaryOp::Minus, &value(operand)?).ok()
+            }
+            ExprKind::Binary { op, left, right, .. } => {
+                operators::binary(context, binary_op(*op)?, &value(left)?, &value(right)?).ok()
+            }
+            ExprKind::Name(name) | ExprKind::Scoped { name, .. } => {
+                let variant =
+                    variants.iter().find(|(variant, _)| **variant == *name.text).map(|(_, value)| (*value).into());
+                variant.or_else(|| builtins::constant(&name.text)).or_else(|| {
+                    let global = self.find_global(from, &name.text)?;
+                    let initial = self.module(global.module).global_syntax(global.index).1.initial.as_ref()?;
+                    self.constant_value(global.module, initial, &[], depth + 4)
+                })
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Members are private in a class and public in a struct unless they say otherwise.
+pub(crate) fn is_public(class: &ast::Class, modifiers: &ast::Modifiers) -> bool {
+    let is_hidden = modifiers.has(Modifier::Private) || modifiers.has(Modifier::Protected);
+    modifiers.has(Modifier::Public) || (class.is_struct && !is_hidden)
+}

@@ -109,7 +109,7 @@
   gives: 'XML_TEXT_NODE'
 - about: a comment has a fixed name
   page: ControlS_Z/xmlNodeName.html
-  code: 'int d = xmlNewDocument(); return xmlNodeName(d, xmlAppendChild(d, -1, XML_COMMENT_NODE, "c"));'
+  code: 'string e; int l, k; int d = xmlDocumentFromString("<!--note--><a/>", e, l, k); return xmlNodeName(d, xmlFirstChild(d));'
   gives: '"#comment"'
 - about: a text node has its text
   page: ControlS_Z/xmlNodeValue.html
@@ -145,5 +145,5 @@
   gives: '"tank"'
 - about: parent -1 makes a root
   page: ControlS_Z/xmlAppendChild.html
-  code: 'int d = xmlNewDocument(); xmlAppendChild(d, -1, XML_ELEMENT_NODE, "top"); return xmlNodeName(d, xmlFirstChild(d));'
+  code: 'string e; int l, k; int a = xmlDocumentFromString("<a/>", e, l, k); int d = xmlNewDocument(); xmlAppendChild(d, -1, xmlNodeType(a, xmlFirstChild(a)), "top"); return xmlNodeName(d, xmlFirstChild(d));'
   gives: '"top"'

@@ -1,4 +1,7 @@
+mod assumed;
+mod documented;
 mod language;
+mod literals;
 
 use semipure_purify::{Origin, Project, SourceFile, World};
 use semipure_runtime::{Limits, Machine, format};

@@ -77,8 +77,11 @@ pub struct Machine<'a> {
     connections: Vec<events::Connection>,
     nested_runs: usize,
     closed_world: bool,
+    log: Option<Log<'a>>,
     verdicts: Vec<Verdict>,
 }
+
+type Log<'a> = Box<dyn FnMut(&[u8]) + 'a>;
 
 struct Frame<'a> {
     function: &'a Function,
@@ -116,6 +119,7 @@ impl<'a> Machine<'a> {
             connections: Vec::new(),
             nested_runs: 0,
             closed_world: false,
+            log: None,
             verdicts: Vec::new(),
         }
     }
@@ -126,9 +130,10 @@ impl<'a> Machine<'a> {
         self
     }
 
-    /// Makes the models start empty instead of asking, and keeps the log.
-    pub fn in_closed_world(mut self) -> Machine<'a> {
+    /// Makes the models start empty instead of asking, and sends what `DebugN` and its kin write to `log`.
+    pub fn in_closed_world(mut self, log: impl FnMut(&[u8]) + 'a) -> Machine<'a> {
         self.closed_world = true;
+        self.log = Some(Box::new(log));
         self.context.log = Some(Vec::new());
         self
     }
@@ -141,9 +146,12 @@ impl<'a> Machine<'a> {
         self.steps + self.context.work
     }
 
-    /// What `DebugN` and its kin have written since the last time.
-    pub fn take_log(&mut self) -> Vec<u8> {
-        self.context.log.as_mut().map(std::mem::take).unwrap_or_default()
+    /// Passes on what has been logged. The machine does so now and then while it runs.
+    pub fn flush_log(&mut self) {
+        if let (Some(log), Some(pending)) = (&mut self.log, &mut self.context.log) {
+            log(pending);
+            pending.clear();
+        }
     }
 
     pub fn verdicts(&self) -> &[Verdict] {

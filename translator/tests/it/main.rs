@@ -20,12 +20,15 @@ fn translate(source: &str, world: World) -> Translation {
 fn run(source: &str) -> String {
     let translation = translate(source, World::Closed);
     let main = translation.project().function_named(Origin::Repository, "script.ctl", "main").unwrap();
-    let mut machine = Machine::new(&translation, Limits::TEST).in_closed_world();
+    let mut log = Vec::new();
+    let mut machine = Machine::new(&translation, Limits::TEST).in_closed_world(|bytes| log.extend(bytes));
     let ending = match machine.call(main, Vec::new()) {
         Ok(value) => format::literal(&value).unwrap_or_default(),
         Err(raised) => format!("fault: {}", raised.fault),
     };
-    (String::from_utf8_lossy(&machine.take_log()) + ending.as_str()).trim_end().to_owned()
+    machine.flush_log();
+    drop(machine);
+    (String::from_utf8_lossy(&log) + ending.as_str()).trim_end().to_owned()
 }
 
 #[track_caller]

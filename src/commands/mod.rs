@@ -1,0 +1,87 @@
+//! One file per command.
+
+mod exec;
+mod show;
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+use semipure_purify::{Origin, Project, World};
+use semipure_runtime::{FunctionId, ModuleId};
+use semipure_translator::Translation;
+
+use crate::Status;
+use crate::cli::{Cli, Command, Options};
+use crate::repository::{Repository, Sources};
+
+pub fn run(cli: &Cli) -> Result<Status> {
+    let options = &cli.options;
+    match &cli.command {
+        Command::Exec { file, arguments } => exec::run(file, arguments, options),
+        Command::Show { stage, file, function } => show::run(*stage, file, function.as_deref(), options),
+    }
+}
+
+/// One file in the project around it.
+struct OneFile {
+    repository: Repository,
+    sources: Sources,
+    translation: Translation,
+    modules: Vec<ModuleId>,
+}
+
+impl OneFile {
+    fn open(file: &Path, options: &Options, world: World) -> Result<OneFile> {
+        if file.is_dir() {
+            bail!("{} is a folder, and this command takes a file", file.display());
+        }
+        let mut repository = Repository::open(Some(file), &Options { only: Vec::new(), ..options.clone() })?;
+        repository.exclude_nothing();
+        let sources = repository.read()?;
+        let translation = Translation::new(sources.project(world));
+        let read = sources.files.iter().find(|read| read.origin == Origin::Repository && repository.selects(&read.path));
+        match (read.map(|read| &read.scripts), sources.unreadable.iter().find(|(path, _)| repository.selects(path))) {
+            (Some(Ok(_)), _) => {}
+            (Some(Err(error)), _) => bail!("{}: {error}", file.display()),
+            (None, Some((_, cause))) => bail!("cannot read {}: {cause}", file.display()),
+            (None, None) => bail!("{} is no CTRL script or panel", file.display()),
+        }
+        let modules = repository.selected_modules(translation.project());
+        Ok(OneFile { repository, sources, translation, modules })
+    }
+
+    fn project(&self) -> &Project {
+        self.translation.project()
+    }
+
+    fn functions(&self) -> Vec<FunctionId> {
+        self.modules.iter().flat_map(|module| self.project().module(*module).functions_with_body()).collect()
+    }
+
+    /// The function with this full name, or the only one whose name ends so.
+    fn function(&self, name: &str) -> Result<FunctionId> {
+        let name_of = |id: &FunctionId| self.project().module(id.module).qualified_name(id.index);
+        let all: Vec<_> = self.functions().iter().map(|id| (name_of(id), *id)).collect();
+        let ends_so = |full: &str| full.strip_suffix(name).is_some_and(|start| start.ends_with([':', '/']));
+        let exact = all.iter().find(|(full, _)| full == name);
+        let partial: Vec<_> = all.iter().filter(|(full, _)| ends_so(full)).collect();
+        match (exact, partial.as_slice()) {
+            (Some((_, id)), _) | (None, [(_, id)]) => Ok(*id),
+            (None, []) => {
+                let nearest = all.iter().min_by_key(|(full, _)| strsim::damerau_levenshtein(name, full));
+                let hint = nearest.map(|(full, _)| format!("; did you mean `{full}`?")).unwrap_or_default();
+                bail!("the file has no function `{name}`{hint}")
+            }
+            (None, several) => {
+                let names: Vec<_> = several.iter().map(|(full, _)| full.as_str()).collect();
+                bail!("`{name}` could be any of {}", names.join(", "))
+            }
+        }
+    }
+
+    /// Each syntax error of the file, with its code frame.
+    fn syntax_errors(&self, file: &Path) -> Vec<String> {
+        let errors = self.modules.iter().flat_map(|module| &self.project().module(*module).script.errors);
+        errors.map(|error| error.render(&file.display().to_string())).collect()
+    }
+}

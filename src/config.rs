@@ -1,0 +1,72 @@
+//! pipeline.yaml.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow};
+use serde::Deserialize;
+
+pub const FILE_NAME: &str = "pipeline.yaml";
+
+/// Paths in it are relative to the file's folder.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Config {
+    /// The folders and files to test. By default, everything.
+    pub sources: Vec<PathBuf>,
+    /// Other project roots to resolve names in.
+    pub libraries: Vec<PathBuf>,
+    /// Globs of files that get no tests. Names still resolve in them.
+    pub exclude: Vec<String>,
+    pub out: Option<PathBuf>,
+    pub seed: u64,
+    /// CTRL files with mocks, factories, seeds and parameterised tests.
+    pub guidance: Vec<PathBuf>,
+    /// The folder of the file that this was read from.
+    #[serde(skip)]
+    pub folder: Option<PathBuf>,
+}
+
+impl Config {
+    /// The file given, else the one in `root`, else the one in the current folder, else the defaults.
+    pub fn find(given: Option<&Path>, root: &Path) -> Result<Config> {
+        let nearby = [root.join(FILE_NAME), PathBuf::from(FILE_NAME)].into_iter().find(|path| path.is_file());
+        given.map(Path::to_owned).or(nearby).map_or_else(|| Ok(Config::default()), |path| Config::read(&path))
+    }
+
+    fn read(path: &Path) -> Result<Config> {
+        let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let text = semipure_grammar::decode(&bytes).map_err(|error| anyhow!("{}: {error}", path.display()))?;
+        let config: Option<Config> = yaml_serde::from_str(&text).map_err(|error| explain(path, &text, &error))?;
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        Ok(Config { folder: Some(folder.to_owned()), ..config.unwrap_or_default() })
+    }
+
+    /// A path from the file as seen from the current folder. Files written on Windows have backslashes.
+    pub fn resolve(&self, path: &Path) -> PathBuf {
+        let path = PathBuf::from(path.to_string_lossy().replace('\\', "/"));
+        match self.folder.as_deref() {
+            Some(folder) if folder != Path::new(".") => folder.join(path),
+            _ => path,
+        }
+    }
+}
+
+/// The error with its line, and for an unknown key the nearest known one.
+fn explain(path: &Path, text: &str, error: &yaml_serde::Error) -> anyhow::Error {
+    let full = error.to_string();
+    let message = full.split(" at line ").next().unwrap_or(&full);
+    let message = match message.split_once("unknown field ") {
+        Some((_, names)) => {
+            let mut names = names.split('`').skip(1).step_by(2);
+            let unknown = names.next().unwrap_or_default();
+            let nearest = names.min_by_key(|known| strsim::damerau_levenshtein(&unknown.to_lowercase(), known));
+            format!("unknown key `{unknown}`{}", nearest.map(|key| format!("; did you mean `{key}`?")).unwrap_or_default())
+        }
+        None => message.to_owned(),
+    };
+    let Some(at) = error.location() else { return anyhow!("{}: {message}", path.display()) };
+    let line = text.lines().nth(at.line().saturating_sub(1)).unwrap_or_default();
+    let hint = if line.starts_with('\t') { "\n  YAML is indented with spaces, not tabs" } else { "" };
+    anyhow!("{}:{}:{}: {message}\n  {} | {line}{hint}", path.display(), at.line(), at.column(), at.line())
+}

@@ -61,7 +61,10 @@ fn explain(path: &Path, text: &str, error: &yaml_serde::Error) -> anyhow::Error 
             let mut names = names.split('`').skip(1).step_by(2);
             let unknown = names.next().unwrap_or_default();
             let nearest = names.min_by_key(|known| strsim::damerau_levenshtein(&unknown.to_lowercase(), known));
-            format!("unknown key `{unknown}`{}", nearest.map(|key| format!("; did you mean `{key}`?")).unwrap_or_default())
+            format!(
+                "unknown key `{unknown}`{}",
+                nearest.map(|key| format!("; did you mean `{key}`?")).unwrap_or_default()
+            )
         }
         None => message.to_owned(),
     };

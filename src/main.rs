@@ -23,7 +23,8 @@ enum Status {
 
 fn main() -> ExitCode {
     let cli = cli::Cli::parse();
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(cli.options.jobs.map_or(0, usize::from)).stack_size(STACK_BYTES);
+    let pool =
+        rayon::ThreadPoolBuilder::new().num_threads(cli.options.jobs.map_or(0, usize::from)).stack_size(STACK_BYTES);
     let outcome = pool.build().map_err(anyhow::Error::from).and_then(|pool| pool.install(|| commands::run(&cli)));
     match outcome {
         Ok(status) => ExitCode::from(status as u8),

@@ -7,8 +7,8 @@ use anyhow::{Context, Result, bail};
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
 use rayon::prelude::*;
 use semipure_grammar::ReadError;
-use semipure_runtime::ModuleId;
 use semipure_purify::{ConfigFile, Origin, Project, SourceFile, World, dpl};
+use semipure_runtime::ModuleId;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::cli::Options;
@@ -55,20 +55,26 @@ impl Repository {
             let path = config.resolve(source);
             path.canonicalize().with_context(|| format!("cannot open {}, which is among the sources", path.display()))
         });
-        let is_own = options.config.is_some() || config.folder.as_ref().and_then(|folder| folder.canonicalize().ok()).as_ref() == Some(&root);
+        let is_own = options.config.is_some()
+            || config.folder.as_ref().and_then(|folder| folder.canonicalize().ok()).as_ref() == Some(&root);
         let mut sources = vec![absolute.clone()];
         if absolute.is_dir() && is_own && !config.sources.is_empty() {
-            let mut beside = config.sources.iter().map(|source| root.join(source)).filter(|source| source.exists()).peekable();
+            let mut beside =
+                config.sources.iter().map(|source| root.join(source)).filter(|source| source.exists()).peekable();
             sources = if beside.peek().is_some() { beside.collect() } else { configured.collect::<Result<_>>()? };
         }
-        let sources = sources.iter().filter_map(|source| relative(&root, &source.canonicalize().ok()?)).collect::<Vec<_>>();
+        let sources =
+            sources.iter().filter_map(|source| relative(&root, &source.canonicalize().ok()?)).collect::<Vec<_>>();
         if sources.is_empty() {
             bail!("none of the configured sources is inside {}", root.display());
         }
 
         let mut libraries = Vec::new();
-        for library in options.libraries.iter().cloned().chain(config.libraries.iter().map(|path| config.resolve(path))) {
-            libraries.push(library.canonicalize().with_context(|| format!("cannot open the library {}", library.display()))?);
+        for library in options.libraries.iter().cloned().chain(config.libraries.iter().map(|path| config.resolve(path)))
+        {
+            libraries.push(
+                library.canonicalize().with_context(|| format!("cannot open the library {}", library.display()))?,
+            );
         }
         libraries.retain(|library| *library != root);
         let out = options.out.clone().or_else(|| config.out.as_ref().map(|out| config.resolve(out)));
@@ -90,7 +96,9 @@ impl Repository {
 
     /// Whether the file at this relative path is to be tested.
     pub fn selects(&self, path: &str) -> bool {
-        let is_under = |source: &String| source.is_empty() || path.strip_prefix(source).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'));
+        let is_under = |source: &String| {
+            source.is_empty() || path.strip_prefix(source).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+        };
         let matches = |globs: &GlobSet| Path::new(path).ancestors().any(|part| globs.is_match(part));
         self.sources.iter().any(is_under) && self.only.as_ref().is_none_or(matches) && !matches(&self.exclude)
     }
@@ -100,7 +108,8 @@ impl Repository {
         let mut sources = Sources::default();
         let mut found = Vec::new();
         for path in self.config.guidance.iter().map(|path| self.config.resolve(path)) {
-            let absolute = path.canonicalize().with_context(|| format!("cannot open the guidance {}", path.display()))?;
+            let absolute =
+                path.canonicalize().with_context(|| format!("cannot open the guidance {}", path.display()))?;
             let name = absolute.file_name().unwrap_or_default().to_string_lossy().into_owned();
             found.push((Origin::Guidance, name, absolute));
         }
@@ -146,7 +155,8 @@ impl Repository {
         let path = entry.path();
         let is_other_root = self.libraries.iter().chain([&self.root]).any(|root| root == path);
         let is_generated = || path.join(OUTPUT_MARKER).exists() || path.join("CACHEDIR.TAG").exists();
-        entry.file_type().is_dir() && (entry.file_name() == ".git" || entry.file_name() == ".svn" || is_other_root || is_generated())
+        entry.file_type().is_dir()
+            && (entry.file_name() == ".git" || entry.file_name() == ".svn" || is_other_root || is_generated())
     }
 
     fn kind(&self, origin: Origin, path: &str) -> Option<Kind> {
@@ -164,7 +174,8 @@ impl Repository {
 
     /// The modules of the selected files, in the order of their paths.
     pub fn selected_modules(&self, project: &Project) -> Vec<ModuleId> {
-        let selected = project.files().filter(|(file, _)| file.origin == Origin::Repository && self.selects(&file.path));
+        let selected =
+            project.files().filter(|(file, _)| file.origin == Origin::Repository && self.selects(&file.path));
         selected.flat_map(|(_, modules)| modules.iter().copied()).collect()
     }
 }
@@ -195,7 +206,11 @@ fn read_config(origin: Origin, path: String, absolute: &Path) -> Option<ConfigFi
 
 /// The folder above the nearest `scripts` or `panels` that holds the file, or else the file's own folder.
 fn project_root(file: &Path) -> PathBuf {
-    let is_area = |folder: &&Path| folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("scripts") || name.eq_ignore_ascii_case("panels"));
+    let is_area = |folder: &&Path| {
+        folder
+            .file_name()
+            .is_some_and(|name| name.eq_ignore_ascii_case("scripts") || name.eq_ignore_ascii_case("panels"))
+    };
     let area = file.ancestors().skip(1).find(is_area).unwrap_or(file);
     area.parent().unwrap_or(area).to_owned()
 }
@@ -209,7 +224,9 @@ fn globs(patterns: &[String]) -> Result<GlobSet> {
     let mut set = GlobSetBuilder::new();
     for pattern in patterns {
         let normal = pattern.replace('\\', "/");
-        set.add(GlobBuilder::new(normal.trim_start_matches("./").trim_end_matches('/')).case_insensitive(true).build()?);
+        set.add(
+            GlobBuilder::new(normal.trim_start_matches("./").trim_end_matches('/')).case_insensitive(true).build()?,
+        );
     }
     Ok(set.build()?)
 }

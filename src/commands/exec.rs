@@ -32,7 +32,8 @@ pub fn run(path: &Path, arguments: &[String], options: &Options) -> Result<Statu
     for raised in &failures {
         terminal::note(describe(file.project(), raised));
     }
-    let is_test = file.project().module(main.module).script.tree.uses.iter().any(|uses| uses.library.contains("OaTest"));
+    let is_test =
+        file.project().module(main.module).script.tree.uses.iter().any(|uses| uses.library.contains("OaTest"));
     let failed = if is_test || !machine.verdicts().is_empty() { summarise(file.project(), &machine) } else { 0 };
     Ok(if failures.is_empty() && failed == 0 { Status::Done } else { Status::Failed })
 }
@@ -40,7 +41,8 @@ pub fn run(path: &Path, arguments: &[String], options: &Options) -> Result<Statu
 fn play(file: &OneFile, machine: &mut Machine, main: FunctionId, arguments: &[String]) -> Result<(), Raised> {
     let project = file.project();
     let script = project.module(main.module);
-    let mut loaded: Vec<_> = project.reach(script).iter().map(|(module, steps)| (std::cmp::Reverse(*steps), *module)).collect();
+    let mut loaded: Vec<_> =
+        project.reach(script).iter().map(|(module, steps)| (std::cmp::Reverse(*steps), *module)).collect();
     loaded.sort();
     let loaded: Vec<_> = loaded.into_iter().map(|(_, module)| project.module(module)).chain([script]).collect();
 
@@ -55,7 +57,8 @@ fn play(file: &OneFile, machine: &mut Machine, main: FunctionId, arguments: &[St
         machine.global(global)?;
     }
     let given = arguments.iter().map(|argument| Value::string(argument.as_str()));
-    let left_out = project.signature(main).parameters.iter().take(project.signature(main).required).skip(arguments.len());
+    let left_out =
+        project.signature(main).parameters.iter().take(project.signature(main).required).skip(arguments.len());
     machine.call(main, given.chain(left_out.map(|declared| Value::default_of(declared.ty))).collect())?;
     machine.finish_threads(AFTERMATH_MILLISECONDS)
 }
@@ -65,7 +68,9 @@ fn describe(project: &Project, raised: &Raised) -> String {
     let place = |(function, line): &(FunctionId, u32)| format!("{}:{line}", project.module(function.module).path);
     let start = raised.trace.first().map(|innermost| format!("{}: ", place(innermost))).unwrap_or_default();
     let calls = raised.trace.iter().take(MOST_CALLS_SHOWN).filter(|(function, _)| function.index != u32::MAX);
-    let calls = calls.map(|call| format!("\n  in {}() at {}", project.module(call.0.module).function_name(call.0.index), place(call)));
+    let calls = calls.map(|call| {
+        format!("\n  in {}() at {}", project.module(call.0.module).function_name(call.0.index), place(call))
+    });
     format!("{start}{}{}", raised.fault, calls.collect::<String>())
 }
 
@@ -75,7 +80,8 @@ fn summarise(project: &Project, machine: &Machine) -> usize {
     for verdict in machine.verdicts() {
         *cases.entry(&verdict.case).or_insert(true) &= verdict.passed;
         if !verdict.passed {
-            let place = verdict.at.map(|(function, line)| format!(" ({}:{line})", project.module(function.module).path));
+            let place =
+                verdict.at.map(|(function, line)| format!(" ({}:{line})", project.module(function.module).path));
             terminal::result(format_args!("FAILED {}: {}{}", verdict.case, verdict.message, place.unwrap_or_default()));
         }
     }

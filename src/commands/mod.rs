@@ -39,7 +39,8 @@ impl OneFile {
         repository.exclude_nothing();
         let sources = repository.read()?;
         let translation = Translation::new(sources.project(world));
-        let read = sources.files.iter().find(|read| read.origin == Origin::Repository && repository.selects(&read.path));
+        let read =
+            sources.files.iter().find(|read| read.origin == Origin::Repository && repository.selects(&read.path));
         match (read.map(|read| &read.scripts), sources.unreadable.iter().find(|(path, _)| repository.selects(path))) {
             (Some(Ok(_)), _) => {}
             (Some(Err(error)), _) => bail!("{}: {error}", file.display()),

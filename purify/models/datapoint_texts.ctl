@@ -67,7 +67,7 @@ string sp_dpAliasToName(mapping &world, string alias)
   if (!sp_dpFound(world, element))
     return "";
   // The element may have been given another alias since.
-  if (sp_decide(world, "alias " + element, alias) != alias)
+  if (sp_decide(world, "alias " + element, sp_closed() ? "" : alias) != alias)
     return "";
   return name;
 }

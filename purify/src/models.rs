@@ -15,6 +15,7 @@ pub const FOLDER: &str = "semipure";
 const FRAMEWORK: &[(&str, &str)] = &[
     ("classes/oaTest/OaTest.ctl", include_str!("../models/oatest/OaTest.ctl")),
     ("oaUnit.ctl", include_str!("../models/oatest/oaUnit.ctl")),
+    ("classes/ErrCode.ctl", include_str!("../models/oatest/ErrCode.ctl")),
 ];
 
 /// The name of the mapping that holds each family's state.

@@ -77,7 +77,8 @@ impl Project {
             .iter()
             .filter_map(|other| Some((self.rank(home, self.module(*other), candidates.len())?, *other)));
         let Some(((reason, ..), chosen)) = ranked.min() else {
-            let is_meant = home.origin == Origin::Model || name.starts_with("sp_") || name.starts_with("oaUnit");
+            let is_vendors = name.starts_with("oaUnit") || name == "ErrCode";
+            let is_meant = home.origin == Origin::Model || name.starts_with("sp_") || is_vendors;
             let model = *self.model_names.get(&key)?;
             return found(model, Reason::Uses).filter(|_| is_meant || self.reach(home).contains_key(&model));
         };

@@ -1,1 +1,5 @@
 //! Reports as JSON, HTML, JUnit, Cobertura and SARIF.
+
+mod model;
+
+pub use model::*;

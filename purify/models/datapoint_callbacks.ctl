@@ -71,7 +71,7 @@ int sp_connect(mapping &world, mapping connection)
   sp_effect(world, "connected " + sp_shorten(connection["label"], 120), true);
   if (connection["answer"])
     sp_trigger(world, connection["id"], watched);
-  return 0;
+  return sp_roundTrip(world, 0);
 }
 
 int sp_disconnect(mapping &world, mapping wanted)

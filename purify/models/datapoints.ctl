@@ -209,9 +209,22 @@ int sp_dpReadPairs(mapping &world, dyn_mixed &arguments, int first)
   return 0;
 }
 
+// Ends a call that waits for the event manager's answer. In a closed world, other threads and callbacks run meanwhile.
+int sp_roundTrip(mapping &world, int status)
+{
+  if (!sp_closed())
+    return status;
+  dyn_errClass errors = sp_getLastError(world);
+  delay(0, 1);
+  sp_clearLastError(world);
+  if (dynlen(errors) > 0)
+    world["last error"] = errors;
+  return status;
+}
+
 int sp_dpGet(mapping &world, dyn_mixed &arguments)
 {
-  return sp_dpReadPairs(world, arguments, 1);
+  return sp_roundTrip(world, sp_dpReadPairs(world, arguments, 1));
 }
 
 int sp_dpGetCache(mapping &world, dyn_mixed &arguments)
@@ -298,7 +311,7 @@ int sp_dpSet(mapping &world, dyn_mixed &arguments)
 
 int sp_dpSetWait(mapping &world, dyn_mixed &arguments)
 {
-  return sp_dpWritePairs(world, arguments, 1);
+  return sp_roundTrip(world, sp_dpWritePairs(world, arguments, 1));
 }
 
 int sp_dpSetCache(mapping &world, dyn_mixed &arguments)
@@ -321,7 +334,7 @@ int sp_dpSetTimed(mapping &world, dyn_mixed &arguments)
 
 int sp_dpSetTimedWait(mapping &world, dyn_mixed &arguments)
 {
-  return sp_dpSetTimed(world, arguments);
+  return sp_roundTrip(world, sp_dpSetTimed(world, arguments));
 }
 
 void sp_dpActivateAlert(mapping &world, dyn_mixed &arguments)

@@ -168,7 +168,7 @@ class Datapoints : OaTest
     dpSet("fan.speed", 1);
     dpConnect("onSpeed", "fan.speed");
     dpSet("fan.speed", 2);
-    assertEqual(calls, makeDynString());
+    assertEqual(dynlen(calls), 1);
     delay(0, 1);
     assertEqual(calls, makeDynString("System1:fan.speed:_online.._value=1", "System1:fan.speed:_online.._value=2"));
     assertEqual(dpDisconnect("onSpeed", "fan.speed"), 0);
@@ -177,6 +177,15 @@ class Datapoints : OaTest
     assertEqual(dynlen(calls), 2);
     assertEqual(dpDisconnect("onSpeed", "fan.speed"), -1);
     return 0;
+  }
+
+  public int testCallbacksRunDuringAWaitingCall()
+  {
+    dynClear(calls);
+    dpConnect("onSpeed", false, "fan.speed");
+    dpSetWait("fan.speed", 2);
+    assertEqual(dynlen(calls), 1);
+    return dpDisconnect("onSpeed", "fan.speed");
   }
 
   public int testOneWriteIsOneCallback()

@@ -128,7 +128,14 @@ impl<'a> Machine<'a> {
         let ty = self.read(&location)?.ty();
         Ok(match location.root {
             Root::Heap(cell) if location.path.is_empty() => Data::Pointer(ty.interned(), cell).into(),
-            _ => self.allocate(ty, Data::Reference(Arc::new(location)).into()),
+            _ => {
+                // Two pointers to one variable are equal.
+                let alias = Value::from(Data::Reference(Arc::new(location)));
+                match self.heap.iter().rposition(|cell| *cell == alias) {
+                    Some(cell) => Data::Pointer(ty.interned(), cell as u32).into(),
+                    None => self.allocate(ty, alias),
+                }
+            }
         })
     }
 

@@ -2,6 +2,7 @@ mod assumed;
 mod documented;
 mod language;
 mod literals;
+mod models;
 
 use semipure_purify::{Origin, Project, SourceFile, World};
 use semipure_runtime::{Limits, Machine, format};

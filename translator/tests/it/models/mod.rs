@@ -1,0 +1,98 @@
+//! The models of the environment, tested by OaTest scripts.
+
+use semipure_purify::{Origin, World, models};
+use semipure_runtime::builtins::{self, Behaviour};
+use semipure_runtime::{GlobalId, Limits, Machine, Tracker, Value};
+
+use crate::translate;
+
+enum Run {
+    Closed,
+    /// Questions get their fallback and leave no trace, as in a rendered test.
+    Open,
+    /// Each answer is stored, as during exploration.
+    Explored,
+}
+
+struct StoresFallbacks;
+
+impl Tracker for StoresFallbacks {
+    fn ask(&mut self, _: GlobalId, _: &Value, fallback: &Value) -> Option<Value> {
+        Some(fallback.clone())
+    }
+}
+
+/// The failed verdicts of a script, which must have given one for each of its test methods.
+fn failures(source: &str, run: Run) -> Vec<String> {
+    // The test framework comes with a closed project, whatever the machine then tells the models.
+    let translation = translate(source, World::Closed);
+    let main = translation.project().function_named(Origin::Repository, "script.ctl", "main").unwrap();
+    let mut tracker = StoresFallbacks;
+    let machine = Machine::new(&translation, Limits::SCRIPT);
+    let mut machine = match run {
+        Run::Closed => machine.in_closed_world(|_| {}),
+        Run::Open => machine,
+        Run::Explored => machine.tracked_by(&mut tracker),
+    };
+    machine.call(main, Vec::new()).unwrap();
+    assert!(machine.thread_failures().is_empty(), "{:?}", machine.thread_failures());
+    for method in source.lines().filter_map(|line| line.trim().strip_prefix("public int test")?.strip_suffix("()")) {
+        assert!(
+            machine.verdicts().iter().any(|verdict| verdict.case == format!("test{method}")),
+            "{method} did not run"
+        );
+    }
+    let failed = machine.verdicts().iter().filter(|verdict| !verdict.passed);
+    failed.map(|verdict| format!("{}: {}", verdict.case, verdict.message)).collect()
+}
+
+#[test]
+fn closed_datapoints() {
+    assert_eq!(failures(include_str!("closed_datapoints.ctl"), Run::Closed), [""; 0]);
+}
+
+#[test]
+fn closed_files() {
+    assert_eq!(failures(include_str!("closed_files.ctl"), Run::Closed), [""; 0]);
+}
+
+#[test]
+fn an_open_world_is_the_same_whether_or_not_answers_are_stored() {
+    assert_eq!(failures(include_str!("open_world.ctl"), Run::Open), [""; 0]);
+    assert_eq!(failures(include_str!("open_world.ctl"), Run::Explored), [""; 0]);
+}
+
+#[test]
+fn a_failed_case_says_why() {
+    let expected = [
+        r#"differs: expected "b", got "a": letters"#,
+        "throws: threw jammed",
+        "is unknown: returned -1",
+        "plain: expected more than 2, got 1",
+    ];
+    assert_eq!(failures(include_str!("failing.ctl"), Run::Closed), expected);
+}
+
+#[test]
+fn each_model_takes_what_its_row_allows() {
+    for (file, text) in models::FILES {
+        let script = semipure_grammar::parse((*text).to_owned());
+        assert!(script.errors.is_empty(), "{}", script.errors[0].render(file));
+        for function in &script.tree.functions {
+            let name = function.name.text.strip_prefix("sp_").unwrap();
+            let Some(row) = builtins::find(name) else { continue };
+            assert!(!matches!(row.behaviour, Behaviour::Pure(_)), "sp_{name} is named after a pure built-in");
+            let parameters = &function.parameters[1..];
+            if parameters.last().is_some_and(|last| &*last.name.text == "arguments") {
+                continue;
+            }
+            let optional: Vec<_> = parameters.iter().map(|parameter| parameter.default.is_some()).collect();
+            assert_eq!(
+                optional,
+                row.parameters.iter().map(|parameter| parameter.optional).collect::<Vec<_>>(),
+                "{name}"
+            );
+            assert!(row.repeated == 0 && !row.parameters.iter().any(|parameter| parameter.by_reference), "{name}");
+        }
+    }
+}

@@ -49,10 +49,11 @@ fn entries() -> impl Iterator<Item = (&'static str, (Value, Origin))> {
 fn literal(text: &str) -> Value {
     let string = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).map(Value::from);
     string
+        .or_else(|| text.is_empty().then_some(Value::EMPTY))
         .or_else(|| text.parse::<bool>().ok().map(Value::from))
         .or_else(|| text.parse::<i32>().ok().map(Value::from))
         .or_else(|| text.parse::<f64>().ok().map(Value::from))
-        .expect("a constant is a string, a bool or a number")
+        .expect("a constant is a string, a bool, a number or nothing")
 }
 
 #[cfg(test)]

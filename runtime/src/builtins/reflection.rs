@@ -8,6 +8,10 @@ use crate::{Context, Data, Outcome, Type, Value};
 pub(super) const ROWS: &[Row] = &[
     ("int getType(anytype value)", type_number),
     ("string getTypeName(anytype value)", |_, args| string(type_behind(&args[0]).to_string())),
+    ("bool isNull(anytype value)", |cx, args| {
+        cx.assume("isNull, from the vendor's library");
+        Ok(matches!(args[0].data, Data::Empty | Data::Pointer(_, 0)).into())
+    }),
     ("bool isA(anytype value, int kind)", |cx, args| Ok((type_number(cx, args)? == args[1]).into())),
 ];
 

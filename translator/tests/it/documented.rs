@@ -33,7 +33,7 @@ pub fn evaluate(declarations: &str, body: &str) -> (Result<Value, Fault>, Vec<&'
     let translation = crate::translate(&format!("{declarations}\nanytype main() {{ {body} }}"), World::Closed);
     let main = translation.project().function_named(Origin::Repository, "script.ctl", "main").unwrap();
     let mut assumptions = Assumptions(Vec::new());
-    let mut machine = Machine::new(&translation, Limits::TEST).in_closed_world().tracked_by(&mut assumptions);
+    let mut machine = Machine::new(&translation, Limits::TEST).in_closed_world(|_| {}).tracked_by(&mut assumptions);
     let result = machine.call(main, Vec::new()).map_err(|raised| raised.fault);
     drop(machine);
     (result, assumptions.0)

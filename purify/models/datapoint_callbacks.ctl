@@ -13,10 +13,12 @@
 // Reads `[object,] work` from the start of the arguments. Returns the position of the next one.
 int sp_readWork(dyn_mixed &arguments, mapping &connection)
 {
+  // A twin passes `this` and functions by name.
   int type = getType(arguments[1]);
-  bool onObject = type != STRING_VAR && type != FUNCTION_VAR;
+  bool onObject = type == STRING_VAR ? arguments[1] == "this" : type != FUNCTION_VAR;
+  mixed work = sp_argument(arguments, onObject ? 2 : 1, "");
   connection["work"] = onObject ? sp_slice(arguments, 1, 2) : arguments[1];
-  connection["label"] = type == STRING_VAR ? arguments[1] : (onObject ? "method" : "function");
+  connection["label"] = getType(work) == STRING_VAR ? work : "function";
   return onObject ? 3 : 2;
 }
 
@@ -126,15 +128,15 @@ int sp_connectQuery(mapping &world, dyn_mixed &arguments, bool onlyChanged)
 {
   mapping connection;
   int next = sp_readWork(arguments, connection);
-  string query = arguments[next + 2];
+  string query = sp_argument(arguments, next + 2, "");
   if (sp_ask(world, "query fails " + sp_shorten(query, 120), false))
     return sp_dpError(world, sp_UNEXPECTED_STATE, query);
   if (sp_closed() && !sp_isPlainQuery(query))
     return sp_dpError(world, sp_INVALID_ARGUMENT, "the model cannot evaluate " + query);
 
-  connection["answer"] = (bool)arguments[next];
+  connection["answer"] = (bool)sp_argument(arguments, next, true);
   connection["leading"] = sp_slice(arguments, next + 1, next + 1);
-  connection["label"] += " query " + sp_describe(arguments[next + 1]);
+  connection["label"] += " query " + sp_describe(connection["leading"]);
   connection["columns"] = sp_queryAttributes(query);
   connection["only changed"] = onlyChanged;
   connection["elements"] = sp_queryElements(world, query);
@@ -157,7 +159,7 @@ int sp_dpQueryDisconnect(mapping &world, dyn_mixed &arguments)
   mapping connection;
   int next = sp_readWork(arguments, connection);
   connection["leading"] = sp_slice(arguments, next, next);
-  connection["label"] += " query " + sp_describe(arguments[next]);
+  connection["label"] += " query " + sp_describe(connection["leading"]);
   return sp_disconnect(world, connection);
 }
 
@@ -311,7 +313,7 @@ int sp_waitForValues(mapping &world, dyn_mixed &arguments, int first)
   return 0;
 }
 
-// Lets the other threads of a closed world run until a write fulfils the conditions. Without a timeout, an hour passes.
+// Lets the other threads of a closed world run until a write fulfils the conditions. No timeout means an hour.
 bool sp_awaitWrite(mapping &world, dyn_string keys, dyn_anytype conditions, float timeout)
 {
   int id = sp_newHandle(world);

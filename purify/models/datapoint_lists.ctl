@@ -234,8 +234,8 @@ dyn_dyn_anytype sp_queryTable(mapping &world, dyn_string elements, dyn_string at
 // Whether the query has nothing but attributes, a pattern and a type, which is all that the model can evaluate.
 bool sp_isPlainQuery(string query)
 {
-  return regexpIndex("^\\s*SELECT\\s*'[^']*'\\s*FROM\\s*'[^']*'\\s*(WHERE\\s*\\(?\\s*_DPT\\s*==?\\s*\"[^\"]*\"\\s*\\)?\\s*)?$",
-                     strtoupper(query)) == 0;
+  string typeCondition = "WHERE\\s*\\(?\\s*_DPT\\s*==?\\s*\"[^\"]*\"\\s*\\)?\\s*";
+  return regexpIndex("^\\s*SELECT\\s*'[^']*'\\s*FROM\\s*'[^']*'\\s*(" + typeCondition + ")?$", strtoupper(query)) == 0;
 }
 
 int sp_dpQuery(mapping &world, dyn_mixed &arguments)

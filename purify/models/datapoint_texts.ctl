@@ -18,7 +18,7 @@ mixed sp_dpText(mapping &world, string kind, mixed name)
     return texts;
   }
   string element = sp_elementOf(world, name);
-  if (!sp_dpFound(world, element))
+  if (!sp_dpAccessible(world, element))
     return "";
   mixed text = sp_decide(world, kind + " " + element, "");
   if (kind == "alias" && text != "")
@@ -64,7 +64,7 @@ string sp_dpAliasToName(mapping &world, string alias)
   string assumed = sp_closed() ? "" : sp_fullElementName(world, alias + "_device");
   string name = alias == "" ? "" : sp_decide(world, "element with alias " + alias, assumed);
   string element = sp_elementOf(world, name);
-  if (!sp_dpFound(world, element))
+  if (!sp_dpAccessible(world, element))
     return "";
   // The element may have been given another alias since.
   if (sp_decide(world, "alias " + element, sp_closed() ? "" : alias) != alias)

@@ -139,6 +139,7 @@ int sp_defineType(mapping &world, dyn_dyn_string names, dyn_dyn_int types)
   sp_effect(world, "elements " + type, paths);
   sp_effect(world, "element types " + type, codes);
   world["references " + type] = references;
+  world["has layouts"] = true;
   return 0;
 }
 
@@ -214,7 +215,7 @@ int sp_dpTypeGet(mapping &world, dyn_mixed &arguments)
 string sp_dpTypeName(mapping &world, string name)
 {
   string element = sp_elementOf(world, name);
-  if (!sp_dpFound(world, element))
+  if (!sp_dpAccessible(world, element))
     return "";
   return sp_decide(world, "type " + sp_datapointOf(element), "Device");
 }
@@ -222,7 +223,7 @@ string sp_dpTypeName(mapping &world, string name)
 string sp_dpTypeRefName(mapping &world, string name)
 {
   string element = sp_elementOf(world, name);
-  if (!sp_dpFound(world, element))
+  if (!sp_dpAccessible(world, element))
     return "";
   string type = sp_noted(world, "layout " + sp_datapointOf(element), "");
   if (type == "")
@@ -234,7 +235,7 @@ string sp_dpTypeRefName(mapping &world, string name)
 int sp_dpElementType(mapping &world, string name)
 {
   string element = sp_elementOf(world, name);
-  if (!sp_dpFound(world, element))
+  if (!sp_dpAccessible(world, element))
     return -1;
   if (mappingHasKey(world, "layout " + sp_datapointOf(element)))
     return sp_typeOfElement(world, element);
@@ -316,7 +317,7 @@ void sp_copyKeys(mapping &world, string source, string target, string pattern)
 
 bool sp_dpCreateLike(mapping &world, string source, string target)
 {
-  if (!sp_dpFound(world, source))
+  if (!sp_dpAccessible(world, source))
     return false;
   sp_dpCreate(world, target, sp_dpTypeName(world, source));
   return !mappingHasKey(world, "last error");
@@ -337,7 +338,7 @@ void sp_dpCopyOriginal(mapping &world, dyn_mixed &arguments)
 {
   string source = sp_elementOf(world, arguments[1]);
   string target = sp_elementOf(world, arguments[2]);
-  bool found = sp_dpFound(world, source) && sp_dpAccessible(world, target, "write");
+  bool found = sp_dpAccessible(world, source) && sp_dpAccessible(world, target, "write");
   if (found)
   {
     sp_effect(world, "values of " + target + " copied from", source);

@@ -6,9 +6,9 @@
 //   "exists pump1", "exists pump1.state"    bool, true in an open world
 //   "value pump1.state"                     the value; also "value pump1.state:_alert_hdl.._active"
 //   "read fails pump1", "write fails pump1" bool, for a datapoint that exists and still gives an error
-//   "system name", "system id"              "System1:" and 1
 
 #uses "semipure/world"
+#uses "semipure/datapoint_systems"
 #uses "semipure/datapoint_types"
 #uses "semipure/datapoint_lists"
 #uses "semipure/datapoint_texts"
@@ -94,18 +94,36 @@ string sp_fullElementName(mapping &world, string element)
   return sp_fullName(world, element) + (strpos(element, ".") < 0 ? "." : "");
 }
 
+// With an `access` of "read" or "write", that must also be possible. Returns an error code, or 0.
+// Nearly every call comes through here, which is why it calls so few helpers.
+int sp_checkElement(mapping &world, string element, string access)
+{
+  int dot = strpos(element, ".");
+  string datapoint = dot < 0 ? element : substr(element, 0, dot);
+  if (datapoint == "")
+    return sp_DOES_NOT_EXIST;
+  string key = "exists " + datapoint;
+  bool exists = sp_ask(world, key, !sp_closed());
+  world[key] = exists;
+  if (!exists)
+    return sp_DOES_NOT_EXIST;
+  if (dot >= 0)
+  {
+    if (mappingHasKey(world, "layout " + datapoint))
+      exists = sp_typeOfElement(world, element) > 0;
+    else
+      exists = sp_ask(world, "exists " + element, true);
+    if (!exists)
+      return sp_DOES_NOT_EXIST;
+  }
+  if (access != "" && sp_ask(world, access + " fails " + datapoint, false))
+    return sp_UNEXPECTED_STATE;
+  return 0;
+}
+
 bool sp_elementExists(mapping &world, string element)
 {
-  string datapoint = sp_datapointOf(element);
-  if (datapoint == "")
-    return false;
-  if (!sp_decide(world, "exists " + datapoint, !sp_closed()))
-    return false;
-  if (datapoint == element)
-    return true;
-  if (mappingHasKey(world, "layout " + datapoint))
-    return sp_typeOfElement(world, element) > 0;
-  return sp_ask(world, "exists " + element, true);
+  return sp_checkElement(world, element, "") == 0;
 }
 
 // Leaves an error for getLastError() and returns -1.
@@ -117,25 +135,15 @@ int sp_dpError(mapping &world, int code, string name)
   return -1;
 }
 
-// Starts a call on an element: clears the last error, or sets it if there is no such element.
-bool sp_dpFound(mapping &world, string element)
+// Starts a call on an element: clears the last error, or sets it if the element cannot be used.
+bool sp_dpAccessible(mapping &world, string element, string access = "")
 {
-  mappingRemove(world, "last error");
-  if (sp_elementExists(world, element))
-    return true;
-  sp_dpError(world, sp_DOES_NOT_EXIST, element);
-  return false;
-}
-
-// sp_dpFound for a call that can also fail by itself. `access` is "read" or "write".
-bool sp_dpAccessible(mapping &world, string element, string access)
-{
-  if (!sp_dpFound(world, element))
-    return false;
-  if (!sp_ask(world, access + " fails " + sp_datapointOf(element), false))
-    return true;
-  sp_dpError(world, sp_UNEXPECTED_STATE, element);
-  return false;
+  int code = sp_checkElement(world, element, access);
+  if (code == 0)
+    mappingRemove(world, "last error");
+  else
+    sp_dpError(world, code, element);
+  return code == 0;
 }
 
 dyn_errClass sp_getLastError(mapping &world)
@@ -151,18 +159,25 @@ void sp_clearLastError(mapping &world)
 
 bool sp_dpExists(mapping &world, string name)
 {
-  string element = sp_elementOf(world, name);
+  string attribute;
+  string element = sp_splitName(world, name, attribute);
   // A system or a config alone is a valid identifier too.
   if (element == "")
     return strpos(name, ":") >= 0;
-  return sp_elementExists(world, element);
+  return sp_checkElement(world, element, "") == 0;
+}
+
+// Whether a defined type says what this attribute holds.
+bool sp_hasLayoutValue(mapping &world, string element, string attribute)
+{
+  return attribute == "" && mappingHasKey(world, "layout " + sp_datapointOf(element));
 }
 
 // The value of an existing element's attribute. `blank` is what an open world assumes.
 mixed sp_dpValue(mapping &world, string element, string attribute, mixed blank)
 {
   string key = "value " + element + attribute;
-  if (attribute == "" && mappingHasKey(world, "layout " + sp_datapointOf(element)))
+  if (mappingHasKey(world, "has layouts") && sp_hasLayoutValue(world, element, attribute))
     blank = sp_blankOfType(sp_typeOfElement(world, element));
   if (sp_closed())
     return sp_noted(world, key, blank);
@@ -249,6 +264,9 @@ int sp_dpWritePairs(mapping &world, dyn_mixed &arguments, int first)
   if (first < dynlen(arguments) && getType(arguments[first]) != STRING_VAR && sp_isList(arguments[first]))
     return sp_dpWriteLists(world, arguments, first);
 
+  if (dynlen(arguments) == first + 1 && !mappingHasKey(world, "connections"))
+    return sp_dpWriteOne(world, arguments[first], arguments[first + 1]);
+
   dyn_string elements, attributes, written;
   for (int i = first; i < dynlen(arguments); i += 2)
   {
@@ -272,6 +290,16 @@ int sp_dpWritePairs(mapping &world, dyn_mixed &arguments, int first)
   return 0;
 }
 
+int sp_dpWriteOne(mapping &world, string name, mixed value)
+{
+  string attribute;
+  string element = sp_splitName(world, name, attribute);
+  if (!sp_dpAccessible(world, element, "write"))
+    return -1;
+  sp_dpStore(world, element, attribute, value);
+  return 0;
+}
+
 int sp_dpWriteLists(mapping &world, dyn_mixed &arguments, int first)
 {
   dyn_mixed pairs;
@@ -292,7 +320,7 @@ int sp_dpWriteLists(mapping &world, dyn_mixed &arguments, int first)
 
 void sp_dpStore(mapping &world, string element, string attribute, mixed value)
 {
-  if (attribute == "" && mappingHasKey(world, "layout " + sp_datapointOf(element)))
+  if (mappingHasKey(world, "has layouts") && sp_hasLayoutValue(world, element, attribute))
   {
     // An anytype keeps the type of its first value, so the second assignment converts.
     anytype converted = sp_blankOfType(sp_typeOfElement(world, element));
@@ -351,44 +379,4 @@ bool sp_dpSwitchAlert(mapping &world, string element, bool active)
 {
   dyn_mixed pair = makeDynMixed(element + ":_alert_hdl.._active", active);
   return sp_dpWritePairs(world, pair, 1) == 0;
-}
-
-// Without an id, the local system.
-string sp_getSystemName(mapping &world, int id = -1)
-{
-  if (id == -1 || id == sp_getSystemId(world))
-    return sp_ask(world, "system name", "System1:");
-  return sp_decide(world, "name of system " + id, sp_closed() || id <= 0 ? "" : "System" + id + ":");
-}
-
-int sp_getSystemId(mapping &world, string name = "")
-{
-  if (name != "")
-    name = strrtrim(name, ":") + ":";
-  if (name == "" || name == sp_getSystemName(world))
-    return sp_ask(world, "system id", 1);
-
-  int known = dynlen(sp_noted(world, "remote systems", makeDynMixed()));
-  int id = sp_decide(world, "id of system " + name, sp_closed() ? -1 : known + 2);
-  if (id > 0 && dynContains(sp_noted(world, "remote systems", makeDynMixed()), name) < 1)
-  {
-    sp_note(world, "remote systems", name);
-    world["name of system " + id] = name;
-  }
-  return id;
-}
-
-int sp_getSystemNames(mapping &world, dyn_mixed &arguments)
-{
-  dyn_string names = makeDynString(sp_getSystemName(world));
-  dynAppend(names, sp_ask(world, "other systems", makeDynString()));
-  dyn_uint ids;
-  for (int i = 1; i <= dynlen(names); i++)
-  {
-    ids[i] = sp_getSystemId(world, names[i]);
-    names[i] = strrtrim(names[i], ":");
-  }
-  arguments[1] = names;
-  arguments[2] = ids;
-  return 0;
 }

@@ -291,7 +291,7 @@ mixed sp_argument(dyn_mixed &arguments, int position, mixed otherwise)
 dyn_mixed sp_slice(dyn_mixed &arguments, int first, int last)
 {
   dyn_mixed part;
-  for (int i = first; i <= last; i++)
+  for (int i = first; i <= last && i <= dynlen(arguments); i++)
     part[i - first + 1] = arguments[i];
   return part;
 }

@@ -74,7 +74,7 @@ impl Export {
 
     /// The entries of `sp_datapoints` that describe the export. An open world gets only the types.
     pub fn seed(&self, closed: bool) -> Vec<(String, Value)> {
-        let mut entries = Vec::new();
+        let mut entries = vec![("has layouts".to_owned(), true.into())];
         for (name, elements) in &self.types {
             let codes = elements.iter().map(|element| element.code.into()).collect();
             entries.extend([

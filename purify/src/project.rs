@@ -157,7 +157,7 @@ impl Project {
         })
     }
 
-    pub(crate) fn model_function(&self, name: &str) -> Option<FunctionId> {
+    pub fn model_function(&self, name: &str) -> Option<FunctionId> {
         let module = *self.model_names.get(&(Kind::Function, name.into()))?;
         Some(FunctionId { module, index: self.module(module).find(Kind::Function, name)? })
     }

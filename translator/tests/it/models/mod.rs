@@ -1,5 +1,7 @@
 //! The models of the environment, tested by OaTest scripts.
 
+mod random;
+
 use semipure_purify::{Origin, World, models};
 use semipure_runtime::builtins::{self, Behaviour};
 use semipure_runtime::{GlobalId, Limits, Machine, Tracker, Value};

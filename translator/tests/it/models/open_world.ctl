@@ -102,6 +102,14 @@ class OpenWorld : OaTest
     return 0;
   }
 
+  public int testAMethodIsConnectedByName()
+  {
+    dyn_mixed arguments = makeDynMixed("this", "onState", false, "pump1.state:_online.._value");
+    assertEqual(sp_dpConnect(sp_datapoints, arguments), 0);
+    assertEqual(sp_datapoints["effects"], makeDynString("connected onState pump1.state"));
+    return 0;
+  }
+
   public int testTheClockMovesWithWaitsAndPolling()
   {
     time start = sp_getCurrentTime(sp_clock);

@@ -1,5 +1,8 @@
 //! The notation of values in an export.
 
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
 use semipure_runtime::convert::convert;
 use semipure_runtime::{Context, Type, Value, builtins};
 
@@ -23,11 +26,12 @@ const ELEMENT_TYPES: [(&str, Type); 14] = [
 
 /// The type of the values in an element, or `None` for a structure.
 pub(super) fn value_type(code: i32) -> Option<Type> {
-    let is_code = |name: String| builtins::constant(&name) == Some(code.into());
-    ELEMENT_TYPES.into_iter().find_map(|(name, ty)| match is_code(format!("DPEL_{name}")) {
-        true => Some(ty),
-        false => is_code(format!("DPEL_DYN_{name}")).then(|| Type::dyn_of(ty)),
-    })
+    static BY_CODE: LazyLock<FxHashMap<Value, Type>> = LazyLock::new(|| {
+        let forms = |(name, ty)| [(format!("DPEL_{name}"), ty), (format!("DPEL_DYN_{name}"), Type::dyn_of(ty))];
+        let named = ELEMENT_TYPES.into_iter().flat_map(forms);
+        named.filter_map(|(name, ty)| Some((builtins::constant(&name)?, ty))).collect()
+    });
+    BY_CODE.get(&Value::from(code)).copied()
 }
 
 pub(super) fn element_value(cell: &str, ty: Type) -> Option<Value> {

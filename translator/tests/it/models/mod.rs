@@ -98,3 +98,21 @@ fn each_model_takes_what_its_row_allows() {
         }
     }
 }
+
+#[test]
+fn in_an_open_world_a_callback_runs_at_the_next_delay() {
+    let source = r#"
+        int seen;
+        void onState(string name, int state) { seen = state; }
+        main()
+        {
+          dpConnect("onState", false, "pump1.state");
+          dpSet("pump1.state", 3);
+          int before = seen;
+          delay(1);
+          return before + " " + seen;
+        }"#;
+    let translation = translate(source, World::Open);
+    let main = translation.project().function_named(Origin::Repository, "script.ctl", "main").unwrap();
+    assert_eq!(Machine::new(&translation, Limits::TEST).call(main, Vec::new()).unwrap(), "0 3".into());
+}

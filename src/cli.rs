@@ -33,6 +33,8 @@ pub enum Stage {
     Purified,
     /// The intermediate representation
     Ir,
+    /// Each statement beside its classes, with the evidence for them
+    Blocks,
 }
 
 #[derive(Args, Clone, Default)]

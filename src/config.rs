@@ -22,6 +22,7 @@ pub struct Config {
     pub seed: u64,
     /// CTRL files with mocks, factories, seeds and parameterised tests.
     pub guidance: Vec<PathBuf>,
+    pub confidence: crate::confidence::Settings,
     /// The folder of the file that this was read from.
     #[serde(skip)]
     pub folder: Option<PathBuf>,

@@ -2,6 +2,7 @@
 
 mod cli;
 mod commands;
+mod confidence;
 mod config;
 mod repository;
 mod terminal;

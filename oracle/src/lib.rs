@@ -1,1 +1,3 @@
 //! Expected results, stored suites, rendered tests and confidence.
+
+pub mod confidence;

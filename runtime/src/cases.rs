@@ -2,6 +2,7 @@
 //!
 //! Each file is a YAML list. A case has `about`, the manual's `page`, the `code` of a function body, optional
 //! declarations in `with`, and either an expression for the exact result in `gives` or `throws: true`.
+//! A rule that holds for several types lists them in `types`, and writes `TYPE` for each.
 
 /// Each family's name and YAML text.
 pub const CASE_FILES: &[(&str, &str)] = &[

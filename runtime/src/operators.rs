@@ -37,6 +37,25 @@ use BinaryOp::*;
 const OVERFLOW: &str = "integer overflow";
 
 impl BinaryOp {
+    pub const ALL: [BinaryOp; 16] = [
+        Add,
+        Subtract,
+        Multiply,
+        Divide,
+        Remainder,
+        BitAnd,
+        BitOr,
+        BitXor,
+        ShiftLeft,
+        ShiftRight,
+        Equal,
+        NotEqual,
+        Less,
+        LessOrEqual,
+        Greater,
+        GreaterOrEqual,
+    ];
+
     pub fn symbol(self) -> &'static str {
         match self {
             Add => "+",

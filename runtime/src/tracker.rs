@@ -31,6 +31,11 @@ pub trait Tracker {
     /// The current statement relied on something that the manual leaves open.
     fn assumed(&mut self, what: &'static str) {}
 
+    /// The operation that is reported next did so. Only a tracker that sees every operation is told this.
+    fn operation_assumes(&mut self, what: &'static str) {
+        self.assumed(what);
+    }
+
     /// The value of an input global at its first use, or `None` to run its initialiser.
     fn global(&mut self, id: GlobalId) -> Option<Value> {
         None

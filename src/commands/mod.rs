@@ -1,5 +1,6 @@
 //! One file per command.
 
+mod blocks;
 mod exec;
 mod show;
 

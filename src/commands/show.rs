@@ -24,6 +24,7 @@ pub fn run(stage: Stage, path: &Path, function: Option<&str>, options: &Options)
             }
             terminal::result_bytes(diff.as_bytes());
         }
+        Stage::Blocks => super::blocks::show(&file, &function.map_or_else(|| file.functions(), |id| vec![id]))?,
         Stage::Ir => {
             for id in function.map_or_else(|| file.functions(), |function| vec![function]) {
                 terminal::result(file.translation.function(id).listing(&file.translation));

@@ -1,10 +1,12 @@
 //! How far the tests can be trusted, and on what evidence.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 use super::is_default;
 
-/// Where a score's evidence comes from. A score that rests on several has the first of them in this order.
+/// Where a score's evidence comes from. A score that rests on several has that of its weakest class.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Basis {
@@ -17,6 +19,12 @@ pub enum Basis {
     Documented,
     /// Probes run by the user's own WinCC OA.
     Native,
+}
+
+impl fmt::Display for Basis {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(out)
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -41,6 +49,9 @@ pub struct Environment {
     pub version: String,
     pub platform: String,
     pub cases: usize,
+    /// Whether the probes ran on semipure's own runtime, which is no evidence about WinCC OA.
+    #[serde(skip_serializing_if = "is_default")]
+    pub stand_in: bool,
 }
 
 /// The classes of one granularity.

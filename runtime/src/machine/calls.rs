@@ -229,13 +229,13 @@ impl<'a> Machine<'a> {
         let mut result = run(&mut self.context, &mut arguments);
         self.steps += 4;
 
-        if let (Some(before), Some(tracker)) = (&before, &mut self.tracker) {
+        if let Some(before) = &before {
             let operands: Vec<&Value> = before.iter().collect();
-            let tag = tracker.operation(Operation::Call(builtin), &operands, result.as_ref().ok());
+            let tag = self.report(Operation::Call(builtin), &operands, result.as_ref().ok());
             result = result.map(|value| value.tagged(tag));
             for (position, _) in written.iter().filter(|_| result.is_ok()) {
                 let after = &mut arguments[*position];
-                after.tag = tracker.operation(Operation::Written(builtin, *position), &operands, Some(after));
+                after.tag = self.report(Operation::Written(builtin, *position), &operands, Some(after));
             }
         }
         // In reverse, so that the first argument wins where one variable is passed twice.

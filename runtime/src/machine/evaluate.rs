@@ -2,7 +2,7 @@
 
 use super::Machine;
 use crate::operators::{self, BinaryOp, UnaryOp};
-use crate::{Data, ErrorKind, Operation, Outcome, Type, Value, convert, elements};
+use crate::{Data, ErrorKind, Operation, Outcome, Tag, Type, Value, convert, elements};
 
 impl Machine<'_> {
     /// Tells the tracker of an operation if it wants to know, and tags the result.
@@ -13,13 +13,25 @@ impl Machine<'_> {
         operands: &[&Value],
         result: Outcome<Value>,
     ) -> Outcome<Value> {
-        let Some(tracker) = &mut self.tracker else { return result };
+        if self.tracker.is_none() {
+            return result;
+        }
         let compares = matches!(operation, Operation::Binary(op) if op.is_comparison());
         if !(self.tracks_everything || compares || operands.iter().any(|operand| operand.tag != 0)) {
             return result;
         }
-        let tag = tracker.operation(operation, operands, result.as_ref().ok());
+        let tag = self.report(operation, operands, result.as_ref().ok());
         result.map(|value| value.tagged(tag))
+    }
+
+    /// Tells the tracker of an operation and of what it assumed, and returns the tag of its result.
+    #[inline]
+    pub(super) fn report(&mut self, operation: Operation, operands: &[&Value], result: Option<&Value>) -> Tag {
+        let Some(tracker) = &mut self.tracker else { return 0 };
+        if self.tracks_everything {
+            self.context.assumed.drain(..).for_each(|what| tracker.operation_assumes(what));
+        }
+        tracker.operation(operation, operands, result)
     }
 
     #[inline]

@@ -206,7 +206,7 @@ impl<'a> Machine<'a> {
             Instruction::Given { to, position } => (to, Value::from((*position as usize) < self.frame().given)),
             Instruction::Caught { to } => (to, Value::from(self.caught.len() as u64 - 1)),
             Instruction::Assume(what) => {
-                self.context.assume(what);
+                self.assume(what);
                 return Ok(());
             }
             Instruction::Fail(fault) => return Err(fault.clone()),
@@ -225,6 +225,12 @@ impl<'a> Machine<'a> {
                 other => other.clone(),
             },
         }
+    }
+
+    /// Notes an assumption that belongs to no operation.
+    pub(super) fn assume(&mut self, what: &'static str) {
+        self.context.assume(what);
+        self.report_assumptions();
     }
 
     #[inline]

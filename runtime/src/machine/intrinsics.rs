@@ -138,7 +138,7 @@ impl Machine<'_> {
             Some(Fault::Thrown(errors)) => errors.clone(),
             Some(fault) => {
                 let error = ErrClass { notes: vec![fault.to_string().into()], ..ErrClass::default() };
-                self.context.assume("the code and text of an exception that the interpreter raises");
+                self.assume("the code and text of an exception that the interpreter raises");
                 Value::list(Type::DYN_ERROR, vec![error.into()])
             }
             None => Value::default_of(Type::DYN_ERROR),

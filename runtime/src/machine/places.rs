@@ -312,10 +312,10 @@ impl<'a> Machine<'a> {
             }
             Err(fault) => Err(fault),
         };
-        if let (Some(before), Some(tracker)) = (before, &mut self.tracker) {
+        if let Some(before) = before {
             let part = changed.as_ref().ok().and_then(Option::as_ref);
             let operands = [&before, index, part.unwrap_or(&Value::EMPTY)];
-            whole.tag = tracker.operation(Operation::Store, &operands, part.and(Some(whole)));
+            whole.tag = self.report(Operation::Store, &operands, part.and(Some(whole)));
         }
         changed.map(drop)
     }

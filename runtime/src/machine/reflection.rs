@@ -183,7 +183,7 @@ impl Machine<'_> {
     }
 
     pub(super) fn stack_trace(&mut self, _: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {
-        self.context.assume("the text of a stack trace");
+        self.assume("the text of a stack trace");
         let calls =
             self.trace().into_iter().map(|(id, line)| format!("{}() at line {line}", self.program.function(id).name));
         Ok(Value::dyn_string(calls).into())

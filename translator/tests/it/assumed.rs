@@ -1,6 +1,6 @@
 //! The choices made where the manual is silent. Each must be noted as an assumption.
 
-use crate::documented::{evaluate, shown};
+use crate::snippet::{evaluate, shown};
 
 #[track_caller]
 fn assumes(label: &str, table: &[(&str, &str)]) {

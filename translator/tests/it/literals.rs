@@ -6,7 +6,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use semipure_runtime::{AlertTime, Data, ErrClass, Type, Value, format};
 
-use crate::documented::{evaluate, shown};
+use crate::snippet::{evaluate, shown};
 
 const TYPES: &str =
     "bool char int uint long ulong float bit32 bit64 time atime string langString blob errClass mapping";

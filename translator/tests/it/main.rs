@@ -1,8 +1,8 @@
 mod assumed;
-mod documented;
 mod language;
 mod literals;
 mod models;
+mod snippet;
 
 use semipure_purify::{Origin, Project, SourceFile, World};
 use semipure_runtime::{Limits, Machine, format};

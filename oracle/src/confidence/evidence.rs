@@ -1,0 +1,97 @@
+//! φ of a class: declared, else native, else documented.
+
+use rustc_hash::FxHashMap;
+use semipure_report::{Basis, Environment};
+
+use super::documented::DOCUMENTED;
+use super::{Class, Declared};
+
+/// Outside cases, and on how many of them our runtime gives the reference's result.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub cases: usize,
+    pub agreeing: usize,
+}
+
+impl Tally {
+    pub fn add(&mut self, agrees: bool) {
+        self.cases += 1;
+        self.agreeing += usize::from(agrees);
+    }
+
+    pub fn phi(self) -> f64 {
+        if self.cases == 0 { 0.0 } else { self.agreeing as f64 / self.cases as f64 }
+    }
+}
+
+/// φ with what it rests on.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rating {
+    pub phi: f64,
+    pub basis: Basis,
+    pub cases: usize,
+}
+
+impl Rating {
+    pub(super) fn declared(phi: f64) -> Rating {
+        Rating { phi, basis: Basis::Declared, cases: 0 }
+    }
+
+    /// Of something that is right only if all its parts are. It has the basis and the cases of the weakest part.
+    pub(super) fn product(parts: impl IntoIterator<Item = Rating>) -> Option<Rating> {
+        let parts: Vec<Rating> = parts.into_iter().collect();
+        let weakest = parts.iter().min_by(|first, second| first.order(second))?;
+        Some(Rating { phi: parts.iter().map(|part| part.phi).product(), ..*weakest })
+    }
+
+    /// The weaker comes first.
+    pub(super) fn order(&self, other: &Rating) -> std::cmp::Ordering {
+        self.phi.total_cmp(&other.phi).then((self.basis, self.cases).cmp(&(other.basis, other.cases)))
+    }
+}
+
+/// All that is known about the classes. By default, the documented cases, which are run when first needed.
+#[derive(Clone, Debug, Default)]
+pub struct Evidence {
+    pub(super) declared: Declared,
+    native: FxHashMap<String, Tally>,
+    pub(super) environment: Option<Environment>,
+}
+
+impl Evidence {
+    pub fn with_declared(self, declared: Declared) -> Evidence {
+        Evidence { declared, ..self }
+    }
+
+    /// Adds what one environment gave, by the names of the classes.
+    pub fn with_native(self, environment: Environment, tallies: impl IntoIterator<Item = (String, Tally)>) -> Evidence {
+        Evidence { environment: Some(environment), native: tallies.into_iter().collect(), ..self }
+    }
+
+    pub fn rate(&self, class: &Class) -> Rating {
+        let name = class.to_string();
+        let assumption = || self.declared.get(&Class::Assumption(class.assumption()?).to_string());
+        if let Some(phi) = self.declared.get(&name).or_else(assumption) {
+            return Rating::declared(phi);
+        }
+        let rating = |basis, tally: &Tally| Rating { phi: tally.phi(), basis, cases: tally.cases };
+        let native = self.native.get(&name).map(|tally| rating(Basis::Native, tally));
+        native.or_else(|| DOCUMENTED.get(&name).map(|tally| rating(Basis::Documented, tally))).unwrap_or_default()
+    }
+
+    /// One sentence on what the scores rest on.
+    pub fn notice(&self) -> String {
+        let declared = if self.declared.is_empty() { "" } else { " and on the values declared in pipeline.yaml" };
+        match &self.environment {
+            None => format!(
+                "No native evidence: nothing here has run on WinCC OA. The scores rest on cases from the manual{declared}."
+            ),
+            Some(Environment { name, stand_in: true, .. }) => format!(
+                "No native evidence: the probes of `{name}` ran on semipure's own runtime, so the scores say nothing about WinCC OA."
+            ),
+            Some(Environment { name, version, platform, cases, .. }) => format!(
+                "The scores rest on {cases} probes run on `{name}` (WinCC OA {version}, {platform}), on cases from the manual for the other classes{declared}."
+            ),
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! `semipure show blocks`: a function's source beside its classes.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use semipure_grammar::Script;
+use semipure_oracle::confidence::{Assessment, RatedStatement, Rating};
+use semipure_runtime::FunctionId;
+use semipure_runtime::ir::{Function, Program};
+
+use super::OneFile;
+use crate::{confidence, terminal};
+
+const MOST_SOURCE_SHOWN: usize = 60;
+
+pub fn show(file: &OneFile, functions: &[FunctionId]) -> Result<()> {
+    let evidence = confidence::evidence(&file.repository)?;
+    terminal::note(evidence.notice());
+    for id in functions {
+        let function = file.translation.function(*id);
+        let assessment = evidence.assess(&file.translation, function, []);
+        let score = &assessment.score;
+        let weakest = score.weakest.as_ref().map(|class| format!(", weakest class {class}")).unwrap_or_default();
+        terminal::result(format_args!(
+            "{}: confidence {:.2}, basis {}{weakest}",
+            function.name, score.value, score.basis
+        ));
+        let rows = rows(&file.project().module(id.module).script, function, &assessment);
+        terminal::result(terminal::table(&["line", "source", "φ", "basis", "cases", "class"], &rows));
+    }
+    Ok(())
+}
+
+fn rows(script: &Script, function: &Function, assessment: &Assessment) -> Vec<Vec<String>> {
+    let last = function.statements.iter().map(|statement| statement.line).max().unwrap_or(function.line);
+    let mut rows = Vec::new();
+    for (line, source) in lines(script).range(function.line..=last.max(function.line)) {
+        let source = source.trim_end().replace('\t', "  ").chars().take(MOST_SOURCE_SHOWN).collect();
+        let mut start = vec![line.to_string(), source];
+        for (name, Rating { phi, basis, cases }) in
+            assessment.statements.iter().filter(|statement| statement.line == *line).flat_map(classes)
+        {
+            start.extend([format!("{phi:.2}"), basis.to_string(), cases.to_string(), name]);
+            rows.push(std::mem::replace(&mut start, vec![String::new(); 2]));
+        }
+        if !start[1].is_empty() {
+            rows.push(start);
+        }
+    }
+    rows
+}
+
+/// The statement's class, then what it is made of.
+fn classes(statement: &RatedStatement) -> Vec<(String, Rating)> {
+    let is_whole = |name: &String| statement.class.as_ref().is_some_and(|(class, _)| class == name);
+    let operations =
+        statement.operations.iter().filter(|(name, _)| !(is_whole(name) && statement.text.ends_with(name)));
+    let assumptions = statement.assumptions.iter().map(|(class, rating)| (class.to_string(), *rating));
+    let parts = operations.cloned().chain(assumptions).map(|(name, rating)| (format!("  {name}"), rating));
+    statement.rating().map(|rating| (statement.text.clone(), rating)).into_iter().chain(parts).collect()
+}
+
+/// By their numbers in the file, which for a panel are not those in the script.
+fn lines(script: &Script) -> BTreeMap<u32, &str> {
+    let starts =
+        script.text.split('\n').scan(0, |next, line| Some((std::mem::replace(next, *next + line.len() + 1), line)));
+    starts.map(|(start, line)| (script.line(start as u32), line)).collect()
+}

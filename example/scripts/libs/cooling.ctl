@@ -1,0 +1,67 @@
+// The water loops that cool the front-end electronics.
+
+const int COOLING_MIN_SPEED = 20;
+const int COOLING_MAX_SPEED = 100;
+
+// The pump's speed in percent: 8 more for each degree above the set point.
+int cooling_pumpSpeed(float temperature, float setPoint)
+{
+  if (temperature <= setPoint)
+    return COOLING_MIN_SPEED;
+
+  if (temperature > setPoint + 10)
+    return COOLING_MAX_SPEED;
+
+  return COOLING_MIN_SPEED + (temperature - setPoint) * 8;
+}
+
+int cooling_severity(string loop)
+{
+  if (!dpExists(loop))
+    return PLANT_ERROR;
+
+  float temperature, flow;
+  bool pumpOn;
+  dpGet(loop + ".temperature", temperature,
+        loop + ".flow", flow,
+        loop + ".pump.on", pumpOn);
+
+  float limit = plant_limit("temperature", 24.0);
+
+  if (temperature > limit + 5)
+    return PLANT_FATAL;
+
+  if (pumpOn && flow < plant_limit("flow", 4.0))
+    return PLANT_ERROR;
+
+  return temperature > limit ? PLANT_WARNING : PLANT_OK;
+}
+
+int cooling_regulate(string loop, float setPoint)
+{
+  float temperature;
+
+  if (dpGet(loop + ".temperature", temperature) != 0)
+    return -1;
+
+  int speed = cooling_pumpSpeed(temperature, setPoint);
+  dpSetWait(loop + ".pump.speed", speed, loop + ".pump.on", true);
+  return speed;
+}
+
+// The mean of the readings that a working sensor can give.
+// The fault is deliberate: when every sensor is broken, this divides by zero.
+int cooling_meanReading(dyn_int readings)
+{
+  int sum, count;
+
+  for (int i = 1; i <= dynlen(readings); i++)
+  {
+    if (readings[i] < -40 || readings[i] > 120)
+      continue;
+
+    sum += readings[i];
+    count++;
+  }
+  return sum / count;
+}

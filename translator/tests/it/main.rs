@@ -1,4 +1,5 @@
 mod assumed;
+mod differential;
 mod language;
 mod literals;
 mod models;

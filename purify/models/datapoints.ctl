@@ -167,6 +167,41 @@ bool sp_dpExists(mapping &world, string name)
   return sp_checkElement(world, element, "") == 0;
 }
 
+// The chosen parts of `system:datapoint.element:config.detail.attribute`, or "" if there is no such datapoint.
+string sp_dpSubStr(mapping &world, string name, int parts)
+{
+  string owner;
+  string rest = name;
+  int colon = strpos(rest, ":");
+  if (colon >= 0 && sp_startsWithSystem(rest, colon))
+  {
+    owner = substr(rest, 0, colon + 1);
+    rest = substr(rest, colon + 1);
+    colon = strpos(rest, ":");
+  }
+  string element = colon < 0 ? rest : substr(rest, 0, colon);
+  bool isSystemAlone = owner != "" && rest == "";
+  if (!isSystemAlone && !sp_dpAccessible(world, sp_elementOf(world, name)))
+    return "";
+
+  string datapoint = sp_datapointOf(element);
+  string text;
+  if (parts & DPSUB_SYS)
+    text = owner != "" ? owner : sp_getSystemName(world);
+  if (parts & DPSUB_DP)
+    text += datapoint;
+  if ((parts & DPSUB_DP_EL & ~DPSUB_DP) && element != datapoint)
+    text += substr(element, strlen(datapoint));
+  if (colon < 0 || !(parts & DPSUB_CONF))
+    return text;
+
+  dyn_string levels = strsplit(substr(rest, colon + 1), ".");
+  dyn_int masks = makeDynInt(DPSUB_CONF, DPSUB_CONF_DET, DPSUB_CONF_DET_ATT);
+  for (int i = 1; i <= dynlen(levels) && i <= 3 && (parts & masks[i]) == masks[i]; i++)
+    text += (i > 1 ? "." : text != "" ? ":" : "") + levels[i];
+  return text;
+}
+
 // Whether a defined type says what this attribute holds.
 bool sp_hasLayoutValue(mapping &world, string element, string attribute)
 {

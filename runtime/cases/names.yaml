@@ -82,7 +82,3 @@
   page: ControlA_D/dpNameCheck.html
   code: 'string s = "Pump%"; return dpNameCheck(s);'
   gives: 'false'
-- about: no datapoint has the empty name
-  page: ControlA_D/dpSubStr.html
-  code: 'return dpSubStr("", DPSUB_DP);'
-  gives: '""'

@@ -28,6 +28,10 @@ pub trait Tracker {
         0
     }
 
+    /// May change the result of an operation before it is reported, to play an interpreter that behaves otherwise.
+    /// Only a tracker that sees every operation is asked.
+    fn alter(&mut self, operation: Operation, operands: &[&Value], result: &mut Value) {}
+
     /// The current statement relied on something that the manual leaves open.
     fn assumed(&mut self, what: &'static str) {}
 

@@ -51,15 +51,8 @@ impl<'p> Binder<'p> {
         match (predefined, found) {
             (Some(value), _) if self.is_closed() || !builtins::constant_varies(text) => {
                 let value = constant(value, span);
-                if !builtins::constant_is_assumed(text) {
-                    return value.into();
-                }
-                Expr {
-                    ty: value.ty,
-                    kind: ExprKind::Assumed("the value of a predefined constant", Box::new(value)),
-                    span,
-                }
-                .into()
+                let Some(assumption) = builtins::constant_assumption(text) else { return value.into() };
+                Expr { ty: value.ty, kind: ExprKind::Assumed(assumption, Box::new(value)), span }.into()
             }
             (None, Some(found)) => self.global(GlobalId { module: found.module, index: found.index }, span),
             _ => match self.project.find_function(self.module.id, text) {

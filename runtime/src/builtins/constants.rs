@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use internment::Intern;
 use rustc_hash::FxHashMap;
 
 use crate::Value;
@@ -20,8 +21,16 @@ pub fn constant(name: &str) -> Option<Value> {
 }
 
 /// Whether a real installation may give the constant another value.
-pub fn constant_is_assumed(name: &str) -> bool {
+pub(super) fn constant_is_assumed(name: &str) -> bool {
     CONSTANTS.get(name).is_some_and(|(_, origin)| *origin != Origin::Known)
+}
+
+/// How the assumption about a constant's value begins; the constant's name follows.
+pub const CONSTANT_ASSUMPTION: &str = "the value of ";
+
+/// What relying on this constant assumes, if anything.
+pub fn constant_assumption(name: &str) -> Option<&'static str> {
+    constant_is_assumed(name).then(|| Intern::new(format!("{CONSTANT_ASSUMPTION}{name}")).as_ref().as_str())
 }
 
 /// Whether the constant differs between installations, as `PROJ_PATH` and `_WIN32` do.

@@ -2,7 +2,7 @@
 
 mod constants;
 
-pub use constants::{constant, constant_is_assumed, constant_varies};
+pub use constants::{CONSTANT_ASSUMPTION, constant, constant_assumption, constant_varies};
 
 mod arguments;
 mod array_methods;

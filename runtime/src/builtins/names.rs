@@ -7,7 +7,6 @@ use super::arguments::{Arguments, FAILURE, SUCCESS, string};
 use crate::{Context, Outcome, Value};
 
 pub(super) const ROWS: &[Row] = &[
-    ("string dpSubStr(string name, int parts)", datapoint_parts),
     ("bool dpIsLegalName(string name)", is_legal),
     ("bool dpNameCheck(string &name)", |_, args| Ok(correct(args, is_word_byte).into())),
     ("int nameCheck(string &name, int kind = 1)", name_check),
@@ -21,40 +20,6 @@ pub(super) const ROWS: &[Row] = &[
 ];
 
 const LINUX: &str = "the operating system is Linux";
-
-/// The bits of the `DPSUB_` constants.
-const SYSTEM: i64 = 32;
-const DATAPOINT: i64 = 16;
-const ELEMENT: i64 = 8;
-const CONFIG: i64 = 4;
-const DETAIL: i64 = 2;
-const ATTRIBUTE: i64 = 1;
-
-/// Cuts up `system:datapoint.element:config.detail.attribute`.
-fn datapoint_parts(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
-    let (name, wants) = (args.text(0), |part: i64| args.int(1) & part != 0);
-    if name.is_empty() {
-        return string("");
-    }
-    // WinCC OA looks the name up, and gives "" if there is no such datapoint.
-    cx.assume("dpSubStr is given a datapoint that exists");
-    let (system, rest) = match name.split_once_str(":") {
-        Some((system, rest)) if !system.contains(&b'.') => (system, rest),
-        _ => (&b"System1"[..], name),
-    };
-    let (path, config) = rest.split_once_str(":").unwrap_or((rest, b""));
-    let (datapoint, element) = path.split_at(path.find_byte(b'.').unwrap_or(path.len()));
-    let mut out = Vec::new();
-    for (part, text) in [(SYSTEM, system), (SYSTEM, b":"), (DATAPOINT, datapoint), (ELEMENT, element)] {
-        out.extend(if wants(part) { text } else { b"" });
-    }
-    let levels = [CONFIG, DETAIL, ATTRIBUTE].into_iter().zip(config.splitn_str(3, "."));
-    let levels = bstr::join(".", levels.filter(|(part, _)| wants(*part)).map(|(_, text)| text));
-    if !out.is_empty() && !levels.is_empty() {
-        out.push(b':');
-    }
-    string([out, levels].concat())
-}
 
 fn is_word_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_'

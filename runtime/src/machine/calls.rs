@@ -231,11 +231,9 @@ impl<'a> Machine<'a> {
 
         if let Some(before) = &before {
             let operands: Vec<&Value> = before.iter().collect();
-            let tag = self.report(Operation::Call(builtin), &operands, result.as_ref().ok());
-            result = result.map(|value| value.tagged(tag));
+            self.report(Operation::Call(builtin), &operands, result.as_mut().ok());
             for (position, _) in written.iter().filter(|_| result.is_ok()) {
-                let after = &mut arguments[*position];
-                after.tag = self.report(Operation::Written(builtin, *position), &operands, Some(after));
+                self.report(Operation::Written(builtin, *position), &operands, Some(&mut arguments[*position]));
             }
         }
         // In reverse, so that the first argument wins where one variable is passed twice.

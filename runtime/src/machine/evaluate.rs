@@ -2,7 +2,7 @@
 
 use super::Machine;
 use crate::operators::{self, BinaryOp, UnaryOp};
-use crate::{Data, ErrorKind, Operation, Outcome, Tag, Type, Value, convert, elements};
+use crate::{Data, ErrorKind, Operation, Outcome, Type, Value, convert, elements};
 
 impl Machine<'_> {
     /// Tells the tracker of an operation if it wants to know, and tags the result.
@@ -11,7 +11,7 @@ impl Machine<'_> {
         &mut self,
         operation: Operation,
         operands: &[&Value],
-        result: Outcome<Value>,
+        mut result: Outcome<Value>,
     ) -> Outcome<Value> {
         if self.tracker.is_none() {
             return result;
@@ -20,18 +20,24 @@ impl Machine<'_> {
         if !(self.tracks_everything || compares || operands.iter().any(|operand| operand.tag != 0)) {
             return result;
         }
-        let tag = self.report(operation, operands, result.as_ref().ok());
-        result.map(|value| value.tagged(tag))
+        self.report(operation, operands, result.as_mut().ok());
+        result
     }
 
-    /// Tells the tracker of an operation and of what it assumed, and returns the tag of its result.
+    /// Tells the tracker of an operation and of what it assumed, and tags its result.
     #[inline]
-    pub(super) fn report(&mut self, operation: Operation, operands: &[&Value], result: Option<&Value>) -> Tag {
-        let Some(tracker) = &mut self.tracker else { return 0 };
+    pub(super) fn report(&mut self, operation: Operation, operands: &[&Value], mut result: Option<&mut Value>) {
+        let Some(tracker) = &mut self.tracker else { return };
         if self.tracks_everything {
             self.context.assumed.drain(..).for_each(|what| tracker.operation_assumes(what));
+            if let Some(result) = &mut result {
+                tracker.alter(operation, operands, result);
+            }
         }
-        tracker.operation(operation, operands, result)
+        let tag = tracker.operation(operation, operands, result.as_deref());
+        if let Some(result) = result {
+            result.tag = tag;
+        }
     }
 
     #[inline]

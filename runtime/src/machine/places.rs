@@ -315,7 +315,7 @@ impl<'a> Machine<'a> {
         if let Some(before) = before {
             let part = changed.as_ref().ok().and_then(Option::as_ref);
             let operands = [&before, index, part.unwrap_or(&Value::EMPTY)];
-            whole.tag = self.report(Operation::Store, &operands, part.and(Some(whole)));
+            self.report(Operation::Store, &operands, part.and(Some(whole)));
         }
         changed.map(drop)
     }

@@ -25,20 +25,6 @@ fn local_time_is_utc() {
 }
 
 #[test]
-fn datapoint_names_are_cut_without_a_lookup() {
-    assumes(
-        "dpSubStr is given a datapoint that exists",
-        &[
-            (r#"return dpSubStr("s1:tank.a.b:_online.._value", DPSUB_SYS);"#, r#""s1:""#),
-            (r#"return dpSubStr("s1:tank.a.b:_online.._value", DPSUB_DP_EL);"#, r#""tank.a.b""#),
-            (r#"return dpSubStr("tank.:_alert_hdl.2._text", DPSUB_DP_EL_CONF_DET);"#, r#""tank.:_alert_hdl.2""#),
-            (r#"return dpSubStr("tank.:_online.._value", DPSUB_CONF_DET_ATT);"#, r#""_online.._value""#),
-            (r#"return dpSubStr("tank.a", DPSUB_SYS_DP);"#, r#""System1:tank""#),
-        ],
-    );
-}
-
-#[test]
 fn numbers_wrap_and_texts_are_read_leniently() {
     assumes("integer overflow", &[("return maxINT() + 2;", "-2147483647"), ("return 0u - 1u;", "4294967295u")]);
     assumes("a number outside the range of its new type", &[("return (int)4294967297L;", "1")]);

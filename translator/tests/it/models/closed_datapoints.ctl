@@ -230,6 +230,19 @@ class Datapoints : OaTest
     return dpQueryDisconnect("onQuery", "rows");
   }
 
+  public int testPartsOfAName()
+  {
+    assertEqual(dpSubStr("System1:pump1.state.on:_online.._value", DPSUB_SYS), "System1:");
+    assertEqual(dpSubStr("System1:pump1.state.on:_online.._value", DPSUB_DP_EL), "pump1.state.on");
+    assertEqual(dpSubStr("pump1.:_alert_hdl.2._text", DPSUB_DP_EL_CONF_DET), "pump1.:_alert_hdl.2");
+    assertEqual(dpSubStr("pump1.count:_online.._value", DPSUB_CONF_DET_ATT), "_online.._value");
+    assertEqual(dpSubStr("pump1.count", DPSUB_SYS_DP), "System1:pump1");
+    assertEqual(dpSubStr("pump1.count", DPSUB_ALL), "System1:pump1.count");
+    assertEqual(dpSubStr("pump9.count", DPSUB_DP), "");
+    assertEqual(dpSubStr("", DPSUB_DP), "");
+    return 0;
+  }
+
   public int testWaitingForAValue()
   {
     dyn_string names = makeDynString("pump1.state.on");

@@ -325,7 +325,7 @@ bool sp_awaitWrite(mapping &world, dyn_string keys, dyn_anytype conditions, floa
   while (sp_now() < deadline)
   {
     world["written for " + id] = false;
-    delay(0, 10);
+    sp_pause(0, 10);
     bool fulfilled = world["written for " + id];
     for (int i = 1; i <= dynlen(keys) && i <= dynlen(conditions); i++)
       fulfilled = fulfilled && sp_noted(world, "value " + keys[i], sp_blank(conditions[i])) == conditions[i];

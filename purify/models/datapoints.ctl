@@ -265,7 +265,7 @@ int sp_roundTrip(mapping &world, int status)
   if (!sp_closed())
     return status;
   dyn_errClass errors = sp_getLastError(world);
-  delay(0, 1);
+  sp_pause(0, 1);
   sp_clearLastError(world);
   if (dynlen(errors) > 0)
     world["last error"] = errors;

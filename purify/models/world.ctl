@@ -34,6 +34,19 @@ void sp_reset()
   mappingClear(sp_sql);
   mappingClear(sp_system);
   mappingClear(sp_external);
+  sp_forgetEffects();
+}
+
+// Starts the lists of effects afresh, so that a test does not assert those of its own arrangement.
+void sp_forgetEffects()
+{
+  sp_datapoints["effects"] = makeDynString();
+  sp_files["effects"] = makeDynString();
+  sp_clock["effects"] = makeDynString();
+  sp_ui["effects"] = makeDynString();
+  sp_sql["effects"] = makeDynString();
+  sp_system["effects"] = makeDynString();
+  sp_external["effects"] = makeDynString();
 }
 
 // What the test arranged under `key`, or else the fallback. During exploration this is where inputs come from.
@@ -55,6 +68,11 @@ time sp_now()
 {
   time epoch;
   return epoch;
+}
+
+// Lets the other threads of a closed world run. A generated test has none.
+void sp_pause(int seconds, int milliseconds)
+{
 }
 
 // Calls the user's function `name`, through the entry that its twin library has for callbacks.

@@ -14,6 +14,7 @@ pub mod tree;
 mod twin;
 mod types;
 
+pub use bind::{binary_op, literal_value};
 pub use dependencies::{Analysis, Dependencies};
 pub use mentions::{CallSite, GlobalUse, Mentions, OutsideCall};
 pub use module::Module;

@@ -43,7 +43,7 @@ pub(crate) struct Gap {
 pub struct GlobalUse {
     pub global: GlobalId,
     pub written: bool,
-    pub(crate) span: Span,
+    pub span: Span,
 }
 
 /// A call that a model answers.

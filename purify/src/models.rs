@@ -37,6 +37,7 @@ pub(crate) fn primitive(name: &str) -> Option<&'static str> {
         "sp_ask" => "machine.ask",
         "sp_closed" => "machine.closed",
         "sp_now" => "machine.now",
+        "sp_pause" => "machine.pause",
         "sp_callback" => "machine.callback",
         "sp_methods" => "machine.methods",
         "sp_verdict" => "machine.verdict",

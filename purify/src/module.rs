@@ -129,7 +129,7 @@ impl Module {
         Some(&item.class.map_or(&tree.functions, |class| &tree.classes[class as usize].methods)[item.position?])
     }
 
-    pub(crate) fn global_syntax(&self, global: u32) -> (&ast::Declaration, &ast::Variable) {
+    pub fn global_syntax(&self, global: u32) -> (&ast::Declaration, &ast::Variable) {
         let item = &self.globals[global as usize];
         let tree = &self.script.tree;
         let declaration =

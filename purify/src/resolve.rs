@@ -11,6 +11,8 @@ use semipure_runtime::{FunctionId, GlobalId, ModuleId};
 use crate::module::Kind;
 use crate::{Module, Origin, Project};
 
+const TWIN_AREA: &str = "scripts/libs/semipure/";
+
 /// Why a definition was taken, strongest reason first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Reason {
@@ -154,6 +156,10 @@ impl Project {
         let ranked = candidates.map(|id| self.module(*id)).filter_map(|module| {
             let key = library_key(&module.path);
             let folder = key.strip_suffix(&wanted).filter(|folder| folder.is_empty() || folder.ends_with('/'))?;
+            // A twin's path ends like its original's, and only its whole name means it.
+            if folder.contains(TWIN_AREA) {
+                return None;
+            }
             let place = ["scripts/libs/", "libs/", ""].iter().position(|libs| folder.ends_with(libs));
             let is_model = module.origin == Origin::Model;
             (is_model || origin != Origin::Model)

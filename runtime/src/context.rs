@@ -17,6 +17,8 @@ pub struct Context {
     pub work: u64,
     /// The XML documents by their numbers; `None` once closed.
     pub documents: Vec<Option<Document>>,
+    /// Whether mappings are walked from their last key.
+    pub reverses_mappings: bool,
 }
 
 impl Default for Context {
@@ -28,6 +30,7 @@ impl Default for Context {
             size_limit: 1 << 26,
             work: 0,
             documents: Vec::new(),
+            reverses_mappings: false,
         }
     }
 }

@@ -191,7 +191,7 @@ impl Binder<'_> {
     }
 }
 
-pub(crate) fn literal_value(literal: &Literal) -> Value {
+pub fn literal_value(literal: &Literal) -> Value {
     match *literal {
         Literal::Integer { value, unsigned, long, decimal } => match (unsigned, long) {
             (false, false) if value <= i32::MAX as u64 => (value as i32).into(),
@@ -206,7 +206,7 @@ pub(crate) fn literal_value(literal: &Literal) -> Value {
 }
 
 /// `None` for `&&` and `||`, which are control flow.
-pub(crate) fn binary_op(op: ast::BinaryOp) -> Option<BinaryOp> {
+pub fn binary_op(op: ast::BinaryOp) -> Option<BinaryOp> {
     macro_rules! same_names {
         ($($name:ident)*) => {
             match op {

@@ -11,7 +11,7 @@ use semipure_grammar::ast::{self, Modifier, Span};
 use semipure_runtime::ir::Callee;
 use semipure_runtime::{ClassId, Fault, FunctionId, GlobalId, ModuleId, Type, Value};
 
-pub(crate) use self::expressions::{binary_op, literal_value};
+pub use self::expressions::{binary_op, literal_value};
 use crate::mentions::Mentions;
 use crate::tree::{Body, Expr, ExprKind, Local, Stmt, StmtKind};
 use crate::types::{Declared, Flavour};

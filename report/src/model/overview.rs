@@ -12,6 +12,8 @@ pub struct Limitations {
     pub unsupported: Vec<Limitation>,
     /// Names that nothing defines.
     pub undefined: Vec<Limitation>,
+    /// Built-ins of the environment that have no model, and so may answer anything.
+    pub unmodelled: Vec<Limitation>,
     /// Behaviour that the manual leaves open.
     pub assumed: Vec<Limitation>,
 }

@@ -28,6 +28,9 @@ pub(super) const ROWS: &[Row] = &[
     ("mapping mapping.merged(mapping entries, mapping other)", |cx, args| merge(cx, args).map(|_| args[0].clone())),
 ];
 
+/// What a run assumes when it walks through a mapping.
+pub const MAPPING_ORDER: &str = "a mapping keeps the order of insertion";
+
 type Side = for<'a> fn((&'a Value, &'a Value)) -> &'a Value;
 const KEY: Side = |(key, _)| key;
 const VALUE: Side = |(_, value)| value;
@@ -53,7 +56,7 @@ fn value_or_fallback(_: &mut Context, args: &mut [Value]) -> Outcome<Value> {
 
 fn note_order(cx: &mut Context, args: &[Value]) {
     if length(args) > 1 {
-        cx.assume("a mapping keeps the order of insertion");
+        cx.assume(MAPPING_ORDER);
     }
 }
 
@@ -61,12 +64,19 @@ fn all(cx: &mut Context, args: &[Value], side: Side) -> Outcome<Value> {
     note_order(cx, args);
     cx.work += length(args) as u64;
     let entries = args[0].as_mapping().into_iter().flat_map(|mapping| &mapping.entries);
-    Ok(Value::list(Type::DYN_ANY, entries.map(side).cloned().collect()))
+    let mut items: Vec<_> = entries.map(side).cloned().collect();
+    if cx.reverses_mappings {
+        items.reverse();
+    }
+    Ok(Value::list(Type::DYN_ANY, items))
 }
 
 fn nth(cx: &mut Context, args: &[Value], first_index: usize, side: Side) -> Outcome<Value> {
     note_order(cx, args);
-    let entry = args.size(1).and_then(|index| args[0].as_mapping()?.entries.get_index(index.checked_sub(first_index)?));
+    let position = args.size(1).and_then(|index| index.checked_sub(first_index));
+    let position =
+        position.and_then(|at| if cx.reverses_mappings { length(args).checked_sub(at + 1) } else { Some(at) });
+    let entry = position.and_then(|at| args[0].as_mapping()?.entries.get_index(at));
     entry.map(side).cloned().ok_or_else(|| out_of_range(args.int(1), length(args)))
 }
 

@@ -31,6 +31,7 @@ mod tests;
 mod times;
 pub(crate) mod xml;
 
+pub use mappings::MAPPING_ORDER;
 pub use table::{all, find, method, methods_named};
 
 pub use crate::machine::intrinsics::Intrinsic;

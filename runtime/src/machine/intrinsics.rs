@@ -75,6 +75,7 @@ rows! {
     "dyn_mixed machine.pack(anytype argument?, ...)", None => pack;
     "bool machine.closed()", None => is_closed;
     "time machine.now()", None => now;
+    "void machine.pause(int seconds, int milliseconds)", None => delay;
     "void machine.callback(mixed callback, dyn_mixed arguments)", None => callback;
     "dyn_string machine.methods(anytype object)", None => method_names;
     "void machine.verdict(string case, bool passed, string message)", None => verdict;

@@ -138,6 +138,12 @@ impl<'a> Machine<'a> {
         self
     }
 
+    /// Walks mappings in the opposite order, which CTRL allows just as well.
+    pub fn with_mappings_reversed(mut self) -> Machine<'a> {
+        self.context.reverses_mappings = true;
+        self
+    }
+
     pub fn program(&self) -> &'a dyn Program {
         self.program
     }

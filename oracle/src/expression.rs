@@ -1,0 +1,151 @@
+//! The CTRL expressions in a suite: literals, and parts of variables. They are evaluated with the runtime's operations.
+
+use std::ops::Range;
+
+use semipure_grammar::ast::{self, Expr, ExprKind, TypeName};
+use semipure_purify::{binary_op, literal_value};
+use semipure_runtime::builtins::{self, Behaviour};
+use semipure_runtime::operators::UnaryOp;
+use semipure_runtime::{Context, Data, Operation, Type, Value, format};
+
+/// Stands for an `anytype` that holds nothing. The models define it.
+pub(crate) const NOTHING: &str = "sp_nothing()";
+
+/// What the names in an expression mean.
+pub(crate) trait Environment {
+    fn find_type(&self, name: &str) -> Option<Type>;
+
+    fn variable(&mut self, _name: &str) -> Option<Value> {
+        None
+    }
+
+    fn target_of(&mut self, _pointer: &Value) -> Option<Value> {
+        None
+    }
+}
+
+/// `None` if no expression gives the value.
+pub(crate) fn write(value: &Value) -> Option<String> {
+    if *value == Value::EMPTY { Some(NOTHING.to_owned()) } else { format::literal(value) }
+}
+
+pub(crate) fn parse(text: &str) -> Result<Expr, String> {
+    semipure_grammar::parse_expression(text)
+        .map_err(|error| format!("`{text}` is no CTRL expression: {}", error.message))
+}
+
+pub(crate) fn evaluate(text: &str, environment: &mut dyn Environment) -> Result<Value, String> {
+    match plain_literal(text) {
+        Some(value) => Ok(value),
+        None if is_name(text) => named(text, environment),
+        None => value_of(&parse(text)?, environment),
+    }
+}
+
+/// Most texts are a plain literal or a name, which spares the parser that a replay would spend most on.
+fn plain_literal(text: &str) -> Option<Value> {
+    match text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+        Some(plain) => (!plain.contains(['"', '\\', '\n'])).then(|| plain.into()),
+        None => text.parse::<i32>().ok().filter(|number| number.to_string() == text).map(Value::from),
+    }
+}
+
+pub(crate) fn is_name(text: &str) -> bool {
+    text.starts_with(|first: char| !first.is_ascii_digit())
+        && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+}
+
+pub(crate) fn value_of(expr: &Expr, environment: &mut dyn Environment) -> Result<Value, String> {
+    let unsupported = || "a suite holds only literals, operators, variables and calls of pure built-ins".to_owned();
+    let (operation, operands): (Operation, Vec<&Expr>) = match &expr.kind {
+        ExprKind::Literal(literal) => return Ok(literal_value(literal)),
+        ExprKind::Name(name) => return named(&name.text, environment),
+        ExprKind::Scoped { scope, name } => {
+            let Some(Type::Enum(enumeration)) = environment.find_type(&scope.text) else {
+                return named(&format!("{}::{}", scope.text, name.text), environment);
+            };
+            let variant = enumeration.variants.iter().find(|(variant, _)| **variant == *name.text);
+            let missing = || format!("{} has no {}", scope.text, name.text);
+            return variant.map(|(_, number)| Data::Enum(enumeration, *number).into()).ok_or_else(missing);
+        }
+        ExprKind::Member { base, name } => {
+            let base = value_of(base, environment)?;
+            let object = environment.target_of(&base).unwrap_or(base);
+            let Data::Object(object) = &object.data else { return Err(format!("no object to read {} of", name.text)) };
+            let position = object.layout.fields.iter().rposition(|(field, _)| **field == *name.text);
+            return position.map(|at| object.fields[at].clone()).ok_or_else(|| format!("no field {}", name.text));
+        }
+        ExprKind::Unary { op: ast::UnaryOp::Minus, operand } => (Operation::Unary(UnaryOp::Minus), vec![operand]),
+        ExprKind::Binary { op, left, right, .. } => {
+            (Operation::Binary(binary_op(*op).ok_or_else(unsupported)?), vec![left, right])
+        }
+        ExprKind::Cast { ty, operand } => (Operation::Convert(type_of(ty, environment)?), vec![operand]),
+        ExprKind::Index { base, index } => (Operation::Index, vec![base, index]),
+        ExprKind::Call { callee, arguments, .. } => match &callee.kind {
+            ExprKind::Name(name) if NOTHING.strip_suffix("()") == Some(&name.text) => return Ok(Value::EMPTY),
+            ExprKind::Name(name) => {
+                let is_pure = |builtin: &&builtins::Builtin| matches!(builtin.behaviour, Behaviour::Pure(_));
+                let builtin = builtins::find(&name.text).filter(is_pure).filter(|it| it.accepts(arguments.len()));
+                (Operation::Call(builtin.ok_or_else(unsupported)?), arguments.iter().collect())
+            }
+            ExprKind::Member { base, name } if &*name.text == "count" && arguments.is_empty() => {
+                let list = value_of(base, environment)?;
+                return list.as_list().map(|list| (list.items.len() as i32).into()).ok_or_else(unsupported);
+            }
+            _ => return Err(unsupported()),
+        },
+        _ => return Err(unsupported()),
+    };
+    let mut values =
+        operands.into_iter().map(|operand| value_of(operand, environment)).collect::<Result<Vec<_>, _>>()?;
+    if let Operation::Call(builtin) = operation {
+        values.extend(builtin.parameters.iter().skip(values.len()).map_while(|parameter| parameter.default.clone()));
+    }
+    operation.apply(&mut Context::default(), &mut values).map_err(|fault| fault.to_string())
+}
+
+fn named(name: &str, environment: &mut dyn Environment) -> Result<Value, String> {
+    match name {
+        "true" | "TRUE" => Ok(true.into()),
+        "false" | "FALSE" => Ok(false.into()),
+        "nullptr" => Ok(Value::NULL),
+        _ => environment
+            .variable(name)
+            .or_else(|| builtins::constant(name))
+            .ok_or_else(|| format!("{name} has no value")),
+    }
+}
+
+fn type_of(name: &TypeName, environment: &dyn Environment) -> Result<Type, String> {
+    match (&*name.name, &name.argument) {
+        ("vector", Some(element)) => Ok(Type::Vector(type_of(element, environment)?.interned())),
+        ("shared_ptr", Some(target)) => Ok(Type::Pointer(type_of(target, environment)?.interned())),
+        (word, _) => environment.find_type(word).ok_or_else(|| format!("there is no type {word}")),
+    }
+}
+
+/// The names in an expression that may be variables, from left to right.
+pub(crate) fn variables(text: &str) -> Result<Vec<(String, Range<usize>)>, String> {
+    match text {
+        _ if plain_literal(text).is_some() => Ok(Vec::new()),
+        _ if is_name(text) => Ok(vec![(text.to_owned(), 0..text.len())]),
+        _ => Ok(variables_in(&parse(text)?)),
+    }
+}
+
+fn variables_in(expr: &Expr) -> Vec<(String, Range<usize>)> {
+    let operands: Vec<&Expr> = match &expr.kind {
+        ExprKind::Name(name) => return vec![(name.text.to_string(), name.span.range())],
+        ExprKind::Scoped { scope, name } => {
+            return vec![(format!("{}::{}", scope.text, name.text), scope.span.to(name.span).range())];
+        }
+        ExprKind::Member { base: operand, .. } | ExprKind::Unary { operand, .. } | ExprKind::Cast { operand, .. } => {
+            vec![operand]
+        }
+        ExprKind::Binary { left, right, .. } | ExprKind::Index { base: left, index: right } => vec![left, right],
+        ExprKind::Call { callee, .. } if matches!(callee.kind, ExprKind::Member { .. }) => vec![callee],
+        ExprKind::Call { arguments, .. } => arguments.iter().collect(),
+        _ => Vec::new(),
+    };
+    operands.into_iter().flat_map(variables_in).collect()
+}

@@ -1,0 +1,196 @@
+//! Replaying a stored test on the original program.
+
+use rustc_hash::FxHashSet;
+use semipure_purify::Project;
+use semipure_runtime::ir::{BlockId, Function, Terminator};
+use semipure_runtime::scenario::{Arranged, Scenario};
+use semipure_runtime::{
+    Data, Fault, FunctionId, GlobalId, Limits, Machine, Raised, Tag, Tracker, Type, Value, builtins, format,
+};
+use semipure_translator::Translation;
+
+use crate::expression::{self, Environment, evaluate};
+use crate::names::{Names, RESULT, THIS};
+use crate::observe::thrown;
+use crate::parts::tolerance;
+use crate::suite::{Case, Given};
+
+/// The model that empties every family's list of effects.
+pub(crate) const FORGET_EFFECTS: &str = "sp_forgetEffects";
+
+#[derive(Debug)]
+pub struct Replay {
+    /// Absent if the test no longer fits the source.
+    pub scenario: Option<Scenario>,
+    pub mismatches: Vec<Mismatch>,
+    pub footprint: Footprint,
+}
+
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+pub struct Mismatch {
+    pub subject: String,
+    pub expected: String,
+    pub actual: String,
+}
+
+/// What a run executed of the user's code.
+#[derive(Debug, Default)]
+pub struct Footprint {
+    pub functions: FxHashSet<FunctionId>,
+    /// By their positions in [`Function::statements`].
+    pub statements: FxHashSet<(FunctionId, u32)>,
+    /// By their positions in [`Function::branches`].
+    pub branches: FxHashSet<(FunctionId, u32)>,
+    /// The input globals that nothing arranged, with their first values.
+    pub(crate) initialised: Vec<(GlobalId, Value)>,
+    pub(crate) walks_mapping: bool,
+}
+
+impl Replay {
+    pub fn holds(&self) -> bool {
+        self.mismatches.is_empty()
+    }
+}
+
+pub fn replay(translation: &Translation, function: FunctionId, case: &Case) -> Replay {
+    let project = translation.project();
+    let mut footprint = Footprint::default();
+    let scenario = case.given.scenario(project, function);
+    let mismatches = match &scenario {
+        Ok(scenario) => {
+            compare(Machine::new(translation, Limits::TEST).tracked_by(&mut footprint), project, scenario, case)
+        }
+        Err(reason) => vec![Mismatch::new("the arrangement", "fits the source", reason)],
+    };
+    Replay { scenario: scenario.ok(), mismatches, footprint }
+}
+
+/// Plays the arrangement, whose effects are not the call's.
+pub(crate) fn arrange(machine: &mut Machine, project: &Project, scenario: &Scenario) -> Result<Arranged, Raised> {
+    let arranged = machine.arrange(scenario)?;
+    machine.call(project.model_function(FORGET_EFFECTS).expect("the models define it"), Vec::new())?;
+    Ok(arranged)
+}
+
+pub(crate) fn compare(mut machine: Machine, project: &Project, scenario: &Scenario, case: &Case) -> Vec<Mismatch> {
+    let arranged = match arrange(&mut machine, project, scenario) {
+        Ok(arranged) => arranged,
+        Err(raised) => return vec![Mismatch::new("the arrangement", "succeeds", &raised.fault.to_string())],
+    };
+    let ending = machine.perform(&arranged);
+    let names = case.given.names(project, scenario.call.function);
+    let result = ending.as_ref().ok().cloned();
+    let state = &mut State { machine, names, given: &case.given, arranged, result };
+
+    let expected = case.throws.as_ref().map_or_else(|| "returns".to_owned(), |error| format!("throws {error}"));
+    let actual = match (ending.map_err(|raised| raised.fault), &case.throws) {
+        (Ok(_), None) => None,
+        (Ok(_), Some(_)) => Some("returns".to_owned()),
+        (Err(Fault::Thrown(errors)), wanted) => {
+            let wanted = wanted.as_ref().and_then(|error| evaluate(error, state).ok()).map(|error| thrown(&error));
+            Some(thrown(&errors)).filter(|error| Some(error) != wanted.as_ref()).map(|error| format!("throws {error}"))
+        }
+        (Err(fault), _) => Some(format!("fails: {fault}")),
+    };
+    if let Some(actual) = actual {
+        return vec![Mismatch::new("the call", &expected, &actual)];
+    }
+    let mismatch = |(subject, expected): (&String, &String)| {
+        let actual = match (evaluate(subject, state), evaluate(expected, state)) {
+            (Ok(actual), Ok(expected)) if agree(&actual, &expected) => return None,
+            (Ok(actual), Ok(_)) => expression::write(&actual).unwrap_or_else(|| format::plain(&actual).to_string()),
+            (Err(reason), _) | (_, Err(reason)) => format!("({reason})"),
+        };
+        Some(Mismatch::new(subject, expected, &actual))
+    };
+    case.expect.iter().filter_map(mismatch).collect()
+}
+
+/// Stricter than CTRL's `==`, for which `1` is `"1"`. Numbers may differ in type, as people write `5` for `5u`.
+fn agree(actual: &Value, expected: &Value) -> bool {
+    let number = |value: &Value| match value.data {
+        Data::Float(number) => Some(number.0),
+        _ => value.as_integer().map(|number| number as f64),
+    };
+    match (&actual.data, &expected.data) {
+        (Data::List(first), Data::List(second)) => {
+            first.items.len() == second.items.len() && first.items.iter().zip(&second.items).all(|(a, b)| agree(a, b))
+        }
+        (Data::Pointer(_, first), Data::Pointer(_, second)) => first == second,
+        (Data::Float(_), _) | (_, Data::Float(_)) => number(actual)
+            .zip(number(expected))
+            .is_some_and(|(a, b)| (a - b).abs() <= tolerance(expected).unwrap_or(0.0)),
+        _ => actual == expected || actual.as_integer().is_some_and(|number| expected.as_integer() == Some(number)),
+    }
+}
+
+impl Mismatch {
+    fn new(subject: &str, expected: &str, actual: &str) -> Mismatch {
+        Mismatch { subject: subject.to_owned(), expected: expected.to_owned(), actual: actual.to_owned() }
+    }
+}
+
+/// The variables of a test after its call.
+struct State<'a, 'c> {
+    machine: Machine<'a>,
+    names: Names<'c>,
+    given: &'c Given,
+    arranged: Arranged,
+    result: Option<Value>,
+}
+
+impl Environment for State<'_, '_> {
+    fn find_type(&self, name: &str) -> Option<Type> {
+        self.names.find_type(name)
+    }
+
+    fn variable(&mut self, name: &str) -> Option<Value> {
+        let variable = match (name, self.given.arguments.get_index_of(name)) {
+            (_, Some(position)) => self.arranged.arguments[position].clone(),
+            (RESULT, _) => self.result.clone()?,
+            (THIS, _) => self.arranged.receiver.clone()?,
+            _ => self.machine.global(self.names.variable_named(name)?).ok()?,
+        };
+        Some(self.machine.value_of(&variable))
+    }
+
+    fn target_of(&mut self, pointer: &Value) -> Option<Value> {
+        self.machine.target_of(pointer)
+    }
+}
+
+/// Initialisers are no functions of the source.
+fn is_users(function: &Function) -> bool {
+    !function.is_model && function.id.index != u32::MAX
+}
+
+impl Tracker for Footprint {
+    fn enter(&mut self, function: &Function) {
+        if is_users(function) {
+            self.functions.insert(function.id);
+        }
+    }
+
+    fn statement(&mut self, function: &Function, index: u32) {
+        if is_users(function) {
+            self.statements.insert((function.id, index));
+        }
+    }
+
+    fn branch(&mut self, function: &Function, block: BlockId, _: Tag, taken: bool) {
+        if let Terminator::Branch { covers, .. } = &function.blocks[block as usize].end
+            && is_users(function)
+        {
+            self.branches.extend(covers[usize::from(taken)].map(|branch| (function.id, branch)));
+        }
+    }
+
+    fn assumed(&mut self, what: &'static str) {
+        self.walks_mapping |= what == builtins::MAPPING_ORDER;
+    }
+
+    fn global_initialised(&mut self, id: GlobalId, value: &Value) -> Tag {
+        self.initialised.push((id, value.clone()));
+        0
+    }
+}

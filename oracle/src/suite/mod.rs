@@ -1,0 +1,177 @@
+//! The stored suite: one YAML file per source file. Values are CTRL expressions, and everything is named, not numbered.
+
+mod input;
+mod rewrite;
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+pub use input::{Call, Input, Recipe};
+
+use crate::digest;
+
+/// The version of the files that this build writes, and the newest that it reads.
+pub const FORMAT: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Suite {
+    format: u32,
+    #[serde(default)]
+    pub functions: Vec<FunctionTests>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FunctionTests {
+    /// As [`semipure_purify::Module::qualified_name`] gives it.
+    pub name: String,
+    /// The types that the tests were written for. Hand-written entries may leave it out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub signature: Option<String>,
+    #[serde(default)]
+    pub tests: Vec<Case>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Case {
+    pub name: String,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub pinned: bool,
+    /// The path condition, which is only a comment.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub when: Vec<String>,
+    #[serde(default, skip_serializing_if = "Given::is_empty")]
+    pub given: Given,
+    /// The error that the call throws.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub throws: Option<String>,
+    /// Expressions over `result`, `this`, the arguments and the globals, each with its value after the call.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub expect: IndexMap<String, String>,
+    /// A checksum of the test as it was generated, by which an edit is noticed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub generated: Option<String>,
+}
+
+/// What a test arranges, in this order.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Given {
+    /// What a name in the test stands for, where the tested function would see something else under it.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub names: IndexMap<String, Reference>,
+    /// From `sp_datapoints["exists pump1"]` to its value.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub facts: IndexMap<String, String>,
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub globals: IndexMap<String, Input>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub setup: Vec<Call>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub this: Option<Recipe>,
+    /// Passed in this order, whatever the parameters are called now.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub arguments: IndexMap<String, Input>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Reference {
+    pub name: String,
+    /// Absent for a variable that no script declares.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    /// The label of a panel's script.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub script: Option<String>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum SuiteError {
+    #[error("it has format {0}, and this version of semipure reads up to format {FORMAT}; use a newer semipure")]
+    Newer(u32),
+    #[error(transparent)]
+    Invalid(#[from] yaml_serde::Error),
+    #[error("`{0}` is there twice")]
+    Twice(String),
+}
+
+impl Suite {
+    pub fn new(functions: Vec<FunctionTests>) -> Suite {
+        Suite { format: FORMAT, functions }
+    }
+
+    pub fn parse(text: &str) -> Result<Suite, SuiteError> {
+        #[derive(Deserialize)]
+        struct Head {
+            format: u32,
+        }
+        let parsed = yaml_serde::from_str::<Suite>(text);
+        // A newer file need not have today's shape.
+        let format = parsed
+            .as_ref()
+            .map(|suite| suite.format)
+            .or_else(|_| yaml_serde::from_str(text).map(|Head { format }| format));
+        if let Some(newer) = format.ok().filter(|format| *format > FORMAT) {
+            return Err(SuiteError::Newer(newer));
+        }
+        let suite = parsed?;
+        let functions = repeated(suite.functions.iter().map(|function| &function.name));
+        let tests =
+            || suite.functions.iter().find_map(|function| repeated(function.tests.iter().map(|test| &test.name)));
+        match functions.or_else(tests) {
+            Some(name) => Err(SuiteError::Twice(name.clone())),
+            None => Ok(suite),
+        }
+    }
+
+    pub fn text(&self) -> String {
+        yaml_serde::to_string(self).expect("a suite has only strings as keys")
+    }
+
+    pub fn function(&self, name: &str) -> Option<&FunctionTests> {
+        self.functions.iter().find(|function| function.name == name)
+    }
+}
+
+fn repeated<'a>(mut names: impl Iterator<Item = &'a String>) -> Option<&'a String> {
+    let mut seen = rustc_hash::FxHashSet::default();
+    names.find(|name| !seen.insert(*name))
+}
+
+impl Case {
+    /// Whether the user pinned, edited or wrote it, so that only they may change it.
+    pub fn is_kept_by_hand(&self) -> bool {
+        self.pinned || self.generated.as_ref() != Some(&self.checksum())
+    }
+
+    /// Marks it as generated, with what it holds now.
+    pub fn sealed(mut self) -> Case {
+        self.generated = Some(self.checksum());
+        self
+    }
+
+    fn checksum(&self) -> String {
+        let content = serde_json::to_vec(&(&self.name, &self.given, &self.throws, &self.expect));
+        digest(content.unwrap_or_default())[..8].to_owned()
+    }
+}
+
+impl Given {
+    fn is_empty(&self) -> bool {
+        *self == Given::default()
+    }
+
+    /// Each thing that is arranged, with its value on one line.
+    pub fn summary(&self) -> IndexMap<String, String> {
+        let shown = |(name, input): (&String, &Input)| (name.clone(), input.to_string());
+        let mut all: IndexMap<_, _> = self.arguments.iter().map(shown).collect();
+        all.extend(self.this.iter().map(|recipe| ("this".to_owned(), recipe.to_string())));
+        all.extend(self.globals.iter().map(shown));
+        all.extend(self.facts.clone());
+        all.extend((1..).zip(&self.setup).map(|(step, call)| (format!("setup {step}"), call.to_string())));
+        all
+    }
+}

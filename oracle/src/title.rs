@@ -1,0 +1,83 @@
+//! Names of tests that say what happens.
+
+use semipure_runtime::{Data, Value, format};
+
+use crate::names::{identifier, unique};
+use crate::suite::Case;
+
+const LONGEST_PART: usize = 70;
+
+pub(crate) struct Outcome<'a> {
+    pub throws: bool,
+    pub result: &'a Value,
+    /// The variables that the call changed.
+    pub changed: &'a [&'a str],
+    pub first_effect: Option<&'a Value>,
+}
+
+impl Outcome<'_> {
+    /// Such as `returns_minus_1_when_level_is_above_90`.
+    pub fn title(&self, circumstance: &str) -> String {
+        let what = match (self.changed.first(), self.first_effect) {
+            _ if self.throws => "throws".to_owned(),
+            _ if *self.result != Value::EMPTY => format!("returns {}", described(self.result)),
+            (Some(&"this"), _) => "changes the object".to_owned(),
+            (Some(variable), _) => format!("sets {variable}"),
+            (None, Some(key)) => effect(&format::plain(key).to_string()),
+            (None, None) => "changes nothing".to_owned(),
+        };
+        let (what, when) = (words(&what), words(circumstance));
+        if when.is_empty() { what } else { format!("{what}_when_{when}") }
+    }
+}
+
+impl Case {
+    /// Gives it a name that none of the `others` has.
+    pub fn named_apart_from(mut self, others: &[Case]) -> Case {
+        self.name = unique(&self.name, |name| others.iter().any(|other| other.name == name));
+        self
+    }
+}
+
+fn described(value: &Value) -> String {
+    let counted = |count: usize, one: &str, many: &str| match count {
+        0 => format!("no {many}"),
+        1 => format!("1 {one}"),
+        _ => format!("{count} {many}"),
+    };
+    match &value.data {
+        Data::Bool(flag) => flag.to_string(),
+        Data::Float(number) if number.0.to_string().len() <= 8 => number.0.to_string().replace('.', " point "),
+        Data::String(text) if text.is_empty() => "an empty string".to_owned(),
+        Data::String(text) if text.len() <= 24 && text.iter().any(u8::is_ascii_alphanumeric) => text.to_string(),
+        Data::List(list) => counted(list.items.len(), "item", "items"),
+        Data::Mapping(mapping) => counted(mapping.entries.len(), "entry", "entries"),
+        Data::Enum(..) => format::literal(value).unwrap_or_default().rsplit("::").next().unwrap_or_default().to_owned(),
+        Data::Pointer(_, 0) => "nullptr".to_owned(),
+        Data::Pointer(..) | Data::Object(_) => "an object".to_owned(),
+        _ => value.as_integer().map_or_else(|| format!("a {}", value.ty()), |number| number.to_string()),
+    }
+}
+
+/// The keys of the models start with what they are about: `called fwLog("x")`, `value pump1.state`.
+fn effect(key: &str) -> String {
+    match key.strip_prefix("called ") {
+        Some(call) => format!("calls {}", call.split('(').next().unwrap_or_default()),
+        None => format!("writes {}", key.strip_prefix("value ").filter(|name| !name.is_empty()).unwrap_or(key)),
+    }
+}
+
+/// As an identifier, cut after a word if it is long.
+fn words(text: &str) -> String {
+    let is_number = |rest: &str| rest.starts_with(|next: char| next.is_ascii_digit());
+    let signed = text.split(' ').map(|word| {
+        word.strip_prefix('-')
+            .filter(|rest| is_number(rest))
+            .map_or_else(|| word.to_owned(), |rest| format!("minus {rest}"))
+    });
+    let mut name = identifier(&signed.collect::<Vec<_>>().join(" "));
+    if name.len() > LONGEST_PART {
+        name.truncate(name[..=LONGEST_PART].rfind('_').unwrap_or(LONGEST_PART));
+    }
+    name
+}

@@ -2,8 +2,11 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::pipeline::shard::Shard;
 
 /// Writes the unit tests of a WinCC OA CTRL repository.
 #[derive(Parser)]
@@ -17,6 +20,45 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Write tests for a repository or a file, or bring them up to date
+    Run { path: Option<PathBuf> },
+    /// Parse, resolve, purify and translate, and report what stands in the way; explore nothing
+    Scan { path: Option<PathBuf> },
+    /// Replay the stored suite against the current source
+    Check { path: Option<PathBuf> },
+    /// Make what failing tests give now their expectation, then run
+    Accept {
+        path: Option<PathBuf>,
+        /// Only the tests of this function; repeatable
+        #[arg(long = "function", value_name = "NAME")]
+        functions: Vec<String>,
+    },
+    /// Pin generated tests, so that only you change or delete them
+    Promote {
+        path: Option<PathBuf>,
+        /// The function whose tests to pin
+        #[arg(long, value_name = "NAME")]
+        function: String,
+        /// Only this test; repeatable
+        #[arg(long = "test", value_name = "NAME")]
+        tests: Vec<String>,
+    },
+    /// Print one function's table of inputs and results
+    Explore {
+        file: PathBuf,
+        function: String,
+        /// Search for up to this long, instead of for a fixed amount of work
+        #[arg(long, value_name = "N", value_parser = seconds)]
+        seconds: Option<Duration>,
+    },
+    /// Join the outputs of all the shards of a run into --out
+    Merge {
+        #[arg(required = true, value_name = "DIR")]
+        folders: Vec<PathBuf>,
+        /// Where the source is [default: where the shards found it]
+        #[arg(long, value_name = "PATH")]
+        source: Option<PathBuf>,
+    },
     /// Run a script's main() on semipure's runtime, with an in-memory environment
     Exec {
         file: PathBuf,
@@ -58,7 +100,15 @@ pub struct Options {
     /// The seed of the search [default: 0]
     #[arg(long, global = true, value_name = "N")]
     pub seed: Option<u64>,
+    /// Work on the I-th of N even parts of the files, from 1
+    #[arg(long, global = true, value_name = "I/N")]
+    pub shard: Option<Shard>,
     /// Print the result as JSON
     #[arg(long, global = true)]
     pub json: bool,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| *seconds > 0.0 && *seconds < 1e7);
+    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds above 0")
 }

@@ -1,9 +1,11 @@
 //! pipeline.yaml.
 
 use std::fs;
+use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
+use semipure_oracle::render::Style;
 use serde::Deserialize;
 
 pub const FILE_NAME: &str = "pipeline.yaml";
@@ -20,6 +22,13 @@ pub struct Config {
     pub exclude: Vec<String>,
     pub out: Option<PathBuf>,
     pub seed: u64,
+    /// Scales the work spent on each function.
+    pub effort: Option<f64>,
+    /// A safety net; a search that it ends may differ between machines.
+    pub seconds_per_function: Option<NonZeroU64>,
+    pub style: Style,
+    /// A folder with the user's own template for the style.
+    pub templates: Option<PathBuf>,
     /// CTRL files with mocks, factories, seeds and parameterised tests.
     pub guidance: Vec<PathBuf>,
     pub confidence: crate::confidence::Settings,

@@ -4,7 +4,11 @@ mod cli;
 mod commands;
 mod confidence;
 mod config;
+mod output;
+mod pipeline;
+mod progress;
 mod repository;
+mod store;
 mod terminal;
 
 use std::process::ExitCode;

@@ -1,5 +1,6 @@
 //! Finding and reading the files that a command works on.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -28,6 +29,8 @@ pub struct Repository {
     only: Option<GlobSet>,
     exclude: GlobSet,
     libraries: Vec<PathBuf>,
+    /// Panels to read although they are not selected.
+    also: BTreeSet<String>,
 }
 
 /// The repository's files, parsed.
@@ -86,7 +89,12 @@ impl Repository {
             config,
             sources,
             libraries,
+            also: BTreeSet::new(),
         })
+    }
+
+    pub fn read_also(&mut self, paths: impl IntoIterator<Item = String>) {
+        self.also.extend(paths);
     }
 
     /// For a file that the user names, which is meant even if the configuration leaves it out.
@@ -161,7 +169,7 @@ impl Repository {
 
     fn kind(&self, origin: Origin, path: &str) -> Option<Kind> {
         let lower = path.to_lowercase();
-        let is_selected = origin == Origin::Repository && self.selects(path);
+        let is_selected = origin == Origin::Repository && (self.selects(path) || self.also.contains(path));
         match lower.rsplit_once('.').map_or("", |(_, extension)| extension) {
             _ if lower == "config/config" || lower.ends_with("/config/config") => Some(Kind::Config),
             "dpl" => Some(Kind::Export),
@@ -205,7 +213,11 @@ fn read_config(origin: Origin, path: String, absolute: &Path) -> Option<ConfigFi
 }
 
 /// The folder above the nearest `scripts` or `panels` that holds the file, or else the file's own folder.
+/// An output folder repeats the source's folders inside it, so its marker decides there.
 fn project_root(file: &Path) -> PathBuf {
+    if let Some(out) = file.ancestors().skip(1).find(|folder| folder.join(OUTPUT_MARKER).is_file()) {
+        return out.to_owned();
+    }
     let is_area = |folder: &&Path| {
         folder
             .file_name()
@@ -215,7 +227,7 @@ fn project_root(file: &Path) -> PathBuf {
     area.parent().unwrap_or(area).to_owned()
 }
 
-fn relative(root: &Path, path: &Path) -> Option<String> {
+pub fn relative(root: &Path, path: &Path) -> Option<String> {
     let parts = path.strip_prefix(root).ok()?.iter().map(|part| part.to_string_lossy());
     Some(parts.collect::<Vec<_>>().join("/"))
 }

@@ -15,14 +15,24 @@ pub fn note(line: impl Display) {
     let _ = writeln!(io::stderr().lock(), "{line}");
 }
 
+pub fn warn(line: impl Display) {
+    note(format_args!("{} {line}", console::style("warning:").for_stderr().yellow()));
+}
+
 /// Rows under their headings, in columns as wide as their content. A row may end early.
 pub fn table(headings: &[&str], rows: &[Vec<String>]) -> String {
     let headings: Vec<String> = headings.iter().map(ToString::to_string).collect();
     let rows = || [&headings].into_iter().chain(rows);
-    let width = |column: usize| rows().filter_map(|row| Some(row.get(column)?.chars().count())).max().unwrap_or(0);
+    let width = |column: usize| {
+        rows().filter_map(|row| row.get(column).map(|cell| console::measure_text_width(cell))).max().unwrap_or(0)
+    };
     let widths: Vec<usize> = (0..headings.len()).map(width).collect();
     let line = |row: &Vec<String>| {
-        let cells: String = row.iter().zip(&widths).map(|(cell, width)| format!("  {cell:width$}")).collect();
+        let cells: String = row
+            .iter()
+            .zip(&widths)
+            .map(|(cell, width)| format!("  {}", console::pad_str(cell, *width, console::Alignment::Left, None)))
+            .collect();
         format!("{}\n", cells.trim_end())
     };
     rows().map(line).collect()

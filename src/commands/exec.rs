@@ -41,21 +41,16 @@ pub fn run(path: &Path, arguments: &[String], options: &Options) -> Result<Statu
 fn play(file: &OneFile, machine: &mut Machine, main: FunctionId, arguments: &[String]) -> Result<(), Raised> {
     let project = file.project();
     let script = project.module(main.module);
-    let mut loaded: Vec<_> =
-        project.reach(script).iter().map(|(module, steps)| (std::cmp::Reverse(*steps), *module)).collect();
-    loaded.sort();
-    let loaded: Vec<_> = loaded.into_iter().map(|(_, module)| project.module(module)).chain([script]).collect();
+    let mut loaded = project.reach(script).keys().map(|module| project.module(*module));
 
     // A generated test brings its own models, and so never reaches the database here.
-    if !loaded.iter().any(|module| module.origin != Origin::Model && module.path.ends_with("semipure/support.ctl")) {
+    if !loaded.any(|module| module.origin != Origin::Model && module.path.ends_with("semipure/support.ctl")) {
         let world = project.world_of(Family::Datapoints);
         for (key, value) in file.sources.export().seed(true) {
             machine.add_fact(&Fact { world, key: Value::string(key), value })?;
         }
     }
-    for global in loaded.iter().flat_map(|module| module.global_ids()).filter(|global| project.is_input(*global)) {
-        machine.global(global)?;
-    }
+    semipure_oracle::render::load(machine, project, main.module)?;
     let given = arguments.iter().map(|argument| Value::string(argument.as_str()));
     let left_out =
         project.signature(main).parameters.iter().take(project.signature(main).required).skip(arguments.len());

@@ -1,7 +1,14 @@
 //! One file per command.
 
+mod accept;
 mod blocks;
+mod check;
 mod exec;
+mod explore;
+mod merge;
+mod promote;
+mod run;
+mod scan;
 mod show;
 
 use std::path::Path;
@@ -18,9 +25,21 @@ use crate::repository::{Repository, Sources};
 pub fn run(cli: &Cli) -> Result<Status> {
     let options = &cli.options;
     match &cli.command {
+        Command::Run { path } => run::run(path.as_deref(), options),
+        Command::Scan { path } => scan::run(path.as_deref(), options),
+        Command::Check { path } => check::run(path.as_deref(), options),
+        Command::Accept { path, functions } => accept::run(path.as_deref(), functions, options),
+        Command::Promote { path, function, tests } => promote::run(path.as_deref(), function, tests, options),
+        Command::Explore { file, function, seconds } => explore::run(file, function, *seconds, options),
+        Command::Merge { folders, source } => merge::run(folders, source.as_deref(), options),
         Command::Exec { file, arguments } => exec::run(file, arguments, options),
         Command::Show { stage, file, function } => show::run(*stage, file, function.as_deref(), options),
     }
+}
+
+/// Whether `name` is the `full` name of a function, or that without its class or its panel's script.
+fn is_called(full: &str, name: &str) -> bool {
+    full.strip_suffix(name).is_some_and(|start| start.is_empty() || start.ends_with([':', '/']))
 }
 
 /// One file in the project around it.
@@ -64,9 +83,8 @@ impl OneFile {
     fn function(&self, name: &str) -> Result<FunctionId> {
         let name_of = |id: &FunctionId| self.project().module(id.module).qualified_name(id.index);
         let all: Vec<_> = self.functions().iter().map(|id| (name_of(id), *id)).collect();
-        let ends_so = |full: &str| full.strip_suffix(name).is_some_and(|start| start.ends_with([':', '/']));
         let exact = all.iter().find(|(full, _)| full == name);
-        let partial: Vec<_> = all.iter().filter(|(full, _)| ends_so(full)).collect();
+        let partial: Vec<_> = all.iter().filter(|(full, _)| is_called(full, name)).collect();
         match (exact, partial.as_slice()) {
             (Some((_, id)), _) | (None, [(_, id)]) => Ok(*id),
             (None, []) => {

@@ -1,0 +1,63 @@
+//! `semipure check`.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use serde_json::json;
+
+use crate::cli::Options;
+use crate::pipeline::replay::{Checked, replay_suites};
+use crate::pipeline::summary::{command_line, counted};
+use crate::pipeline::{Workspace, failures};
+use crate::repository::Repository;
+use crate::store::Suites;
+use crate::{Status, terminal};
+
+pub fn run(path: Option<&Path>, options: &Options) -> Result<Status> {
+    let repository = Repository::open(path, options)?;
+    let suites = Suites::read(&repository.out)?;
+    let has_tests = suites.current.keys().any(|source| repository.selects(source));
+    ensure!(
+        has_tests,
+        "{} holds no tests of these files; make them with: {}",
+        repository.out.display(),
+        command_line("run", path, options)
+    );
+    let workspace = Workspace::new(repository, &suites, options)?;
+    let evidence = workspace.repository.config.confidence.fail_below.map(|_| &workspace.evidence);
+    let checked = replay_suites(&workspace, &suites, |source| workspace.selects(source), evidence);
+    let failures = failures::groups(&workspace, &checked);
+    let failed: usize = checked.iter().map(Checked::failed).sum();
+    let passed = checked.iter().map(|function| function.stored.tests.len()).sum::<usize>() - failed;
+    if options.json {
+        terminal::result(json!({"passed": passed, "failed": failed, "failures": failures}));
+    } else {
+        failures.iter().for_each(terminal::result);
+        terminal::result(format_args!("tests: {passed} passed, {failed} failed"));
+    }
+    if failed > 0 {
+        terminal::note(format_args!(
+            "if the change is meant: {} [--function NAME]",
+            command_line("accept", path, options)
+        ));
+    }
+    Ok(if meets_gate(&workspace, &checked) && failed == 0 { Status::Done } else { Status::Failed })
+}
+
+/// Whether no test scores below `confidence.fail_below`. It says so if one does.
+pub fn meets_gate(workspace: &Workspace, checked: &[Checked]) -> bool {
+    let selected = checked.iter().filter(|function| workspace.selects(function.path));
+    let tests = selected.flat_map(|function| {
+        function.tests.iter().filter_map(move |test| Some((function, test.case, &test.rated.as_ref()?.score)))
+    });
+    let below: Vec<_> = tests.filter(|(.., score)| workspace.repository.config.confidence.fails(score.value)).collect();
+    if let Some((function, case, score)) = below.iter().min_by(|first, second| first.2.value.total_cmp(&second.2.value))
+    {
+        let lowest = format!("{}: {} ({}) with {:.2}", function.stored.name, case.name, function.path, score.value);
+        terminal::note(format_args!(
+            "confidence.fail_below is missed by {}; the lowest is {lowest}",
+            counted(below.len(), "test")
+        ));
+    }
+    below.is_empty()
+}

@@ -1,0 +1,80 @@
+//! `semipure run`.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use crate::cli::Options;
+use crate::output::Output;
+use crate::pipeline::replay::replay_suites;
+use crate::pipeline::report::{Results, Survey};
+use crate::pipeline::summary::{self, command_line, counted};
+use crate::pipeline::{self, MEMOS, Memos, Workspace, failures, publish, shard};
+use crate::repository::Repository;
+use crate::store::Suites;
+use crate::{Status, terminal};
+
+/// A command that changes an output folder, and holds its lock.
+pub struct Session<'a> {
+    pub workspace: Workspace,
+    pub suites: Suites,
+    pub memos: Memos,
+    pub output: Output,
+    path: Option<&'a Path>,
+    options: &'a Options,
+}
+
+pub fn run(path: Option<&Path>, options: &Options) -> Result<Status> {
+    Session::open(path, options)?.finish()
+}
+
+impl<'a> Session<'a> {
+    pub fn open(path: Option<&'a Path>, options: &'a Options) -> Result<Session<'a>> {
+        let repository = Repository::open(path, options)?;
+        let output = Output::open(&repository)?;
+        let suites = Suites::read(&repository.out)?;
+        let memos = MEMOS.read(&repository.out);
+        Ok(Session { workspace: Workspace::new(repository, &suites, options)?, suites, memos, output, path, options })
+    }
+
+    /// Explores what has changed, and brings the whole folder up to date.
+    pub fn finish(self) -> Result<Status> {
+        let Session { ref workspace, mut suites, mut memos, mut output, path, options } = self;
+        let template = publish::template(&workspace.repository)?;
+        output.remove_stale(shard::RECORD)?;
+        let survey = Survey::new(workspace);
+        let explored = pipeline::extend_suites(workspace, &survey.analysis, &mut suites, &mut memos, &mut output)?;
+
+        terminal::note(format_args!("explored {}; replaying and writing the tests", counted(explored, "function")));
+        let checked = replay_suites(workspace, &suites, |_| true, Some(&workspace.evidence));
+        let failures = failures::groups(workspace, &checked);
+        let dropped = publish::write_scripts(workspace, &template, &checked, &memos, &mut output)?;
+        let report = survey.report(workspace, Some(Results { checked: &checked, memos: &memos, dropped: &dropped }));
+        publish::write_reports(&report, &mut output)?;
+        if let Some(shard) = options.shard {
+            output.write(
+                shard::RECORD,
+                serde_json::to_string_pretty(&shard::Record::new(shard, workspace, path, options))?,
+            )?;
+        }
+        output.close()?;
+
+        let meets_gate = super::check::meets_gate(workspace, &checked);
+        if options.json {
+            terminal::result(serde_json::to_string(&report)?);
+        } else {
+            failures.iter().for_each(terminal::result);
+            summary::print(&report);
+            summary::row("output", workspace.out().display().to_string());
+            let next = match options.shard {
+                _ if !failures.is_empty() => {
+                    format!("mend the code, or if the change is meant: {}", command_line("accept", path, options))
+                }
+                Some(_) => "when all shards are done: semipure merge DIR... --out DIR".to_owned(),
+                None => format!("after a change: {}", command_line("check", path, options)),
+            };
+            summary::row("next", next);
+        }
+        Ok(if failures.is_empty() && meets_gate { Status::Done } else { Status::Failed })
+    }
+}

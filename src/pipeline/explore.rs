@@ -1,0 +1,66 @@
+//! From one function to its new tests.
+
+use std::panic::{self, AssertUnwindSafe};
+
+use semipure_generator::{Hints, Settings};
+use semipure_grammar::ast::Body;
+use semipure_oracle::suite::Case;
+use semipure_purify::Analysis;
+use semipure_runtime::FunctionId;
+use semipure_translator::Translation;
+use serde::{Deserialize, Serialize};
+
+use super::memo::Memo;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Explored {
+    pub cases: Vec<Case>,
+    /// For each case, its result as an expression over the inputs.
+    #[serde(skip)]
+    pub formulas: Vec<Option<String>>,
+    pub memo: Memo,
+}
+
+pub struct Explorer<'a> {
+    pub translation: &'a Translation,
+    pub analysis: &'a Analysis<'a>,
+    pub settings: &'a Settings,
+}
+
+impl Explorer<'_> {
+    /// The tests that cover what the `existing` ones do not. A panic costs this function only.
+    pub fn explore(&self, function: FunctionId, existing: &[Case]) -> Explored {
+        let module = self.translation.project().module(function.module);
+        if module.syntax(function.index).is_some_and(|syntax| matches!(syntax.body, Body::Broken(_))) {
+            return Explored::default();
+        }
+        panic::catch_unwind(AssertUnwindSafe(|| self.search(function, existing))).unwrap_or_else(|payload| {
+            let message =
+                payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
+            let trouble = Some(format!("semipure panicked: {}", message.unwrap_or("no message")));
+            Explored { memo: Memo { trouble, ..Memo::default() }, ..Explored::default() }
+        })
+    }
+
+    fn search(&self, function: FunctionId, existing: &[Case]) -> Explored {
+        let Explorer { translation, analysis, settings } = *self;
+        let kept = existing.iter().filter_map(|case| case.given.scenario(translation.project(), function).ok());
+        let hints = Hints { kept: kept.collect(), ..Hints::default() };
+        let exploration = semipure_generator::explore(translation, function, &hints, settings);
+
+        let mut explored = Explored { memo: Memo::new(translation, function, &exploration), ..Explored::default() };
+        let mut all = existing.to_vec();
+        for test in exploration.tests {
+            match semipure_oracle::observe(translation, analysis, &test.scenario, &test.circumstance) {
+                Ok(case) if all.iter().any(|known| known.given == case.given) => {}
+                Ok(case) => {
+                    all.push(Case { when: test.conditions, ..case }.named_apart_from(&all).sealed());
+                    explored.formulas.push(test.result);
+                }
+                Err(unusable) => explored.memo.trouble = Some(unusable.to_string()),
+            }
+        }
+        explored.cases = all.split_off(existing.len());
+        explored
+    }
+}

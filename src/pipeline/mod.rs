@@ -1,0 +1,125 @@
+//! The stages that the commands are made of.
+
+mod baseline;
+pub mod explore;
+pub mod failures;
+mod limitations;
+mod memo;
+pub mod publish;
+pub mod replay;
+pub mod report;
+mod schedule;
+pub mod shard;
+pub mod summary;
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use semipure_generator::Settings;
+use semipure_oracle::confidence::Evidence;
+use semipure_purify::{Origin, Project, World};
+use semipure_runtime::{FunctionId, ModuleId};
+use semipure_translator::Translation;
+
+pub use self::memo::{MEMOS, Memos};
+pub use self::schedule::extend_suites;
+use crate::cli::Options;
+use crate::repository::{Repository, Sources};
+use crate::store::Suites;
+
+/// A repository, read and ready to be worked on.
+pub struct Workspace {
+    pub repository: Repository,
+    pub sources: Sources,
+    pub translation: Translation,
+    pub evidence: Evidence,
+    pub settings: Settings,
+    /// The selected files that other shards work on.
+    elsewhere: BTreeSet<String>,
+}
+
+impl Workspace {
+    /// The files that have `suites` are read too, selected or not, as the output folder holds their tests.
+    pub fn new(mut repository: Repository, suites: &Suites, options: &Options) -> Result<Workspace> {
+        repository.read_also(suites.current.keys().cloned());
+        let sources = repository.read()?;
+        let translation = Translation::new(sources.project(World::Open));
+        let mut workspace = Workspace::of(repository, sources, translation, options)?;
+        let is_empty = workspace.files().next().is_none() && workspace.sources.unreadable.is_empty();
+        let has_suite = suites.current.keys().any(|path| workspace.selects(path));
+        ensure!(
+            !is_empty || has_suite,
+            "no CTRL script or panel is selected in {}",
+            workspace.repository.root.display()
+        );
+        workspace.elsewhere = options.shard.map(|shard| shard.others(&workspace)).unwrap_or_default();
+        Ok(workspace)
+    }
+
+    /// From parts that are read already.
+    pub fn of(
+        repository: Repository,
+        sources: Sources,
+        translation: Translation,
+        options: &Options,
+    ) -> Result<Workspace> {
+        let (evidence, settings) = (crate::confidence::evidence(&repository)?, settings(&repository, options)?);
+        Ok(Workspace { repository, sources, translation, evidence, settings, elsewhere: BTreeSet::new() })
+    }
+
+    pub fn project(&self) -> &Project {
+        self.translation.project()
+    }
+
+    pub fn out(&self) -> &Path {
+        &self.repository.out
+    }
+
+    /// Whether this process is to test the file at this path.
+    pub fn selects(&self, path: &str) -> bool {
+        self.repository.selects(path) && !self.elsewhere.contains(path)
+    }
+
+    /// The selected files with their modules, in the order of their paths.
+    pub fn files(&self) -> impl Iterator<Item = (&semipure_purify::SourceFile, &[ModuleId])> {
+        self.project().files().filter(|(file, _)| file.origin == Origin::Repository && self.selects(&file.path))
+    }
+
+    pub fn modules(&self) -> Vec<ModuleId> {
+        self.files().flat_map(|(_, modules)| modules.iter().copied()).collect()
+    }
+
+    /// In the order of the files, then of the source.
+    pub fn functions(&self) -> Vec<FunctionId> {
+        self.modules().into_iter().flat_map(|module| self.project().module(module).functions_with_body()).collect()
+    }
+}
+
+fn settings(repository: &Repository, options: &Options) -> Result<Settings> {
+    let (config, default) = (&repository.config, Settings::default());
+    let effort = config.effort.unwrap_or(default.effort);
+    ensure!(effort > 0.0 && effort.is_finite(), "effort is {effort}, and must be above 0");
+    let time_limit =
+        config.seconds_per_function.map_or(default.time_limit, |seconds| Duration::from_secs(seconds.get()));
+    Ok(Settings { seed: options.seed.unwrap_or(config.seed), effort, time_limit })
+}
+
+/// The path of a function's file, and its name there.
+pub fn place(project: &Project, function: FunctionId) -> (&str, String) {
+    let module = project.module(function.module);
+    (&module.path, module.qualified_name(function.index))
+}
+
+/// What a test of the function depends on: the types, and not the names, of its result and parameters.
+pub fn signature(project: &Project, function: FunctionId) -> String {
+    let (module, signature) = (project.module(function.module), project.signature(function));
+    let Some(syntax) = module.syntax(function.index) else { return String::new() };
+    let parameters = syntax.parameters.iter().zip(&signature.parameters).map(|(parameter, declared)| {
+        let reference = if parameter.by_reference && !parameter.is_const { " &" } else { "" };
+        format!("{}{reference}{}", declared.ty, if parameter.default.is_some() { " = ..." } else { "" })
+    });
+    let parameters: Vec<_> = parameters.chain(syntax.variadic.map(|_| "...".to_owned())).collect();
+    format!("{} {}({})", signature.returns.ty, syntax.name.text, parameters.join(", "))
+}

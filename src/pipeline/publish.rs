@@ -1,0 +1,130 @@
+//! From the suites to everything else in the output folder: twins, rendered tests and reports.
+
+use std::collections::BTreeMap;
+use std::fs;
+
+use anyhow::{Context, Result, anyhow};
+use semipure_oracle::Replay;
+use semipure_oracle::render::{self, Role, Template};
+use semipure_oracle::suite::Case;
+use semipure_purify::Origin;
+use semipure_report::{DroppedTest, Report};
+use semipure_runtime::FunctionId;
+use semipure_runtime::ir::Program;
+
+use super::baseline::Baseline;
+use super::memo::{self, Memos};
+use super::replay::{Checked, Replayed};
+use super::{Workspace, place};
+use crate::output::Output;
+use crate::repository::Repository;
+use crate::terminal;
+
+/// A fault, with the most plausible of the calls that show it.
+pub struct Found<'m> {
+    pub finding: &'m memo::Finding,
+    pub called: FunctionId,
+    pub function: FunctionId,
+    pub line: u32,
+}
+
+pub fn template(repository: &Repository) -> Result<Template> {
+    let config = &repository.config;
+    let Some(folder) = config.templates.as_ref().map(|folder| config.resolve(folder)) else {
+        return Template::new(config.style, None).map_err(|error| anyhow!(error));
+    };
+    let file = folder.join(config.style.file_name());
+    let bytes = fs::read(&file).with_context(|| format!("cannot read the template {}", file.display()))?;
+    let text = semipure_grammar::decode(&bytes).with_context(|| file.display().to_string())?;
+    Template::new(config.style, Some(&text)).map_err(|error| anyhow!("{}: {error}", file.display()))
+}
+
+/// One for each faulty line and kind, from the files that `wanted` accepts, in the order of the source.
+pub fn findings<'m>(workspace: &Workspace, memos: &'m Memos, wanted: impl Fn(&str) -> bool) -> Vec<Found<'m>> {
+    let project = workspace.project();
+    let mut best: BTreeMap<_, Found> = BTreeMap::new();
+    for (path, functions) in memos.iter().filter(|(path, _)| wanted(path)) {
+        for (name, memo) in functions.iter().filter(|(_, memo)| !memo.findings.is_empty()) {
+            let Some(called) = project.function_named(Origin::Repository, path, name) else { continue };
+            for finding in &memo.findings {
+                let Some(function) = finding.function(project, called) else { continue };
+                let found = Found {
+                    finding,
+                    called,
+                    function,
+                    line: finding.at.line(workspace.translation.function(function)),
+                };
+                let merit = |found: &Found| (found.finding.plausibility, found.called == found.function);
+                let key = (function.module, found.line, &finding.kind);
+                if best.get(&key).is_none_or(|known| merit(known) < merit(&found)) {
+                    best.insert(key, found);
+                }
+            }
+        }
+    }
+    best.into_values().collect()
+}
+
+/// Writes the CTRL files and the baseline, and gives the tests that were left out.
+pub fn write_scripts(
+    workspace: &Workspace,
+    template: &Template,
+    checked: &[Checked],
+    memos: &Memos,
+    output: &mut Output,
+) -> Result<Vec<DroppedTest>> {
+    let project = workspace.project();
+    let failing: Vec<_> =
+        findings(workspace, memos, |_| true).iter().filter_map(|found| failing_test(workspace, found)).collect();
+    let stored = checked.iter().flat_map(|function| &function.tests).map(|test| {
+        let role = if test.replay.holds() { Role::Holds } else { Role::Fails };
+        (test.case, &test.replay, comments(workspace, test), role)
+    });
+    let failing = failing.iter().map(|(case, replay, comment)| (case, replay, vec![comment.clone()], Role::Finding));
+    let tests = stored.chain(failing).filter_map(|(case, replay, comments, role)| {
+        Some(render::Test { case, scenario: replay.scenario.as_ref()?, footprint: &replay.footprint, comments, role })
+    });
+    let tests: Vec<_> = tests.collect();
+    let rendering = render::render(project, &workspace.sources.configs, &tests, template)
+        .map_err(|error| anyhow!("the template fails: {error}"))?;
+
+    for (path, text) in &rendering.files {
+        output.write(path, text)?;
+    }
+    output.remove_stale("scripts/")?;
+    Baseline::update(workspace, checked, output)?;
+    for (path, reason) in &rendering.withheld {
+        terminal::warn(format_args!("{path} is not written, as it could reach a live system: {reason}"));
+    }
+    let dropped = |(position, reason): (usize, String)| {
+        let (file, function) = place(project, tests[position].scenario.call.function);
+        DroppedTest { file: file.to_owned(), function, test: tests[position].case.name.clone(), reason }
+    };
+    Ok(rendering.dropped.into_iter().map(dropped).filter(|test| workspace.selects(&test.file)).collect())
+}
+
+/// With its comment. An endless loop gets none, as it would keep the rest of its file from running.
+fn failing_test(workspace: &Workspace, found: &Found) -> Option<(Case, Replay, String)> {
+    let Found { finding, line, .. } = found;
+    let given = finding.given.clone().filter(|_| finding.kind != "endless-loop")?;
+    let case = Case { name: format!("{}_at_line_{line}", finding.kind.replace('-', "_")), given, ..Case::default() };
+    let replay = semipure_oracle::replay(&workspace.translation, found.called, &case);
+    Some((case, replay, format!("{}:{line}: {}", place(workspace.project(), found.function).0, finding.message)))
+}
+
+fn comments(workspace: &Workspace, test: &Replayed) -> Vec<String> {
+    let conditions = test.case.when.iter().enumerate();
+    let mut comments: Vec<_> =
+        conditions.map(|(at, condition)| format!("{} {condition}", if at == 0 { "When" } else { " and" })).collect();
+    comments.extend(test.rated.as_ref().map(|rated| {
+        let score = &rated.score;
+        let doubtful = if workspace.repository.config.confidence.is_doubtful(score.value) { "DOUBTFUL. " } else { "" };
+        let weakest = score.weakest.as_ref().map(|class| format!(", weakest class: {class}")).unwrap_or_default();
+        format!("{doubtful}Confidence {:.2} (evidence: {}){weakest}", score.value, score.basis)
+    }));
+    comments
+}
+
+pub fn write_reports(report: &Report, output: &mut Output) -> Result<()> {
+    output.write("report.json", serde_json::to_string(report)? + "\n")
+}

@@ -1,0 +1,111 @@
+//! The stored tests against the current source.
+
+use rayon::prelude::*;
+use semipure_oracle::Replay;
+use semipure_oracle::confidence::{Evidence, Recorder, Score, Trace};
+use semipure_oracle::suite::{Case, FunctionTests};
+use semipure_purify::{Origin, Project};
+use semipure_runtime::{FunctionId, Limits, Machine, Value};
+use semipure_translator::Translation;
+
+use super::{Workspace, signature};
+use crate::store::Suites;
+
+/// The stored tests of one function.
+pub struct Checked<'s> {
+    pub path: &'s str,
+    pub stored: &'s FunctionTests,
+    pub standing: Standing,
+    /// One for each stored test if the function is [`Standing::Present`], and else none.
+    pub tests: Vec<Replayed<'s>>,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Standing {
+    Present(FunctionId),
+    /// It has this signature now.
+    Changed(FunctionId, String),
+    Removed,
+}
+
+pub struct Replayed<'s> {
+    pub case: &'s Case,
+    pub replay: Replay,
+    /// Only where confidence was asked for, and the test fits the source.
+    pub rated: Option<Rated>,
+}
+
+pub struct Rated {
+    pub trace: Trace,
+    pub score: Score,
+    pub result: Option<Value>,
+}
+
+/// Replays the suites of the files that `wanted` accepts, and with `evidence` rates each test.
+pub fn replay_suites<'s>(
+    workspace: &Workspace,
+    suites: &'s Suites,
+    wanted: impl Fn(&str) -> bool,
+    evidence: Option<&Evidence>,
+) -> Vec<Checked<'s>> {
+    let suites = suites.current.iter().filter(|(path, _)| wanted(path));
+    let all = suites.flat_map(|(path, suite)| suite.functions.iter().map(move |stored| (path.as_str(), stored)));
+    let check = |(path, stored): (&'s str, &'s FunctionTests)| {
+        let standing = Standing::of(workspace.project(), path, stored);
+        let tests = match standing {
+            Standing::Present(function) => stored
+                .tests
+                .iter()
+                .map(|case| Replayed::new(&workspace.translation, function, case, evidence))
+                .collect(),
+            _ => Vec::new(),
+        };
+        Checked { path, stored, standing, tests }
+    };
+    all.filter(|(_, stored)| !stored.tests.is_empty()).collect::<Vec<_>>().into_par_iter().map(check).collect()
+}
+
+impl Standing {
+    pub fn of(project: &Project, path: &str, stored: &FunctionTests) -> Standing {
+        let Some(function) = project.function_named(Origin::Repository, path, &stored.name) else {
+            return Standing::Removed;
+        };
+        let now = signature(project, function);
+        if stored.signature.as_ref().is_none_or(|old| *old == now) {
+            Standing::Present(function)
+        } else {
+            Standing::Changed(function, now)
+        }
+    }
+}
+
+impl Checked<'_> {
+    pub fn function(&self) -> Option<FunctionId> {
+        if let Standing::Present(function) = self.standing { Some(function) } else { None }
+    }
+
+    pub fn failed(&self) -> usize {
+        self.stored.tests.len() - self.tests.iter().filter(|test| test.replay.holds()).count()
+    }
+}
+
+impl<'s> Replayed<'s> {
+    pub fn new(
+        translation: &Translation,
+        function: FunctionId,
+        case: &'s Case,
+        evidence: Option<&Evidence>,
+    ) -> Replayed<'s> {
+        let replay = semipure_oracle::replay(translation, function, case);
+        let rated = replay.scenario.as_ref().zip(evidence).map(|(scenario, evidence)| {
+            let mut recorder = Recorder::default();
+            let mut machine = Machine::new(translation, Limits::TEST).tracked_by(&mut recorder);
+            let result = machine.arrange(scenario).and_then(|arranged| machine.perform(&arranged)).ok();
+            let result = result.map(|result| machine.target_of(&result).unwrap_or(result));
+            drop(machine);
+            let trace = recorder.finish();
+            Rated { score: evidence.score(translation, &trace), trace, result }
+        });
+        Replayed { case, replay, rated }
+    }
+}

@@ -1,0 +1,352 @@
+//! Filling in the report.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+
+use rayon::prelude::*;
+use semipure_grammar::ReadError;
+use semipure_oracle::RESULT;
+use semipure_oracle::confidence::{Assessment, Census};
+use semipure_purify::{Analysis, SourceFile, models};
+use semipure_report as report;
+use semipure_report::{DroppedTest, FileError, FileKind, Line, Report, Totals};
+use semipure_runtime::ir::Program;
+use semipure_runtime::{FunctionId, ModuleId, Value, format};
+
+use super::memo::{Memo, Memos};
+use super::publish::{self, Found};
+use super::replay::{Checked, Replayed};
+use super::{Workspace, limitations, place};
+use crate::confidence::Settings;
+
+/// What is known of the selected code before any test.
+pub struct Survey<'w> {
+    pub analysis: Analysis<'w>,
+    name_choices: Vec<report::NameChoice>,
+}
+
+/// What exploring and replaying gave.
+#[derive(Clone, Copy)]
+pub struct Results<'a> {
+    pub checked: &'a [Checked<'a>],
+    pub memos: &'a Memos,
+    pub dropped: &'a [DroppedTest],
+}
+
+/// What the emitted tests that hold execute.
+#[derive(Default)]
+struct Coverage {
+    branches: HashSet<(FunctionId, u32)>,
+    /// How many tests execute each statement.
+    statements: HashMap<(FunctionId, u32), u32>,
+}
+
+impl<'w> Survey<'w> {
+    pub fn new(workspace: &'w Workspace) -> Survey<'w> {
+        let analysis = Analysis::new(workspace.project(), workspace.modules());
+        Survey { analysis, name_choices: limitations::name_choices(workspace) }
+    }
+
+    /// Without `results` it is the report of a scan.
+    pub fn report(&self, workspace: &Workspace, results: Option<Results>) -> Report {
+        let project = workspace.project();
+        let tests = results.map(|results| emitted(workspace, results)).unwrap_or_default();
+        let coverage = Coverage::of(tests.values().flatten().copied());
+        let describe = |id: &FunctionId| {
+            let (path, name) = place(project, *id);
+            let memo = results.and_then(|results| results.memos.get(path)?.get(&name));
+            let (mut function, assessment) =
+                function(workspace, *id, tests.get(id).map_or(&[], Vec::as_slice), &coverage, memo);
+            function.dependencies = dependencies(&self.analysis, *id);
+            if results.is_some() && function.tests == 0 && function.reason.is_none() {
+                function.reason = results.map(|results| why_untested(&function, memo, results));
+            }
+            (function, assessment)
+        };
+        let ids = workspace.functions();
+        let (functions, assessments): (Vec<_>, Vec<_>) = ids.par_iter().map(describe).unzip();
+
+        let mut census = Census::default();
+        let mut lines: HashMap<&str, BTreeMap<u32, Line>> = HashMap::new();
+        for (id, assessment) in ids.iter().zip(&assessments) {
+            let path = &project.module(id.module).path;
+            census.add(path, assessment);
+            coverage.add_lines(workspace, *id, assessment, lines.entry(path).or_default());
+        }
+        let described = workspace.files().map(|(source, modules)| report::File {
+            lines: lines.remove(source.path.as_str()).unwrap_or_default().into_values().collect(),
+            ..file(workspace, source, modules)
+        });
+        let mut files: Vec<_> = described.chain(unreadable(workspace)).collect();
+        files.sort_by(|first, second| first.path.cmp(&second.path));
+
+        let settings = &workspace.repository.config.confidence;
+        let mut report = Report {
+            name: workspace.repository.root.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+            explored: results.is_some(),
+            totals: totals(&files, &functions),
+            trust: report::Trust {
+                doubtful_below: settings.doubtful_below,
+                fail_below: settings.fail_below,
+                ..census.trust(&workspace.evidence)
+            },
+            files,
+            functions,
+            limitations: report::Limitations {
+                assumed: census.assumed(),
+                ..limitations::limitations(workspace, &self.analysis)
+            },
+            name_choices: self.name_choices.clone(),
+            ..Report::default()
+        };
+        results.into_iter().for_each(|results| add_results(workspace, results, &mut report));
+        report
+    }
+}
+
+/// The tests of the selected files, but for those that could not be rendered.
+fn emitted<'a>(workspace: &Workspace, results: Results<'a>) -> HashMap<FunctionId, Vec<&'a Replayed<'a>>> {
+    let dropped: HashSet<_> =
+        results.dropped.iter().map(|test| (test.file.as_str(), &test.function, &test.test)).collect();
+    let selected = results.checked.iter().filter(|function| workspace.selects(function.path));
+    let tests = |function: &'a Checked| {
+        let is_emitted = |test: &&Replayed| !dropped.contains(&(function.path, &function.stored.name, &test.case.name));
+        Some((function.function()?, function.tests.iter().filter(is_emitted).collect()))
+    };
+    selected.filter_map(tests).collect()
+}
+
+fn add_results(workspace: &Workspace, results: Results, report: &mut Report) {
+    let found = publish::findings(workspace, results.memos, |path| workspace.selects(path));
+    report.findings = found.iter().map(|found| finding(workspace, found)).collect();
+    report.findings.sort_by_key(|finding| Reverse(finding.rank));
+    report.dropped_tests = results.dropped.to_vec();
+    report.totals.tests_failed =
+        results.checked.iter().filter(|function| workspace.selects(function.path)).map(Checked::failed).sum();
+    let memos = results.memos.iter().filter(|(path, _)| workspace.selects(path)).flat_map(|(_, memos)| memos.values());
+    for Memo { pruning, .. } in memos {
+        report.pruning.outside_calls += pruning.outside_calls;
+        report.pruning.outside_calls_pruned += pruning.outside_calls_pruned;
+        report.pruning.objects += pruning.objects;
+        report.pruning.objects_pruned += pruning.objects_pruned;
+    }
+}
+
+impl Coverage {
+    fn of<'a>(tests: impl Iterator<Item = &'a Replayed<'a>>) -> Coverage {
+        let mut coverage = Coverage::default();
+        for footprint in tests.filter(|test| test.replay.holds()).map(|test| &test.replay.footprint) {
+            coverage.branches.extend(&footprint.branches);
+            footprint.statements.iter().for_each(|statement| *coverage.statements.entry(*statement).or_default() += 1);
+        }
+        coverage
+    }
+
+    fn add_lines(
+        &self,
+        workspace: &Workspace,
+        id: FunctionId,
+        assessment: &Assessment,
+        lines: &mut BTreeMap<u32, Line>,
+    ) {
+        let (function, phi) = (workspace.translation.function(id), assessment.lines());
+        for (index, statement) in (0..).zip(&function.statements) {
+            let line = lines.entry(statement.line).or_insert(Line { number: statement.line, ..Line::default() });
+            line.tests = line.tests.max(self.statements.get(&(id, index)).copied().unwrap_or(0));
+            line.phi = line.phi.into_iter().chain(phi.get(&statement.line).copied()).reduce(f64::min);
+        }
+        // A branch on a line without a statement counts for the statement that it is part of, or else the first.
+        for (index, number) in (0..).zip(&function.branches) {
+            let nearest = lines.range(..=number).next_back().or(lines.first_key_value()).map(|(number, _)| *number);
+            if let Some(line) = nearest.and_then(|number| lines.get_mut(&number)) {
+                line.branches += 1;
+                line.branches_covered += u32::from(self.branches.contains(&(id, index)));
+            }
+        }
+    }
+}
+
+/// One function as its own tests alone cover it.
+pub fn function_alone(
+    workspace: &Workspace,
+    id: FunctionId,
+    tests: &[Replayed],
+    memo: &Memo,
+) -> (report::Function, Vec<report::Finding>) {
+    let described =
+        function(workspace, id, &tests.iter().collect::<Vec<_>>(), &Coverage::of(tests.iter()), Some(memo)).0;
+    let (path, name) = place(workspace.project(), id);
+    let memos = Memos::from([(path.to_owned(), BTreeMap::from([(name, memo.clone())]))]);
+    (described, publish::findings(workspace, &memos, |_| true).iter().map(|found| finding(workspace, found)).collect())
+}
+
+fn function(
+    workspace: &Workspace,
+    id: FunctionId,
+    tests: &[&Replayed],
+    coverage: &Coverage,
+    memo: Option<&Memo>,
+) -> (report::Function, Assessment) {
+    let (translation, module) = (&workspace.translation, workspace.project().module(id.module));
+    let code = translation.function(id);
+    let holding = || tests.iter().filter(|test| test.replay.holds());
+    let assessment =
+        workspace.evidence.assess(translation, code, holding().filter_map(|test| Some(&test.rated.as_ref()?.trace)));
+    let lines = |covered_only: bool| {
+        let statements = (0..)
+            .zip(&code.statements)
+            .filter(|(index, _)| !covered_only || coverage.statements.contains_key(&(id, *index)));
+        statements.map(|(_, statement)| statement.line).collect::<BTreeSet<_>>().len()
+    };
+    let branches_covered =
+        (0..code.branches.len() as u32).filter(|index| coverage.branches.contains(&(id, *index))).count();
+    let blockers = memo.iter().flat_map(|memo| &memo.blockers).map(|blocker| report::Blocker {
+        kind: blocker.kind.clone(),
+        name: blocker.name.clone(),
+        line: blocker.at.line(code),
+        branches: blocker.branches,
+        ..report::Blocker::default()
+    });
+    let function = report::Function {
+        file: module.path.clone(),
+        name: module.qualified_name(id.index),
+        line: code.line,
+        last_line: module
+            .syntax(id.index)
+            .map_or(code.line, |syntax| module.script.line(syntax.span.end.saturating_sub(1))),
+        tests: holding().count(),
+        branches: code.branches.len(),
+        branches_covered,
+        lines: lines(false),
+        lines_covered: lines(true),
+        confidence: assessment.score.value,
+        basis: assessment.score.basis,
+        weakest_class: assessment.score.weakest.clone(),
+        // Its callers' tests may have covered what its own could not.
+        blockers: blockers.filter(|_| branches_covered < code.branches.len() || tests.is_empty()).collect(),
+        translated: code.unsupported().is_none(),
+        reason: code.unsupported().map(str::to_owned),
+        timed_out: memo.is_some_and(|memo| memo.timed_out),
+        cases: tests.iter().map(|replayed| test(&workspace.repository.config.confidence, replayed)).collect(),
+        ..report::Function::default()
+    };
+    (function, assessment)
+}
+
+fn why_untested(function: &report::Function, memo: Option<&Memo>, results: Results) -> String {
+    let dropped = || results.dropped.iter().find(|test| test.function == function.name && test.file == function.file);
+    match memo {
+        None => "its signature changed, and its tests wait for `semipure accept`".to_owned(),
+        Some(_) if !function.cases.is_empty() => "its tests no longer hold".to_owned(),
+        Some(Memo { trouble: Some(trouble), .. }) => trouble.clone(),
+        Some(memo) => match (dropped(), memo.findings.first()) {
+            (_, Some(finding)) if dropped().is_none() => {
+                format!("every call that was tried fails: {}", finding.message)
+            }
+            (Some(test), _) => format!("its tests were dropped: {}", test.reason),
+            _ => "no call that was tried returns".to_owned(),
+        },
+    }
+}
+
+fn dependencies(analysis: &Analysis, id: FunctionId) -> Vec<String> {
+    let Some(needs) = analysis.dependencies(id) else { return Vec::new() };
+    let globals: BTreeSet<_> = needs.globals.keys().map(|global| analysis.project().global_name(*global)).collect();
+    globals.into_iter().chain(needs.families.iter().map(|family| models::world_name(*family).to_owned())).collect()
+}
+
+fn test(settings: &Settings, test: &Replayed) -> report::Test {
+    let Replayed { case, replay, rated } = test;
+    let mut outputs = case.expect.clone();
+    // A result that is compared in parts is still shown whole.
+    let whole = rated
+        .as_ref()
+        .and_then(|rated| rated.result.as_ref())
+        .filter(|result| **result != Value::EMPTY && replay.holds());
+    let shown = |result: &Value| format::literal(result).unwrap_or_else(|| format!("/* a {} */", result.ty()));
+    let score = rated.as_ref().map(|rated| &rated.score);
+    let confidence = score.map_or(0.0, |score| score.value);
+    let mismatches =
+        replay.mismatches.iter().map(|it| format!("{}: expected {}, got {}", it.subject, it.expected, it.actual));
+    report::Test {
+        name: case.name.clone(),
+        inputs: case.given.summary(),
+        returns: outputs.shift_remove(RESULT).or_else(|| whole.map(shown)),
+        throws: case.throws.clone(),
+        confidence,
+        outputs,
+        basis: score.map(|score| score.basis).unwrap_or_default(),
+        weakest_class: score.and_then(|score| score.weakest.clone()),
+        doubtful: settings.is_doubtful(confidence),
+        failure: (!replay.holds()).then(|| mismatches.collect::<Vec<_>>().join("; ")),
+    }
+}
+
+fn finding(workspace: &Workspace, found: &Found) -> report::Finding {
+    let (file, function) = place(workspace.project(), found.function);
+    report::Finding {
+        file: file.to_owned(),
+        function,
+        line: found.line,
+        kind: found.finding.kind.clone(),
+        message: found.finding.message.clone(),
+        called: (found.called != found.function).then(|| place(workspace.project(), found.called).1),
+        inputs: found.finding.given.as_ref().map(|given| given.summary()).unwrap_or_default(),
+        rank: found.finding.plausibility,
+        ..report::Finding::default()
+    }
+}
+
+fn file(workspace: &Workspace, source: &SourceFile, modules: &[ModuleId]) -> report::File {
+    let scripts = source.scripts.as_deref().unwrap_or_default();
+    let syntax_errors = scripts.iter().flat_map(|script| &script.errors);
+    let syntax_errors = syntax_errors.map(|error| FileError {
+        line: error.line,
+        message: error.message.clone(),
+        frame: error.render(&source.path),
+    });
+    let unread =
+        source.scripts.as_ref().err().map(|error| FileError { message: error.to_string(), ..FileError::default() });
+    let is_script = |module: &ModuleId| !workspace.project().module(*module).is_library();
+    let kind = match source.path.to_lowercase().rsplit('.').next() {
+        Some("pnl" | "xml") => FileKind::Panel,
+        _ if modules.iter().any(is_script) => FileKind::Script,
+        _ => FileKind::Library,
+    };
+    report::File {
+        path: source.path.clone(),
+        parsed: source.is_whole(),
+        kind,
+        encrypted: source.scripts.as_ref().is_err_and(|error| **error == ReadError::Encrypted),
+        errors: syntax_errors.chain(unread).collect(),
+        ..report::File::default()
+    }
+}
+
+fn unreadable(workspace: &Workspace) -> impl Iterator<Item = report::File> {
+    workspace.sources.unreadable.iter().filter(|(path, _)| workspace.selects(path)).map(|(path, cause)| report::File {
+        path: path.clone(),
+        errors: vec![FileError { message: format!("the file cannot be read: {cause}"), ..FileError::default() }],
+        ..report::File::default()
+    })
+}
+
+fn totals(files: &[report::File], functions: &[report::Function]) -> Totals {
+    let lines = || files.iter().flat_map(|file| &file.lines);
+    let sum = |part: fn(&report::Function) -> usize| functions.iter().map(part).sum();
+    Totals {
+        files: files.len(),
+        files_parsed: files.iter().filter(|file| file.parsed).count(),
+        files_encrypted: files.iter().filter(|file| file.encrypted).count(),
+        functions: functions.len(),
+        functions_translated: sum(|function| function.translated.into()),
+        functions_tested: sum(|function| (function.tests > 0).into()),
+        tests: sum(|function| function.tests),
+        tests_doubtful: sum(|function| function.cases.iter().filter(|test| test.doubtful).count()),
+        branches: sum(|function| function.branches),
+        branches_covered: sum(|function| function.branches_covered),
+        lines: lines().count(),
+        lines_covered: lines().filter(|line| line.tests > 0).count(),
+        ..Totals::default()
+    }
+}

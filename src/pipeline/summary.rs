@@ -1,0 +1,110 @@
+//! The few lines that end a command.
+
+use std::path::Path;
+
+use console::style;
+use indexmap::IndexMap;
+use semipure_report::{Limitation, Report};
+
+use crate::terminal;
+
+const MOST_ERRORS_SHOWN: usize = 10;
+
+pub fn print(report: &Report) {
+    let errors: Vec<_> = report
+        .files
+        .iter()
+        .filter(|file| !file.encrypted)
+        .filter_map(|file| Some((file, file.errors.first()?)))
+        .collect();
+    for (file, error) in errors.iter().take(MOST_ERRORS_SHOWN) {
+        terminal::note(if error.frame.is_empty() {
+            format!("{}: {}", file.path, error.message)
+        } else {
+            error.frame.clone()
+        });
+    }
+    if errors.len() > MOST_ERRORS_SHOWN {
+        terminal::note(format_args!("report.json lists {} more files with errors", errors.len() - MOST_ERRORS_SHOWN));
+    }
+
+    let totals = &report.totals;
+    let unless_none = |count: usize, what: &str| if count == 0 { String::new() } else { format!(", {count} {what}") };
+    row(
+        "files",
+        format!(
+            "{} parsed{}",
+            share(totals.files_parsed, totals.files),
+            unless_none(totals.files_encrypted, "encrypted")
+        ),
+    );
+    if report.explored {
+        row("functions", format!("{} tested", share(totals.functions_tested, totals.functions)));
+        row("branches", format!("{} covered", share(totals.branches_covered, totals.branches)));
+        row("lines", format!("{} covered", share(totals.lines_covered, totals.lines)));
+        let notes = [
+            (totals.tests_failed, "more failing"),
+            (totals.tests_doubtful, "doubtful"),
+            (report.dropped_tests.len(), "dropped"),
+        ];
+        row("tests", format!("{}{}", totals.tests, notes.map(|(count, what)| unless_none(count, what)).concat()));
+        let top =
+            report.findings.first().map(|top| format!(", the likeliest {} at {}:{}", top.kind, top.file, top.line));
+        row("findings", format!("{}{}", report.findings.len(), top.unwrap_or_default()));
+    } else {
+        row("functions", format!("{} translated", share(totals.functions_translated, totals.functions)));
+        let all = &report.limitations;
+        for (label, list) in [
+            ("unsupported", &all.unsupported),
+            ("undefined", &all.undefined),
+            ("unmodelled", &all.unmodelled),
+            ("assumed", &all.assumed),
+        ] {
+            list.first().into_iter().for_each(|top| row(label, leading(list.len(), top)));
+        }
+    }
+    row("confidence", report.trust.notice.clone());
+}
+
+/// `semipure <command>` for the same source and output.
+pub fn command_line(command: &str, path: Option<&Path>, options: &crate::cli::Options) -> String {
+    let quoted = |text: String| {
+        if text.chars().all(|letter| letter.is_alphanumeric() || "/\\._-:".contains(letter)) {
+            text
+        } else {
+            format!("\"{text}\"")
+        }
+    };
+    let flag = |name: &str, path: &Path| format!("--{name} {}", quoted(path.display().to_string()));
+    let mut words = vec![format!("semipure {command}")];
+    words.extend(path.map(|path| quoted(path.display().to_string())));
+    words.extend(
+        options.config.iter().map(|file| flag("config", file)).chain(options.out.iter().map(|out| flag("out", out))),
+    );
+    words.extend(options.libraries.iter().map(|library| flag("lib", library)));
+    words.extend(options.only.iter().map(|glob| flag("only", Path::new(glob))));
+    words.join(" ")
+}
+
+pub fn row(label: &str, text: String) {
+    terminal::result(format_args!("{} {text}", style(format!("{label:<11}")).bold()));
+}
+
+fn leading(count: usize, top: &Limitation) -> String {
+    format!("{count}, most often {} ({})", top.name, counted(top.functions, "function"))
+}
+
+fn share(part: usize, whole: usize) -> String {
+    match (part * 100).checked_div(whole) {
+        Some(percent) => format!("{part} of {whole} ({percent}%)"),
+        None => "0 of 0".to_owned(),
+    }
+}
+
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+pub fn assignments(values: &IndexMap<String, String>) -> String {
+    values.iter().map(|(name, value)| format!("{name} = {value}")).collect::<Vec<_>>().join(", ")
+}

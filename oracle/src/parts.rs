@@ -100,6 +100,6 @@ fn is_comparable(value: &Value) -> bool {
 pub(crate) fn tolerance(value: &Value) -> Option<f64> {
     let Data::Float(number) = value.data else { return None };
     let is_exact = (number.0 * 16.0).fract() == 0.0 && number.0.abs() < 1e15;
-    let exponent = number.0.abs().log10().ceil() as i32 - 9;
-    (!is_exact).then(|| format!("1e{}", exponent.clamp(-300, 300)).parse().unwrap_or_default())
+    let exponent = (number.0.abs().log10().ceil() - 9.0).clamp(-300.0, 300.0) as i32;
+    (!is_exact).then(|| format!("1e{exponent}").parse().unwrap_or_default())
 }

@@ -1,14 +1,40 @@
 //! Finds the inputs that cover a function: search, path conditions and solvers.
 
+mod blockers;
+mod candidate;
+mod describe;
+mod distance;
+mod findings;
+mod flow;
+mod knowledge;
+mod objects;
+mod random;
 mod result;
+mod run;
+mod samples;
+mod search;
+mod select;
+mod shrink;
+mod solve;
+mod term;
+mod trace;
+mod unreachable;
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use semipure_runtime::FunctionId;
 use semipure_runtime::ir::Program;
-use semipure_runtime::scenario::{Input, Invocation, Scenario};
+use semipure_runtime::scenario::Scenario;
+use semipure_runtime::{FunctionId, Limits};
 
-pub use result::{Blocker, Exploration, Finding, Pruning, Test};
+pub use crate::knowledge::Knowledge;
+pub use crate::result::{Blocker, Exploration, Finding, Pruning, Test};
+use crate::run::Runner;
+use crate::search::Search;
+pub use crate::solve::smt::{Backend, serve as serve_solver};
+
+/// The search looks at many short runs rather than a few long ones.
+const SEARCH_LIMITS: Limits = Limits { steps: 100_000, ..Limits::TEST };
 
 #[derive(Clone, Debug)]
 pub struct Settings {
@@ -17,11 +43,29 @@ pub struct Settings {
     pub effort: f64,
     /// A safety net, past which the result depends on the machine.
     pub time_limit: Duration,
+    pub backend: Backend,
+    pub strategies: Strategies,
+    pub knowledge: Arc<Knowledge>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Strategies {
+    #[default]
+    All,
+    /// Random inputs with no feedback: the baseline of benchmarks.
+    RandomOnly,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Settings { seed: 0, effort: 1.0, time_limit: Duration::from_secs(60) }
+        Settings {
+            seed: 0,
+            effort: 1.0,
+            time_limit: Duration::from_secs(60),
+            backend: Backend::default(),
+            strategies: Strategies::default(),
+            knowledge: Arc::default(),
+        }
     }
 }
 
@@ -34,11 +78,24 @@ pub struct Hints {
     pub kept: Vec<Scenario>,
 }
 
-pub fn explore(program: &dyn Program, function: FunctionId, _: &Hints, _: &Settings) -> Exploration {
-    let blank =
-        |parameter: &semipure_runtime::ir::Parameter| Input::Value(semipure_runtime::Value::default_of(parameter.ty));
-    let call = Invocation { function, arguments: program.function(function).parameters.iter().map(blank).collect() };
-    let scenario = Scenario { facts: Vec::new(), globals: Vec::new(), setup: Vec::new(), receiver: None, call };
-    let test = Test { scenario, conditions: Vec::new(), circumstance: String::new(), result: None };
-    Exploration { tests: vec![test], ..Exploration::default() }
+pub fn explore(program: &dyn Program, id: FunctionId, hints: &Hints, settings: &Settings) -> Exploration {
+    let function = program.function(id);
+    let mut search =
+        Search::new(Runner { program, function, knowledge: &settings.knowledge, limits: SEARCH_LIMITS }, settings);
+    search.explore(hints, settings);
+
+    let chosen = select::choose(&search, &hints.kept);
+    let tests = chosen.into_iter().map(|chosen| describe::test(program, &search.corpus.graph, chosen)).collect();
+    let mut findings = findings::findings(&search);
+    let impossible = unreachable::outcomes(&mut search);
+    findings.extend(impossible.iter().map(|outcome| Finding {
+        kind: "unreachable-branch",
+        function: id,
+        line: function.branches[*outcome as usize],
+        message: "the conditions on the way here decide this one, so one of its outcomes is never taken".to_owned(),
+        scenario: None,
+        plausibility: 50,
+    }));
+    let (blockers, pruning) = blockers::blockers(&search, &impossible);
+    Exploration { tests, findings, blockers, pruning, timed_out: search.is_late() }
 }

@@ -8,6 +8,7 @@ mod mentions;
 pub mod models;
 mod module;
 mod project;
+mod relations;
 mod resolve;
 mod source;
 pub mod tree;

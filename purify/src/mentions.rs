@@ -12,6 +12,8 @@ pub struct Mentions {
     pub globals: Vec<GlobalUse>,
     /// Free functions that it makes a `function_ptr` of, or whose name it gives to the environment.
     pub callbacks: Vec<(FunctionId, Option<Span>)>,
+    /// The names of its class's methods that it gives to the environment.
+    pub(crate) method_callbacks: Vec<String>,
     pub outside: Vec<OutsideCall>,
     /// The modules that define what it names.
     pub modules: BTreeSet<ModuleId>,

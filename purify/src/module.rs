@@ -24,6 +24,8 @@ pub struct Module {
     pub(crate) enums: Vec<OnceLock<Type>>,
     /// Its top-level items; the first of a name wins.
     pub(crate) names: FxHashMap<(Kind, Box<str>), u32>,
+    /// The public functions that assign to each of its globals.
+    pub(crate) writers: OnceLock<FxHashMap<GlobalId, Vec<FunctionId>>>,
     /// What each `#uses` leads to.
     pub(crate) uses: OnceLock<Vec<Option<ModuleId>>>,
     /// Every module that `#uses` lead to, with the number of steps.
@@ -97,6 +99,7 @@ impl Module {
             classes: tree.classes.iter().map(|_| OnceLock::new()).collect(),
             enums: tree.enums.iter().map(|_| OnceLock::new()).collect(),
             names,
+            writers: OnceLock::new(),
             uses: OnceLock::new(),
             reach: OnceLock::new(),
             script,

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use rustc_hash::{FxHashMap, FxHashSet};
 use semipure_grammar::Script;
 use semipure_runtime::builtins::{self, Family};
-use semipure_runtime::{FunctionId, GlobalId, ModuleId, Type};
+use semipure_runtime::{ClassId, FunctionId, GlobalId, ModuleId, Type};
 
 use crate::module::Kind;
 use crate::resolve::{Choice, library_key};
@@ -34,6 +34,8 @@ pub struct Project {
     /// The user's `mock_<name>` functions, by the name that they stand in for.
     pub(crate) mocks: FxHashMap<String, FunctionId>,
     pub(crate) choices: Mutex<BTreeSet<Choice>>,
+    /// The classes that name each class as their base.
+    pub(crate) heirs: OnceLock<FxHashMap<ClassId, Vec<ClassId>>>,
     undeclared: boxcar::Vec<(String, Type)>,
     undeclared_ids: Mutex<FxHashMap<String, u32>>,
     added_globals: OnceLock<FxHashMap<String, Type>>,
@@ -55,6 +57,7 @@ impl Project {
             member_names: FxHashSet::default(),
             mocks: FxHashMap::default(),
             choices: Mutex::default(),
+            heirs: OnceLock::new(),
             undeclared: boxcar::Vec::new(),
             undeclared_ids: Mutex::default(),
             added_globals: OnceLock::new(),

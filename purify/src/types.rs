@@ -48,7 +48,8 @@ pub struct ClassInfo {
     pub constructor: FunctionId,
     /// Own and inherited, overrides winning.
     pub methods: FxHashMap<String, FunctionId>,
-    pub public_methods: Vec<FunctionId>,
+    /// Whether one of its methods has no body.
+    pub is_abstract: bool,
     pub public_fields: Vec<usize>,
     pub(crate) fields: FxHashMap<Box<str>, Declared>,
     pub(crate) statics: FxHashMap<Box<str>, GlobalId>,
@@ -196,13 +197,12 @@ impl Project {
             }
             events.extend(syntax.events.iter().map(|event| event.name.text.clone()));
         }
-        let mut public_methods: Vec<_> = methods.values().copied().filter(|method| self.is_public(*method)).collect();
-        public_methods.sort_by_key(|method| {
-            (lineage.iter().position(|class| Some(*class) == self.class_of(*method)), method.index)
-        });
+        let lacks_body =
+            |id: &FunctionId| self.module(id.module).syntax(id.index).is_some_and(|it| it.body == ast::Body::Absent);
+        let is_abstract = methods.values().any(lacks_body);
         let Type::Class(class) = Type::class(&self.class_syntax(id).name.text, id) else { unreachable!() };
         let layout = Arc::new(Layout { class, lineage, fields: layout });
-        ClassInfo { layout, constructor, methods, public_methods, public_fields, fields, statics, events }
+        ClassInfo { layout, constructor, methods, is_abstract, public_fields, fields, statics, events }
     }
 
     /// Whether code outside its class or library may call it.

@@ -32,6 +32,10 @@ pub enum ErrorKind {
     ImpossibleConversion,
     WrongArguments,
     UndefinedName,
+    /// The `assert` of a parameterised test.
+    AssertionViolated,
+    /// The `assume` of a parameterised test, a mock or a factory: the inputs are of no interest.
+    AssumptionFailed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -55,6 +59,8 @@ impl ErrorKind {
             ErrorKind::ImpossibleConversion => "impossible-conversion",
             ErrorKind::WrongArguments => "wrong-arguments",
             ErrorKind::UndefinedName => "undefined-name",
+            ErrorKind::AssertionViolated => "assertion-violated",
+            ErrorKind::AssumptionFailed => "assumption-failed",
         }
     }
 

@@ -45,13 +45,11 @@ pub trait Tracker {
         None
     }
 
-    /// An input global got `value` from its initialiser. Returns the value's tag.
-    fn global_initialised(&mut self, id: GlobalId, value: &Value) -> Tag {
-        0
-    }
+    /// An input global got `value` from its initialiser. The tracker may tag or replace it.
+    fn global_initialised(&mut self, id: GlobalId, value: &mut Value) {}
 
     /// A model asks for a fact that the test has not arranged in the mapping `world`.
-    /// An answer is stored there; without one the model gets its fallback.
+    /// An answer other than the fallback is stored there; without one the model gets its fallback.
     fn ask(&mut self, world: GlobalId, key: &Value, fallback: &Value) -> Option<Value> {
         None
     }

@@ -1,6 +1,6 @@
 //! CTRL's values. All have value semantics; the large ones are copied on write.
 
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use bstr::BString;
@@ -162,7 +162,7 @@ impl Hash for Float {
 impl Hash for Mapping {
     fn hash<H: Hasher>(&self, state: &mut H) {
         // Equal mappings may differ in order.
-        self.entries.len().hash(state);
+        self.entries.iter().fold(0, |sum: u64, entry| sum.wrapping_add(FxBuildHasher.hash_one(entry))).hash(state);
     }
 }
 

@@ -69,7 +69,8 @@ impl Program for Translation {
                 layout: class.layout.clone(),
                 constructor: class.constructor,
                 methods: class.methods.clone(),
-                public_methods: class.public_methods.clone(),
+                is_abstract: class.is_abstract,
+                usable_methods: self.project.usable_methods(id),
                 public_fields: class.public_fields.clone(),
             }
         })
@@ -82,6 +83,14 @@ impl Program for Translation {
             is_input: self.project.is_input(id),
             initializer: lower::initializer(self, id),
         })
+    }
+
+    fn derived_classes(&self, id: ClassId) -> Vec<ClassId> {
+        self.project.derived_classes(id)
+    }
+
+    fn writers_of(&self, id: GlobalId) -> &[FunctionId] {
+        self.project.writers_of(id)
     }
 
     fn find_callable(&self, from: ModuleId, name: &str) -> Option<Callee> {

@@ -81,6 +81,7 @@ impl Binder<'_> {
             }
             _ => return bound,
         };
+        self.mentions.method_callbacks.push(name.clone());
         self.mentions.callbacks[callbacks..].iter_mut().for_each(|(_, span)| *span = None);
         self.mentions.replace(argument.span, format!("\"{name}\""));
         constant(name.as_str(), argument.span)

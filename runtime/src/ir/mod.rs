@@ -19,6 +19,10 @@ pub trait Program: Sync {
     fn function(&self, id: FunctionId) -> &Function;
     fn class(&self, id: ClassId) -> &Class;
     fn global(&self, id: GlobalId) -> &Global;
+    /// The classes that derive from it, directly or not.
+    fn derived_classes(&self, id: ClassId) -> Vec<ClassId>;
+    /// The public functions of its own library that assign to it.
+    fn writers_of(&self, id: GlobalId) -> &[FunctionId];
     /// What a call of `name` in `from` would call.
     fn find_callable(&self, from: ModuleId, name: &str) -> Option<Callee>;
     /// Whether a twin can be reached as a callback through this name.
@@ -77,8 +81,10 @@ pub struct Class {
     pub constructor: FunctionId,
     /// Own and inherited methods, overrides winning.
     pub methods: FxHashMap<String, FunctionId>,
-    /// The methods that code outside the class may call, in source order.
-    pub public_methods: Vec<FunctionId>,
+    /// Whether one of its methods has no body.
+    pub is_abstract: bool,
+    /// What can be called on an object from outside or from a derived class, and its callbacks.
+    pub usable_methods: Vec<FunctionId>,
     /// Positions in the layout of the fields that code outside the class may assign.
     pub public_fields: Vec<usize>,
 }
@@ -264,6 +270,34 @@ impl Function {
             Instruction::Fail(crate::Fault::Unsupported(reason)) => Some(reason.as_str()),
             _ => None,
         })
+    }
+}
+
+impl Instruction {
+    /// The slot that receives its result.
+    pub fn result(&self) -> Option<Slot> {
+        use Instruction::*;
+        match *self {
+            Copy { to, .. } | Convert { to, .. } | Truth { to, .. } | Unary { to, .. } | Binary { to, .. } => Some(to),
+            Load { to, .. } | Call { to, .. } | Blank { to, .. } | Allocate { to, .. } | Address { to, .. } => Some(to),
+            Given { to, .. } | Caught { to } => Some(to),
+            Statement(_) | Store { .. } | Update { .. } | Increment { .. } | Assume(_) | Fail(_) => None,
+        }
+    }
+
+    /// Its operands, other than the indices in its places.
+    pub fn operands(&self) -> Vec<Operand> {
+        use Instruction::*;
+        match self {
+            Copy { from, .. } | Convert { from, .. } | Truth { from, .. } | Allocate { from, .. } => vec![*from],
+            Unary { operand, .. } | Store { value: operand, .. } | Update { value: operand, .. } => vec![*operand],
+            Binary { left, right, .. } => vec![*left, *right],
+            Call { arguments, .. } => arguments
+                .iter()
+                .filter_map(|it| if let Argument::Value(operand) = it { Some(*operand) } else { None })
+                .collect(),
+            _ => Vec::new(),
+        }
     }
 }
 

@@ -200,6 +200,9 @@ impl Machine<'_> {
         let answer =
             self.tracker.as_mut().zip(global).and_then(|(tracker, global)| tracker.ask(global, &key, &fallback));
         let Some(answer) = answer else { return Ok(Reply::Value(fallback)) };
+        if answer == fallback {
+            return Ok(Reply::Value(answer));
+        }
         self.change(world, &mut |_, facts, _| {
             facts.as_mapping_mut().map(|facts| facts.entries.insert(key.clone().tagged(0), answer.clone()));
             Ok(())

@@ -32,7 +32,7 @@ impl<'a> Machine<'a> {
             self.globals.remove(&id);
         })?;
         if let Some(tracker) = self.tracker.as_mut().filter(|_| global.is_input) {
-            value.tag = tracker.global_initialised(id, &value);
+            tracker.global_initialised(id, &mut value);
         }
         self.heap[cell] = value;
         Ok(cell as u32)

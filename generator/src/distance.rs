@@ -1,0 +1,62 @@
+//! How far a comparison was from coming out the other way.
+
+use semipure_runtime::operators::BinaryOp;
+use semipure_runtime::{Data, Value};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Comparison {
+    op: BinaryOp,
+    /// Left minus right for numbers; how much differs for texts.
+    gap: f64,
+    is_number: bool,
+}
+
+pub(crate) fn number(value: &Value) -> Option<f64> {
+    match value.data {
+        Data::Float(number) => Some(number.0),
+        Data::Time(milliseconds) => Some(milliseconds as f64 / 1000.0),
+        _ => value.as_integer().map(|number| number as f64),
+    }
+}
+
+impl Comparison {
+    pub(crate) fn new(op: BinaryOp, left: &Value, right: &Value) -> Option<Comparison> {
+        if let (Some(left), Some(right)) = (left.as_bytes(), right.as_bytes()) {
+            let differing = left
+                .iter()
+                .zip(right)
+                .take(64)
+                .map(|(a, b)| if a == b { 0.0 } else { 1.0 + f64::from(a.abs_diff(*b)) / 256.0 });
+            let gap = differing.sum::<f64>() + 2.0 * left.len().abs_diff(right.len()) as f64;
+            return Some(Comparison { op, gap, is_number: false });
+        }
+        let exact = left.as_integer().zip(right.as_integer()).map(|(left, right)| (left - right) as f64);
+        let gap = exact.or_else(|| Some(number(left)? - number(right)?)).filter(|gap| gap.is_finite())?;
+        Some(Comparison { op, gap, is_number: true })
+    }
+
+    /// From 0 to below 0.9.
+    pub(crate) fn distance(self) -> f64 {
+        (self.gap.abs().ln_1p() / 64.0).min(0.89)
+    }
+
+    /// The gap of a counter or state, which is news when it has a new value.
+    pub(crate) fn small_gap(self) -> Option<i32> {
+        (self.is_number && self.gap.abs() <= 64.0).then_some(self.gap as i32)
+    }
+
+    /// The gap, if the operands of `<`, `<=`, `>` or `>=` were at the last value on either side.
+    pub(crate) fn boundary(self) -> Option<i8> {
+        let sides = boundary_gaps(self.op).filter(|_| self.is_number)?;
+        sides.into_iter().find(|side| f64::from(*side) == self.gap)
+    }
+}
+
+/// Left minus right on each side of the boundary of an ordering.
+pub(crate) fn boundary_gaps(op: BinaryOp) -> Option<[i8; 2]> {
+    match op {
+        BinaryOp::Less | BinaryOp::GreaterOrEqual => Some([-1, 0]),
+        BinaryOp::Greater | BinaryOp::LessOrEqual => Some([0, 1]),
+        _ => None,
+    }
+}

@@ -1,0 +1,178 @@
+//! One run of a candidate, and what was seen in it.
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+use semipure_runtime::ir::{BlockId, Function, Program};
+use semipure_runtime::scenario::{Arranged, Input, Scenario};
+use semipure_runtime::{Data, Fault, Limits, Machine, Raised, Tag, Value};
+
+use crate::candidate::{Candidate, Variable};
+use crate::term::Terms;
+use crate::trace::Recorder;
+use crate::{Knowledge, objects};
+
+pub(crate) type OrderedMap<K, V> = IndexMap<K, V, FxBuildHasher>;
+
+/// A decision that depended on the inputs.
+#[derive(Clone, Debug)]
+pub(crate) struct Step {
+    /// The decision's place, and the statement of the explored function that led there.
+    pub(crate) site: u64,
+    pub(crate) condition: Tag,
+    pub(crate) taken: bool,
+    pub(crate) kind: StepKind,
+    /// The block of the explored function that was running, if that had been called yet.
+    pub(crate) block: Option<BlockId>,
+    /// How many calls below the explored function it was made.
+    pub(crate) depth: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum StepKind {
+    /// A branch of the explored function, with the outcome that the other way covers.
+    Own {
+        other: Option<u32>,
+    },
+    Callee,
+    Model,
+    /// That an operation did not fail.
+    Guard,
+    /// That a name given to a model is not empty. The path does not rest on it.
+    Hint,
+}
+
+/// How close a run came to an outcome that it did not take.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Approach {
+    pub(crate) distance: f64,
+    /// How many steps came before the decision.
+    pub(crate) steps: usize,
+}
+
+/// Something that a test is kept for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Goal {
+    Outcome(u32),
+    Statement(u32),
+    /// The comparison that decides this block had operands this far apart: -1, 0 or 1.
+    Boundary(BlockId, i8),
+    /// A kind of result, such as "negative, and an array argument grew".
+    Result(u64),
+}
+
+pub(crate) struct Run {
+    /// With exactly the facts and globals that were used.
+    pub(crate) candidate: Candidate,
+    pub(crate) variables: Vec<Variable>,
+    pub(crate) terms: Terms,
+    pub(crate) steps: Vec<Step>,
+    pub(crate) goals: Vec<Goal>,
+    pub(crate) approaches: OrderedMap<u32, Approach>,
+    /// How often each way out of each decision was taken, and the distances that untracked comparisons had.
+    pub(crate) features: OrderedMap<u64, u32>,
+    pub(crate) ending: Result<Value, Raised>,
+    /// Whether the call under test was made, and with a scenario that a test can repeat.
+    pub(crate) is_whole: bool,
+    pub(crate) assumptions: usize,
+    pub(crate) work: u64,
+}
+
+impl Run {
+    /// Whether a passing test can be made of it.
+    pub(crate) fn is_test(&self) -> bool {
+        self.is_whole && is_expected(&self.ending)
+    }
+
+    /// Lower is a better test.
+    pub(crate) fn cost(&self) -> (bool, usize) {
+        (self.assumptions > 0, self.candidate.size())
+    }
+
+    pub(crate) fn fault(&self) -> Option<&Raised> {
+        self.ending.as_ref().err().filter(|_| !is_expected(&self.ending))
+    }
+}
+
+fn is_expected(ending: &Result<Value, Raised>) -> bool {
+    match ending {
+        Ok(_) => true,
+        Err(raised) => matches!(raised.fault, Fault::Thrown(_)) && !raised.in_model,
+    }
+}
+
+/// Runs candidates of one function.
+#[derive(Clone, Copy)]
+pub(crate) struct Runner<'p> {
+    pub(crate) program: &'p dyn Program,
+    pub(crate) function: &'p Function,
+    pub(crate) knowledge: &'p Knowledge,
+    pub(crate) limits: Limits,
+}
+
+impl Runner<'_> {
+    pub(crate) fn run(&self, candidate: &Candidate) -> Run {
+        let mut run = self.run_once(candidate, true);
+        // A global that turned out to be an object has a recipe only in the next run.
+        for _ in 0..4 {
+            if run.candidate.scenario.globals.len() == candidate.scenario.globals.len() || run.is_whole {
+                break;
+            }
+            let work = run.work;
+            run = self.run_once(&run.candidate, true);
+            run.work += work;
+        }
+        run
+    }
+
+    /// Runs a scenario as a test does: with all its facts arranged beforehand, and no others.
+    pub(crate) fn replay(&self, scenario: &Scenario) -> Run {
+        let mut candidate = Candidate::new(scenario.clone(), false);
+        candidate.scenario.facts = scenario.facts.clone();
+        Runner { limits: Limits::TEST, ..*self }.run_once(&candidate, false)
+    }
+
+    fn run_once(&self, candidate: &Candidate, answers: bool) -> Run {
+        let mut recorder = Recorder::new(*self, candidate, answers);
+        let tagged = recorder.tag_inputs();
+        let arranged = recorder.arranged.clone();
+        let mut machine = Machine::new(self.program, self.limits).tracked_by(&mut recorder);
+        let mut kind = 0;
+        let ending = machine.arrange(&tagged).and_then(|parts| {
+            arranged.set(true);
+            let ending = machine.perform(&parts);
+            kind = self.kind_of_result(&mut machine, &parts, &tagged, &ending);
+            ending
+        });
+        let work = machine.steps();
+        drop(machine);
+        let (mut run, objects) = recorder.finish(ending, work);
+        run.goals.push(Goal::Result(kind));
+        run.is_whole &= objects.is_empty();
+        for global in objects {
+            let input = objects::input(self.program, self.program.global(global).ty, "", 1, 0);
+            run.candidate.scenario.globals.push((global, input));
+        }
+        run
+    }
+
+    /// Tells success from failure in a function whose decisions are all made by its callees.
+    fn kind_of_result(
+        &self,
+        machine: &mut Machine,
+        parts: &Arranged,
+        scenario: &Scenario,
+        ending: &Result<Value, Raised>,
+    ) -> u64 {
+        let result = ending.as_ref().map_or(3, |value| match (&value.data, value.as_integer()) {
+            (Data::Bool(flag), _) => u64::from(*flag),
+            (_, Some(number)) => 2 * u64::from(number < 0),
+            _ => 0,
+        });
+        let arguments = self.function.parameters.iter().zip(&parts.arguments).zip(&scenario.call.arguments);
+        let mut outputs = arguments
+            .filter(|((parameter, _), _)| parameter.by_reference && crate::samples::collects_errors(&parameter.name));
+        let reports_error = outputs
+            .any(|((_, after), before)| !matches!(before, Input::Value(before) if *before == machine.value_of(after)));
+        result + 4 * u64::from(reports_error)
+    }
+}

@@ -1,0 +1,208 @@
+//! The runs worth keeping, and what they have achieved.
+
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use semipure_runtime::ir::{BlockId, Function, Instruction};
+use semipure_runtime::{Fault, FunctionId};
+
+use crate::flow::{self, Graph};
+use crate::run::{Approach, Goal, OrderedMap, Run, StepKind};
+
+const MOST_CLOSEST: usize = 4;
+const MOST_OPENINGS: usize = 8;
+const MOST_NOVEL: usize = 400;
+
+pub(crate) struct Corpus {
+    pub(crate) graph: Graph,
+    /// The block of each statement that can be reached at all.
+    statements: Vec<(u32, BlockId)>,
+    /// The best passing run for each goal.
+    pub(crate) tests: OrderedMap<Goal, Rc<Run>>,
+    /// By outcome.
+    pub(crate) targets: Vec<Target>,
+    /// Runs that did something new, oldest first, and how many older ones were let go.
+    pub(super) novel: Vec<Rc<Run>>,
+    pub(super) forgotten: usize,
+    features: FxHashMap<u64, u32>,
+    seen: FxHashSet<(u64, bool)>,
+    /// The smallest run for each fault and its place.
+    pub(crate) faults: OrderedMap<(String, Option<(FunctionId, u32)>), Rc<Run>>,
+    /// Whether something uncovered lies ahead of each block.
+    live: Vec<bool>,
+    /// Grows whenever a run covers more or comes closer.
+    pub(super) progress: u64,
+}
+
+/// An outcome, while it is not covered.
+#[derive(Default)]
+pub(crate) struct Target {
+    /// Nearest first, and of equals the newest.
+    pub(crate) closest: Vec<(Approach, Rc<Run>)>,
+    /// Steps whose other way is this outcome, newest last, and how many there have been.
+    pub(crate) openings: Vec<(Rc<Run>, usize)>,
+    pub(super) opened: usize,
+}
+
+impl Corpus {
+    pub(super) fn new(function: &Function) -> Corpus {
+        let reachable = flow::reachable_from(function, 0);
+        let blocks = (0..).zip(&function.blocks).filter(|(id, _)| reachable[*id as usize]);
+        let statements = blocks.flat_map(|(id, block)| {
+            block
+                .instructions
+                .iter()
+                .filter_map(move |it| if let Instruction::Statement(index) = it { Some((*index, id)) } else { None })
+        });
+        Corpus {
+            graph: Graph::new(function),
+            statements: statements.collect(),
+            tests: OrderedMap::default(),
+            targets: function.branches.iter().map(|_| Target::default()).collect(),
+            novel: Vec::new(),
+            forgotten: 0,
+            features: FxHashMap::default(),
+            seen: FxHashSet::default(),
+            faults: OrderedMap::default(),
+            live: vec![true; function.blocks.len()],
+            progress: 0,
+        }
+    }
+
+    pub(crate) fn covers(&self, outcome: u32) -> bool {
+        self.tests.contains_key(&Goal::Outcome(outcome))
+    }
+
+    pub(crate) fn uncovered(&self) -> impl Iterator<Item = u32> {
+        (0..self.targets.len() as u32).filter(|outcome| !self.covers(*outcome))
+    }
+
+    /// The uncovered outcomes whose decision some run has reached.
+    pub(super) fn frontier(&self) -> Vec<u32> {
+        self.uncovered().filter(|outcome| !self.targets[*outcome as usize].closest.is_empty()).collect()
+    }
+
+    pub(super) fn is_complete(&self) -> bool {
+        !self.live[0]
+    }
+
+    /// Whether a decision made in this block can matter to what is uncovered.
+    pub(super) fn is_live(&self, block: Option<BlockId>) -> bool {
+        self.is_complete() || self.tests.is_empty() || self.live[block.unwrap_or(0) as usize]
+    }
+
+    pub(crate) fn has_seen(&self, site: u64, taken: bool) -> bool {
+        self.seen.contains(&(site, taken))
+    }
+
+    /// Each run that is the best for some goal, once.
+    pub(crate) fn test_runs(&self) -> Vec<Rc<Run>> {
+        let mut seen = FxHashSet::default();
+        self.tests.values().filter(|run| seen.insert(Rc::as_ptr(run))).cloned().collect()
+    }
+
+    pub(super) fn absorb(&mut self, run: &Rc<Run>) {
+        let mut is_novel = false;
+        for step in &run.steps {
+            is_novel |= self.seen.insert((step.site, step.taken));
+        }
+        for (feature, count) in &run.features {
+            // Every further round of a loop is news at first, then only a doubling.
+            let level = if *count <= 32 { *count } else { 27 + count.ilog2() };
+            let highest = self.features.entry(*feature).or_default();
+            is_novel |= level > *highest;
+            *highest = level.max(*highest);
+        }
+        if run.is_test() {
+            is_novel |= self.keep_as_test(run);
+        } else if let Some(raised) = run.fault() {
+            let kind = match &raised.fault {
+                Fault::Error(kind, _) => kind.name().to_owned(),
+                other => other.to_string(),
+            };
+            let smallest = self.faults.entry((kind, raised.trace.first().copied())).or_insert_with(|| run.clone());
+            if (!run.is_whole, run.cost()) < (!smallest.is_whole, smallest.cost()) {
+                *smallest = run.clone();
+            }
+        }
+        self.note_approaches(run, is_novel);
+        if is_novel {
+            if self.novel.len() >= MOST_NOVEL {
+                self.novel.drain(..MOST_NOVEL / 4);
+                self.forgotten += MOST_NOVEL / 4;
+            }
+            self.novel.push(run.clone());
+        }
+    }
+
+    /// Returns whether it reached a new goal.
+    fn keep_as_test(&mut self, run: &Rc<Run>) -> bool {
+        let (before, (assumes, size)) = (self.tests.len(), run.cost());
+        let mut costs: FxHashMap<*const Run, (bool, usize)> = FxHashMap::default();
+        for goal in &run.goals {
+            let best = self.tests.entry(*goal).or_insert_with(|| run.clone());
+            // A little smaller is not enough, as the first inputs are the natural ones.
+            if (assumes, size + 10) < *costs.entry(Rc::as_ptr(best)).or_insert_with(|| best.cost()) {
+                *best = run.clone();
+            }
+        }
+        if self.tests.len() == before {
+            return false;
+        }
+        self.progress += u64::from(self.tests.keys().skip(before).any(|goal| !matches!(goal, Goal::Boundary(..))));
+        for goal in &run.goals {
+            if let Goal::Outcome(outcome) = goal {
+                self.targets[*outcome as usize] = Target::default();
+            }
+        }
+        let missed = self.statements.iter().filter(|(index, _)| !self.tests.contains_key(&Goal::Statement(*index)));
+        let blocks = self
+            .uncovered()
+            .map(|outcome| self.graph.outcomes[outcome as usize].0)
+            .chain(missed.map(|(_, block)| *block));
+        self.live = self.graph.leading_to(blocks.collect::<Vec<_>>());
+        true
+    }
+
+    fn note_approaches(&mut self, run: &Rc<Run>, is_novel: bool) {
+        // A run that takes the outcome and then fails is nearest of all, and the nearer the further it got.
+        let taken =
+            run.goals.iter().filter_map(|goal| if let Goal::Outcome(outcome) = goal { Some(*outcome) } else { None });
+        let unfinished = Approach { distance: -(run.goals.len() as f64), steps: run.steps.len() };
+        let approaches = run.approaches.iter().map(|(outcome, approach)| (*outcome, *approach));
+        for (outcome, approach) in approaches.chain(taken.map(|outcome| (outcome, unfinished))) {
+            if self.covers(outcome) {
+                continue;
+            }
+            let closest = &mut self.targets[outcome as usize].closest;
+            self.progress += u64::from(closest.first().is_none_or(|(best, _)| approach.distance < best.distance));
+            let position = closest.partition_point(|(other, _)| other.distance < approach.distance);
+            // Among equals only a run that did something new goes first, or the search would drift.
+            let position = if is_novel {
+                position
+            } else {
+                closest.partition_point(|(other, _)| other.distance <= approach.distance).min(position + 1)
+            };
+            closest.insert(position, (approach, run.clone()));
+            closest.truncate(MOST_CLOSEST);
+        }
+        let mut opened = OrderedMap::default();
+        for (index, step) in run.steps.iter().enumerate() {
+            if let StepKind::Own { other: Some(outcome) } = step.kind
+                && !self.covers(outcome)
+            {
+                opened.entry(outcome).or_insert([index; 2])[1] = index;
+            }
+        }
+        for (outcome, [first, last]) in opened {
+            let target = &mut self.targets[outcome as usize];
+            if is_novel || target.openings.is_empty() {
+                target
+                    .openings
+                    .extend((last != first).then(|| (run.clone(), last)).into_iter().chain([(run.clone(), first)]));
+                target.openings.drain(..target.openings.len().saturating_sub(MOST_OPENINGS));
+                target.opened += 1;
+            }
+        }
+    }
+}

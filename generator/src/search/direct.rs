@@ -1,0 +1,55 @@
+//! Solves the very condition of an uncovered outcome.
+
+use rustc_hash::FxHashMap;
+
+use super::{Search, Strategy};
+use crate::solve::Effort;
+
+/// Attempts that every outcome gets at once, and in all unless new paths lead to it.
+const PROMPT_ATTEMPTS: usize = 2;
+const ATTEMPTS: usize = 12;
+
+#[derive(Default)]
+pub(super) struct Direct {
+    attempts: FxHashMap<u32, usize>,
+}
+
+impl Direct {
+    /// The outcome with the fewest attempts, and their number.
+    fn next(&self, search: &Search) -> Option<(usize, u32)> {
+        let targets = search.corpus.targets.iter().zip(0..).filter(|(target, _)| !target.openings.is_empty());
+        let open = targets
+            .map(|(target, outcome)| (self.attempts.get(&outcome).copied().unwrap_or(0), outcome, target.opened));
+        open.filter(|(attempts, _, opened)| *attempts < ATTEMPTS + opened)
+            .map(|(attempts, outcome, _)| (attempts, outcome))
+            .min()
+    }
+}
+
+impl Strategy for Direct {
+    fn weight(&self) -> u64 {
+        3
+    }
+
+    fn is_urgent(&self, search: &Search) -> bool {
+        self.next(search).is_some_and(|(attempts, _)| attempts < PROMPT_ATTEMPTS)
+    }
+
+    fn attempt(&mut self, search: &mut Search) -> bool {
+        let Some((attempts, outcome)) = self.next(search) else { return false };
+        self.attempts.insert(outcome, attempts + 1);
+        let target = &search.corpus.targets[outcome as usize];
+        let back = if attempts == 0 { 0 } else { search.random.skewed(target.openings.len()) };
+        let (run, step) = target.openings[target.openings.len() - 1 - back].clone();
+        // Z3 cannot help where the outcome has been taken and what fails comes after it.
+        let was_taken = target.closest.first().is_some_and(|(approach, _)| approach.distance < 0.0);
+        let effort = match attempts {
+            _ if was_taken => Effort::Quick,
+            9 => Effort::Utmost,
+            _ if attempts % 4 == 3 => Effort::Thorough,
+            _ => Effort::Quick,
+        };
+        search.flip(&run, step, effort);
+        true
+    }
+}

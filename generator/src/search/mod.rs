@@ -1,0 +1,256 @@
+//! The search: strategies take turns at proposing inputs, each with a fair share of the work.
+
+mod corpus;
+mod direct;
+mod fitnex;
+mod mutation;
+mod novelty;
+mod sequences;
+
+use std::rc::Rc;
+use std::time::Instant;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use semipure_runtime::operators::BinaryOp;
+use semipure_runtime::{Fault, Limit, Limits, Operation, Value};
+
+pub(crate) use self::corpus::Corpus;
+use crate::candidate::Candidate;
+use crate::distance::boundary_gaps;
+use crate::random::Random;
+use crate::run::{Goal, Run, Runner, Step, StepKind};
+use crate::solve::{Constraint, Effort, Problem, Solver};
+use crate::term::{Node, Operands, Terms};
+use crate::trace::hash;
+use crate::{Hints, Settings, Strategies, flow, objects};
+
+/// Work is counted in steps of the interpreter.
+const BASE_BUDGET: f64 = 1_500_000.0;
+const BUDGET_PER_OUTCOME: f64 = 150_000.0;
+const MOST_BUDGET: f64 = 40_000_000.0;
+/// How long the search goes on without coming closer to anything.
+const BASE_PATIENCE: f64 = 500_000.0;
+const PATIENCE_PER_OUTCOME: f64 = 12_000.0;
+/// What is spent on kinds of result once every outcome is covered.
+const AFTERTHOUGHT: u64 = 60_000;
+const MOST_REPAIRS: usize = 60;
+
+/// One way of choosing the next input.
+trait Strategy {
+    /// Its share of the work.
+    fn weight(&self) -> u64;
+
+    /// Whether it has something so promising that it should not wait for its turn.
+    fn is_urgent(&self, _: &Search) -> bool {
+        false
+    }
+
+    /// Makes one attempt. Returns false if it has nothing to try for now.
+    fn attempt(&mut self, search: &mut Search) -> bool;
+}
+
+pub(crate) struct Search<'p> {
+    pub(crate) runner: Runner<'p>,
+    pub(crate) solver: Solver,
+    random: Random,
+    pub(crate) corpus: Corpus,
+    tried: FxHashSet<u64>,
+    /// How often the repair of a failing operation has come to nothing, by its site.
+    failed_repairs: FxHashMap<u64, u32>,
+    run_work: u64,
+    deadline: Option<Instant>,
+}
+
+impl<'p> Search<'p> {
+    pub(crate) fn new(runner: Runner<'p>, settings: &Settings) -> Search<'p> {
+        Search {
+            runner,
+            solver: Solver::new(settings.backend.clone()),
+            random: Random::new(settings.seed, flow::constants(runner.program, runner.function)),
+            corpus: Corpus::new(runner.function),
+            tried: FxHashSet::default(),
+            failed_repairs: FxHashMap::default(),
+            run_work: 0,
+            deadline: Instant::now().checked_add(settings.time_limit),
+        }
+    }
+
+    fn work(&self) -> u64 {
+        self.run_work + self.solver.work
+    }
+
+    pub(crate) fn is_late(&self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    pub(crate) fn explore(&mut self, hints: &Hints, settings: &Settings) {
+        let is_random = settings.strategies == Strategies::RandomOnly;
+        self.start(hints, is_random);
+        let outcomes = self.runner.function.branches.len() as f64;
+        let budget = ((BASE_BUDGET + BUDGET_PER_OUTCOME * outcomes).min(MOST_BUDGET) * settings.effort) as u64;
+        let patience = ((BASE_PATIENCE + PATIENCE_PER_OUTCOME * outcomes) * settings.effort) as u64;
+        let mut strategies: Vec<(u64, Box<dyn Strategy + 'p>)> =
+            vec![(0, Box::new(mutation::Mutation { is_blind: is_random }))];
+        if !is_random {
+            strategies.push((0, Box::new(direct::Direct::default())));
+            strategies.push((0, Box::new(novelty::Novelty::default())));
+            strategies.push((0, Box::new(fitnex::Fitnex::default())));
+            strategies.push((0, Box::new(sequences::Sequences::new(self.runner))));
+        }
+        let (mut progress, mut progressed_at) = (0, self.work());
+        while self.work() < budget && !self.is_late() {
+            if self.corpus.progress != progress {
+                (progress, progressed_at) = (self.corpus.progress, self.work());
+            }
+            if self.work() - progressed_at > if self.corpus.is_complete() { AFTERTHOUGHT } else { patience } {
+                break;
+            }
+            strategies.sort_by_cached_key(|(spent, strategy)| (!strategy.is_urgent(self), spent / strategy.weight()));
+            let before = self.work();
+            self.run_work += 50;
+            let Some(turn) = strategies.iter_mut().position(|(_, strategy)| strategy.attempt(self)) else { break };
+            strategies[turn].0 += self.work() - before;
+        }
+        if !is_random {
+            self.provoke_faults();
+            self.seek_boundaries();
+        }
+    }
+
+    fn start(&mut self, hints: &Hints, is_random: bool) {
+        let Runner { program, function, .. } = self.runner;
+        let own = [(1, false, true), (1, true, false), (0, false, false)];
+        let own = own.map(|(number, all, populates)| {
+            Candidate::new(objects::scenario(program, function, number, all), populates)
+        });
+        let given = hints.kept.iter().chain(&hints.seeds).map(|scenario| Candidate::new(scenario.clone(), false));
+        let mut ran_out = None;
+        for candidate in given.chain(own) {
+            let run = if is_random { self.execute(&candidate) } else { self.pursue(&candidate) };
+            let is_out_of_steps =
+                |run: &Rc<Run>| run.fault().is_some_and(|raised| raised.fault == Fault::Limit(Limit::Steps));
+            ran_out = ran_out.or(run.filter(is_out_of_steps));
+        }
+        // Some functions are just long.
+        if let Some(run) = ran_out.filter(|_| self.corpus.tests.is_empty()) {
+            let patient = Runner { limits: Limits::TEST, ..self.runner };
+            let run = Rc::new(patient.run(&run.candidate));
+            self.runner = if run.is_test() { patient } else { self.runner };
+            self.corpus.absorb(&run);
+        }
+    }
+
+    /// Runs a candidate, unless it has been run.
+    fn execute(&mut self, candidate: &Candidate) -> Option<Rc<Run>> {
+        self.run_work += candidate.size() as u64;
+        if !self.tried.insert(hash(candidate)) {
+            return None;
+        }
+        let run = Rc::new(self.runner.run(candidate));
+        self.run_work += run.work;
+        self.corpus.absorb(&run);
+        Some(run)
+    }
+
+    /// Runs a candidate, and then mends it as long as it fails for want of an element or the like.
+    fn pursue(&mut self, candidate: &Candidate) -> Option<Rc<Run>> {
+        let mut run = self.execute(candidate)?;
+        let mut sites = Vec::new();
+        while let Some(step) = failed_guard(&run).filter(|_| sites.len() < MOST_REPAIRS && !self.is_late()) {
+            let failures = self.failed_repairs.get(&step.site).copied().unwrap_or(0) as usize;
+            let repeats = sites.iter().filter(|site| **site == step.site).count();
+            sites.push(step.site);
+            if !self.random.one_in(failures / 2) {
+                break;
+            }
+            let mended = (repeats < 12).then(|| self.flipped(&run, run.steps.len() - 1, Effort::Quick)).flatten();
+            match mended.and_then(|candidate| self.execute(&candidate)) {
+                Some(next) => run = next,
+                None => {
+                    *self.failed_repairs.entry(sites[sites.len() - 1]).or_default() += 1;
+                    break;
+                }
+            }
+        }
+        Some(run)
+    }
+
+    /// Takes the other way at one step of a run.
+    fn flip(&mut self, run: &Run, step: usize, effort: Effort) -> Option<Rc<Run>> {
+        let candidate = self.flipped(run, step, effort)?;
+        self.pursue(&candidate)
+    }
+
+    fn flipped(&mut self, run: &Run, step: usize, effort: Effort) -> Option<Candidate> {
+        let goal = Constraint { term: run.steps[step].condition, holds: !run.steps[step].taken };
+        self.solved(run, &run.terms, goal, step, effort)
+    }
+
+    fn solved(&mut self, run: &Run, terms: &Terms, goal: Constraint, step: usize, effort: Effort) -> Option<Candidate> {
+        let problem = Problem { terms, variables: &run.variables, goal, path: &run.steps[..step] };
+        let solution = self.solver.solve(&problem, effort, &mut self.random)?;
+        let mut candidate = run.candidate.clone();
+        for (variable, value) in solution.changes {
+            candidate.set(self.runner.program, run.variables[variable].source, value);
+        }
+        Some(candidate)
+    }
+
+    /// Tries once to make each of the function's own operations fail.
+    fn provoke_faults(&mut self) {
+        let mut sites = FxHashSet::default();
+        for run in self.corpus.test_runs() {
+            for (index, step) in run.steps.iter().enumerate() {
+                let is_new = step.kind == StepKind::Guard && step.depth == 0 && !self.corpus.has_seen(step.site, false);
+                if is_new && sites.len() < 40 && sites.insert(step.site) && !self.is_late() {
+                    self.flipped(&run, index, Effort::Quick).and_then(|candidate| self.execute(&candidate));
+                }
+            }
+        }
+    }
+
+    /// Looks for the last value on each side of every `<`, `<=`, `>` and `>=`.
+    fn seek_boundaries(&mut self) {
+        let mut sought = FxHashSet::default();
+        for run in self.corpus.test_runs() {
+            for (index, step) in run.steps.iter().enumerate() {
+                let term = &run.terms[step.condition];
+                let (StepKind::Own { .. }, Some(block), Node::Apply(Operation::Binary(op))) =
+                    (step.kind, step.block, term.node)
+                else {
+                    continue;
+                };
+                for gap in boundary_gaps(op).into_iter().flatten() {
+                    if self.corpus.tests.contains_key(&Goal::Boundary(block, gap))
+                        || !sought.insert((block, gap))
+                        || self.is_late()
+                    {
+                        continue;
+                    }
+                    let mut terms = run.terms.clone();
+                    let goal = with_gap(&mut terms, &term.operands, gap);
+                    goal.and_then(|goal| self.solved(&run, &terms, goal, index, Effort::Quick))
+                        .and_then(|candidate| self.pursue(&candidate));
+                }
+            }
+        }
+    }
+}
+
+/// The constraint `left == right + gap`.
+fn with_gap(terms: &mut Terms, operands: &Operands, gap: i8) -> Option<Constraint> {
+    let apply = |terms: &mut Terms, op, left, right| {
+        let mut values = [terms[left].value.clone(), terms[right].value.clone()];
+        let value = Operation::Binary(op).apply(&mut semipure_runtime::Context::default(), &mut values).ok()?;
+        Some(terms.apply(Node::Apply(Operation::Binary(op)), Operands::from_slice(&[left, right]), &value))
+    };
+    crate::distance::number(&terms[operands[0]].value).and(crate::distance::number(&terms[operands[1]].value))?;
+    let gap = terms.of(&Value::from(i32::from(gap)));
+    let shifted = apply(terms, BinaryOp::Add, operands[1], gap)?;
+    Some(Constraint { term: apply(terms, BinaryOp::Equal, operands[0], shifted)?, holds: true })
+}
+
+/// The step that ended the run, if that was an operation that other inputs might let pass.
+pub(crate) fn failed_guard(run: &Run) -> Option<&Step> {
+    run.steps.last().filter(|step| step.kind == StepKind::Guard && !step.taken && run.fault().is_some())
+}

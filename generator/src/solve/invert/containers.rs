@@ -1,0 +1,263 @@
+//! Arrays and mappings.
+
+use semipure_runtime::operators::{self, BinaryOp};
+use semipure_runtime::{Context, Data, Operation, Type, Value};
+
+use super::{Inversion, Wishes};
+use crate::samples::{self, MOST_ITEMS, coerce, resized, sample};
+
+impl Inversion<'_> {
+    /// `container[index]`.
+    pub(super) fn element(&mut self, context: &mut Context) -> Option<Wishes> {
+        if self.free[1] && (!self.free[0] || self.chosen == 1 && self.random.one_in(2)) {
+            let entries = entries(&self.operands[0]);
+            let matching: Vec<_> = entries.iter().filter(|(_, item)| equal(context, item, &self.wanted)).collect();
+            // The wanted value may be just one of many that would do.
+            let any = self.random.pick(&entries).filter(|_| !self.free[0]);
+            if let Some((index, _)) = self.random.pick(&matching).copied().or(any) {
+                return Some(vec![(1, index.clone())]);
+            }
+        }
+        Some(vec![(0, with_element(context, &self.operands[0], &self.operands[1], &self.wanted)?)])
+    }
+
+    /// The container after `container[index] = value`.
+    pub(super) fn stored(&mut self, context: &mut Context) -> Option<Wishes> {
+        let index = &self.operands[1];
+        let read = |context: &mut Context, container: &Value| {
+            Operation::Index.apply(context, &mut [container.clone(), index.clone()]).ok()
+        };
+        let mut wishes = Vec::from_iter(read(context, &self.wanted).map(|element| (2, element)));
+        let before = match read(context, &self.operands[0]).filter(|_| !wishes.is_empty()) {
+            Some(overwritten) => with_element(context, &self.wanted, index, &overwritten)?,
+            None => self.wanted.clone(),
+        };
+        wishes.push((0, before));
+        Some(wishes)
+    }
+
+    pub(super) fn in_range(&mut self, succeeds: bool) -> Option<Wishes> {
+        let entries = entries(&self.operands[0]);
+        let (container, index) = (&self.operands[0], &self.operands[1]);
+        let position = self.integer(1).filter(|_| container.as_mapping().is_none());
+        let first = container.as_list().map_or(i64::from(container.as_bytes().is_none()), |list| list.first_index());
+        let is_hopeless = position.is_some_and(|position| position < first || position > MOST_ITEMS as i64);
+        if self.free[1] && (!self.free[0] || (succeeds && is_hopeless) || (self.chosen == 1 && self.is_bold)) {
+            let index = match (succeeds, position) {
+                (true, _) => self.random.pick(&entries).map_or(Value::from(first as i32), |(index, _)| index.clone()),
+                (false, Some(_)) => Value::from((first + entries.len() as i64) as i32),
+                (false, None) => self.random.changed(index, index.ty()),
+            };
+            return Some(vec![(1, index)]);
+        }
+        if !succeeds {
+            return Some(vec![(0, Value::default_of(container.ty()))]);
+        }
+        let grown = match (&container.data, position.filter(|_| index.as_bytes().is_none())) {
+            // A text is rarely meant where an anytype is indexed.
+            (Data::String(text), Some(position)) if !self.is_bold || self.random.one_in(2) => {
+                Value::string(super::text::padded(text, usize::try_from(position + 1).ok()?)?)
+            }
+            (_, Some(position)) => {
+                resized(container, usize::try_from(position - container.as_list().map_or(1, |_| first) + 1).ok()?)?
+            }
+            _ => with_element(
+                &mut Context::default(),
+                container,
+                index,
+                entries.last().map_or(&Value::from(1), |(_, last)| last),
+            )?,
+        };
+        Some(vec![(0, grown)])
+    }
+
+    pub(super) fn container_function(&mut self, name: &str, context: &mut Context) -> Option<Wishes> {
+        let container = self.operands.first()?.clone();
+        let length = entries(&container).len();
+        let changed = match name {
+            "dynlen" | "list.count" | "dynUnique" | "mappinglen" | "mapping.count" => {
+                with_length(&container, self.wanted_integer()?.try_into().ok()?)?
+            }
+            "list.isEmpty" | "mapping.isEmpty" => with_length(&container, usize::from(!self.is_wanted()))?,
+            "dynContains" => return self.membership(self.wanted_integer()? - 1, context),
+            "list.indexOf" => return self.membership(self.wanted_integer()?, context),
+            "list.contains" | "mappingHasKey" | "mapping.contains" => {
+                return self.membership(if self.is_wanted() { length as i64 } else { -1 }, context);
+            }
+            "dynCount" => {
+                let mut changed = without(context, &container, &self.operands[1]);
+                let copies = std::iter::repeat_n(
+                    self.operands[1].clone(),
+                    usize::try_from(self.wanted_integer()?).ok()?.min(MOST_ITEMS),
+                );
+                changed.as_list_mut()?.items.extend(copies);
+                changed
+            }
+            "list.at" | "mapping.value" => return self.element(context),
+            "list.first" | "list.last" | "dynMin" | "dynMax" | "dynSum" | "dynAvg" => {
+                self.with_summary(name, context)?
+            }
+            "mappingKeys" | "mapping.keys" => {
+                Value::mapping(self.wanted.as_list()?.items.iter().map(|key| (key.clone(), Value::from(1))))
+            }
+            "mappingGetValue" | "mappingGetKey" => {
+                let mut entries = entries(&container);
+                let entry = entries.get_mut(usize::try_from(self.integer(1)? - 1).ok()?)?;
+                *if name == "mappingGetKey" { &mut entry.0 } else { &mut entry.1 } = self.wanted.clone();
+                Value::mapping(entries)
+            }
+            "dynIntersect" => {
+                let length = self.wanted.as_list()?.items.len();
+                let other = self.operands[1 - self.chosen].clone();
+                let shared = if entries(&other).len() >= length { other } else { self.wanted.clone() };
+                return Some(vec![(0, resized(&shared, length)?), (1, shared)]);
+            }
+            _ => return None,
+        };
+        Some(vec![(0, changed)])
+    }
+
+    fn with_summary(&mut self, name: &str, context: &mut Context) -> Option<Value> {
+        let length = self.operands[0].as_list()?.items.len().max(1);
+        let mut changed = resized(&self.operands[0], length)?;
+        let items = &mut changed.as_list_mut()?.items;
+        match name {
+            "list.first" => items[0] = self.wanted.clone(),
+            "list.last" => items[length - 1] = self.wanted.clone(),
+            "dynSum" => {
+                let subtract = |rest, item| operators::binary(context, BinaryOp::Subtract, &rest, item).ok();
+                items[0] = items[1..].iter().try_fold(self.wanted.clone(), subtract)?;
+            }
+            _ if self.is_bold && self.random.one_in(2) => items[self.random.below(length)] = self.wanted.clone(),
+            _ => items.fill(self.wanted.clone()),
+        }
+        Some(changed)
+    }
+
+    /// Makes the second operand the element or key at `offset` of the first, or none of them if that is negative.
+    fn membership(&mut self, offset: i64, context: &mut Context) -> Option<Wishes> {
+        let (container, item) = (self.operands[0].clone(), self.operands[1].clone());
+        let is_mapping = container.as_mapping().is_some();
+        let members: Vec<_> =
+            entries(&container).into_iter().map(|(key, value)| if is_mapping { key } else { value }).collect();
+        let changes_item = self.free[1] && (!self.free[0] || (self.is_bold && self.chosen == 1 && !members.is_empty()));
+        let wish = match (usize::try_from(offset), changes_item) {
+            (Ok(offset), true) => {
+                (1, members.get(offset).filter(|_| !self.is_bold || offset > 0).or(self.random.pick(&members))?.clone())
+            }
+            (Err(_), true) => (1, self.random.changed(&item, item.ty())),
+            (Err(_), false) => (0, without(context, &container, &item)),
+            (Ok(_), false) if is_mapping => (0, with_element(context, &container, &item, &Value::from(1))?),
+            (Ok(offset), false) => {
+                let mut changed = without(context, &container, &item);
+                let length = changed.as_list().map_or(0, |list| list.items.len());
+                changed = resized(&changed, length.max(offset))?;
+                let list = changed.as_list_mut()?;
+                let item = coerce(&item, list.element())?;
+                if offset < list.items.len() && self.is_bold && self.random.one_in(2) {
+                    list.items[offset] = item;
+                } else {
+                    list.items.insert(offset, item);
+                }
+                (0, changed)
+            }
+        };
+        Some(vec![wish])
+    }
+
+    pub(super) fn written_container(&mut self, name: &str, position: usize) -> Option<Wishes> {
+        let wanted = self.wanted.as_list().filter(|_| position == 0)?;
+        let slice = |items: &[Value]| Value::list(wanted.ty, items.to_vec());
+        match name {
+            "dynAppend" | "dynAppendConst" | "list.append" => {
+                let added = self.operands[1].as_list().filter(|added| added.ty != wanted.element());
+                let split = match (added, self.free[0] && (self.chosen == 0 || !self.free[1])) {
+                    (Some(_), false) => {
+                        self.operands[0].as_list().map_or(0, |kept| kept.items.len()).min(wanted.items.len())
+                    }
+                    (added, _) => wanted.items.len().saturating_sub(added.map_or(1, |added| added.items.len())),
+                };
+                let (head, tail) = wanted.items.split_at(split);
+                let tail = if added.is_some() { Some(slice(tail)) } else { tail.first().cloned() };
+                Some([(0, slice(head))].into_iter().chain(tail.map(|tail| (1, tail))).collect())
+            }
+            "dynRemove" => {
+                let at = usize::try_from(self.integer(1)? - 1).ok()?.min(wanted.items.len());
+                let removed = self.operands[0]
+                    .as_list()?
+                    .items
+                    .get(at)
+                    .cloned()
+                    .unwrap_or_else(|| sample(wanted.element(), "", 9));
+                Some(vec![(0, slice(&[&wanted.items[..at], &[removed], &wanted.items[at..]].concat()))])
+            }
+            "dynInsertAt" => {
+                let (at, mut items) = (usize::try_from(self.integer(2)? - 1).ok()?, wanted.items.clone());
+                let inserted = (at < items.len()).then(|| (1, items.remove(at)));
+                Some([(0, slice(&items))].into_iter().chain(inserted).collect())
+            }
+            "dynDynTurn" => {
+                let mut operands = [self.wanted.clone()];
+                let turn = Operation::Written(semipure_runtime::builtins::find(name)?, 0);
+                Some(vec![(0, turn.apply(&mut Context::default(), &mut operands).ok()?)])
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Each index or key, with its element.
+fn entries(container: &Value) -> Vec<(Value, Value)> {
+    match &container.data {
+        Data::List(list) => (list.first_index() as i32..).map(Value::from).zip(list.items.iter().cloned()).collect(),
+        Data::Mapping(mapping) => mapping.entries.iter().map(|(key, value)| (key.clone(), value.clone())).collect(),
+        Data::String(text) => {
+            (0..).map(|index: i32| Value::from(index)).zip(text.iter().map(|byte| Data::Char(*byte).into())).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn equal(context: &mut Context, left: &Value, right: &Value) -> bool {
+    context.work += 2;
+    operators::binary(context, BinaryOp::Equal, left, right).is_ok_and(|same| same.data == Data::Bool(true))
+}
+
+fn with_length(container: &Value, length: usize) -> Option<Value> {
+    if container.as_mapping().is_none() {
+        return resized(container, length);
+    }
+    let added = (1..).map(|number| (sample(Type::String, "name", number), Value::from(number as i32)));
+    (length <= MOST_ITEMS).then(|| Value::mapping(entries(container).into_iter().chain(added).take(length)))
+}
+
+fn with_element(context: &mut Context, container: &Value, index: &Value, element: &Value) -> Option<Value> {
+    let position = index.as_integer().and_then(|position| usize::try_from(position).ok());
+    let (container, element) = match (&container.data, position) {
+        (Data::Mapping(_), _) => (container.clone(), element.clone()),
+        (Data::String(text), Some(position)) => {
+            (Value::string(super::text::padded(text, text.len().max(position + 1))?), element.clone())
+        }
+        (Data::LangString(_), _) => return coerce(element, Type::LangString),
+        (Data::List(list), Some(position)) => {
+            let length = list.items.len().max((position + 1).checked_sub(list.first_index() as usize)?);
+            (resized(container, length)?, coerce(element, list.element())?)
+        }
+        (_, Some(position)) => (resized(container, position)?, element.clone()),
+        (_, None) => (samples::blank(Type::Mapping), element.clone()),
+    };
+    Operation::Store.apply(context, &mut [container, index.clone(), element]).ok()
+}
+
+fn without(context: &mut Context, container: &Value, item: &Value) -> Value {
+    let mut changed = container.clone();
+    if let Some(mapping) = changed.as_mapping_mut() {
+        mapping.entries.shift_remove(item);
+    } else if let Some(list) = changed.as_list_mut() {
+        // Replacing keeps the length, which a loop has often decided already.
+        for (number, member) in (1..).zip(&mut list.items).filter(|(_, member)| equal(context, member, item)) {
+            *member = sample(member.ty(), "", number + 10);
+        }
+    }
+    changed
+}

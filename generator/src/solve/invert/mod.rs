@@ -1,0 +1,199 @@
+//! Inverse operations: from the result that is wanted to the operands that give it.
+//!
+//! An inverse changes as little as it can, so that what earlier constraints need is likely to survive.
+
+mod comparisons;
+mod containers;
+mod numbers;
+mod patterns;
+mod text;
+
+use semipure_runtime::builtins::Builtin;
+use semipure_runtime::operators::{BinaryOp, UnaryOp};
+use semipure_runtime::{Context, Data, Operation, Tag, Type, Value};
+
+use super::assignment::Assignment;
+use crate::random::Random;
+use crate::samples::{self, coerce};
+use crate::term::Node;
+
+/// New values for operands, by position.
+type Wishes = Vec<(usize, Value)>;
+
+/// One operation whose result should become `wanted`.
+struct Inversion<'i> {
+    operands: Vec<Value>,
+    /// Which operands depend on the inputs.
+    free: Vec<bool>,
+    /// The one among them to prefer.
+    chosen: usize,
+    wanted: Value,
+    random: &'i mut Random,
+    /// Whether to go for variety rather than for the nearest solution.
+    is_bold: bool,
+}
+
+/// Changes inputs so that the term is likely to have the `wanted` value. Returns whether any changed.
+pub(super) fn want(assignment: &mut Assignment, tag: Tag, wanted: Value, random: &mut Random, is_bold: bool) -> bool {
+    let mut pending = vec![(tag, wanted)];
+    let mut changed = false;
+    for _ in 0..2_000 {
+        let Some((tag, wanted)) = pending.pop() else { break };
+        let term = &assignment.terms[tag];
+        assignment.context.work += 15;
+        if let Node::Input(variable) = term.node {
+            changed |= assignment.set(variable, &wanted);
+            continue;
+        }
+        let free: Vec<bool> = term.operands.iter().map(|operand| assignment.terms[*operand].inputs != 0).collect();
+        let positions: Vec<usize> = (0..free.len()).filter(|position| free[*position]).collect();
+        // The shallower operand is the easier one to steer.
+        let easiest = positions.iter().min_by_key(|position| assignment.terms[term.operands[**position]].depth);
+        let Some(&chosen) = (if is_bold { random.pick(&positions) } else { easiest }) else { continue };
+        let current =
+            |operand: &Tag| assignment.value(*operand).unwrap_or_else(|| assignment.terms[*operand].value.clone());
+        let operands: Vec<Value> = term.operands.iter().map(current).collect();
+        let mut inversion = Inversion { operands, free, chosen, wanted, random, is_bold };
+        let wishes = inversion.wishes(term.node, term.value.ty(), &mut assignment.context).unwrap_or_default();
+        let useful = wishes
+            .into_iter()
+            .filter(|(position, value)| inversion.free[*position] && inversion.operands[*position] != *value);
+        pending.extend(useful.map(|(position, value)| (term.operands[position], value)));
+    }
+    changed
+}
+
+impl Inversion<'_> {
+    fn wishes(&mut self, node: Node, result: Type, context: &mut Context) -> Option<Wishes> {
+        let operation = match node {
+            Node::Apply(operation) => operation,
+            Node::Succeeds(operation) => return self.success(operation, context),
+            Node::List(_) => {
+                return Some(
+                    self.wanted.as_list()?.items.iter().cloned().enumerate().take(self.operands.len()).collect(),
+                );
+            }
+            Node::Input(_) | Node::Constant => return None,
+        };
+        let keeps_type = matches!(operation, Operation::Index | Operation::Store | Operation::Written(..));
+        if !keeps_type && !matches!(operation, Operation::Call(builtin) if builtin.returns.is_open()) {
+            self.wanted = coerce(&self.wanted, result)?;
+        }
+        let known = match operation {
+            Operation::Truth => self.truth(self.is_wanted()),
+            Operation::Unary(UnaryOp::Not) => self.truth(!self.is_wanted()),
+            Operation::Unary(_) => Some(vec![(0, operation.apply(context, &mut [self.wanted.clone()]).ok()?)]),
+            Operation::Increment(up) => {
+                Some(vec![(0, Operation::Increment(!up).apply(context, &mut [self.wanted.clone()]).ok()?)])
+            }
+            Operation::Convert(_) => self.conversion(),
+            Operation::Binary(op) if op.is_comparison() => self.comparison(op, context),
+            Operation::Binary(BinaryOp::Add) if result == Type::String => self.concatenation(),
+            Operation::Binary(op) => self.arithmetic(op, context),
+            Operation::Index => self.element(context),
+            Operation::Store => self.stored(context),
+            Operation::Call(builtin) => self.result_of(builtin, context),
+            Operation::Written(builtin, position) => self.written_by(builtin, position),
+        };
+        known.or_else(|| {
+            let wanted = self.wanted.clone();
+            self.guess(context, operation, |result| result == Some(&wanted))
+        })
+    }
+
+    fn result_of(&mut self, builtin: &'static Builtin, context: &mut Context) -> Option<Wishes> {
+        (self.text_function(builtin.name))
+            .or_else(|| self.pattern_function(builtin.name))
+            .or_else(|| self.container_function(builtin.name, context))
+            .or_else(|| self.number_function(builtin, context))
+    }
+
+    fn written_by(&mut self, builtin: &Builtin, position: usize) -> Option<Wishes> {
+        (self.written_text(builtin.name, position))
+            .or_else(|| self.written_container(builtin.name, position))
+            .or_else(|| self.free[position].then(|| vec![(position, self.wanted.clone())]))
+    }
+
+    fn truth(&mut self, holds: bool) -> Option<Wishes> {
+        let ty = self.operands[0].ty();
+        let value = match ty {
+            _ if !holds => samples::blank(ty),
+            Type::Bool => true.into(),
+            _ if self.is_bold && ty.is_integer() && self.random.one_in(2) => coerce(&Value::from(-1), ty)?,
+            _ => samples::sample(ty, "name", 1),
+        };
+        Some(vec![(0, value)])
+    }
+
+    /// Converting back is left to whatever holds the operand, since an `anytype` should take the wanted type itself.
+    fn conversion(&mut self) -> Option<Wishes> {
+        let value = match (&self.wanted.data, self.operands[0].ty()) {
+            (Data::Bool(flag), ty) if !matches!(ty, Type::String) => return self.truth(*flag),
+            (Data::String(text), Type::Dyn(_)) if text.is_empty() => Value::default_of(self.operands[0].ty()),
+            (Data::String(text), Type::Dyn(_)) => Value::dyn_string(bstr::ByteSlice::split_str(text.as_slice(), " | ")),
+            _ => self.wanted.clone(),
+        };
+        Some(vec![(0, value)])
+    }
+
+    fn success(&mut self, operation: Operation, context: &mut Context) -> Option<Wishes> {
+        let succeeds = self.is_wanted();
+        let known = match operation {
+            Operation::Index | Operation::Store => self.in_range(succeeds),
+            Operation::Call(builtin) if builtin.name == "list.at" => self.in_range(succeeds),
+            Operation::Binary(BinaryOp::Divide | BinaryOp::Remainder) if self.operands[1].as_list().is_none() => {
+                Some(vec![(1, i32::from(succeeds).into())])
+            }
+            Operation::Convert(ty) if succeeds && samples::is_plain(ty) => Some(vec![(0, samples::sample(ty, "", 1))]),
+            Operation::Binary(_) if succeeds => Some(vec![(self.chosen, self.operands[1 - self.chosen].clone())]),
+            _ => None,
+        };
+        known.or_else(|| self.guess(context, operation, |result| result.is_some() == succeeds))
+    }
+
+    /// Tries random operands on the operation alone, which costs far less than a run.
+    fn guess(
+        &mut self,
+        context: &mut Context,
+        operation: Operation,
+        is_good: impl Fn(Option<&Value>) -> bool,
+    ) -> Option<Wishes> {
+        let at = self.chosen;
+        let mut value = self.operands[at].clone();
+        for attempt in 0..16 {
+            value = match attempt {
+                0 => self.wanted.clone(),
+                1 => samples::resized(&self.operands[at], 1).unwrap_or_default(),
+                _ if attempt % 3 == 2 => self.random.changed(&self.operands[at], Type::Any),
+                _ => self.random.changed(&value, value.ty()),
+            };
+            let mut operands = self.operands.clone();
+            operands[at] = value.clone();
+            context.work += 20;
+            if is_good(operation.apply(context, &mut operands).ok().as_ref()) {
+                return Some(vec![(at, value)]);
+            }
+        }
+        None
+    }
+
+    fn is_wanted(&self) -> bool {
+        self.wanted.as_integer().is_some_and(|number| number != 0)
+    }
+
+    fn wanted_integer(&self) -> Option<i64> {
+        self.wanted.as_integer().map(|number| number as i64)
+    }
+
+    fn integer(&self, position: usize) -> Option<i64> {
+        coerce(self.operands.get(position)?, Type::Long)?.as_integer().map(|number| number as i64)
+    }
+
+    fn text(&self, position: usize) -> Option<Vec<u8>> {
+        Some(coerce(self.operands.get(position)?, Type::String)?.as_bytes()?.to_vec())
+    }
+
+    fn wanted_text(&self) -> Option<Vec<u8>> {
+        Some(coerce(&self.wanted, Type::String)?.as_bytes()?.to_vec())
+    }
+}

@@ -1,0 +1,105 @@
+//! Arithmetic, bits, mathematical functions and the parts of a time.
+
+use semipure_runtime::builtins::Builtin;
+use semipure_runtime::operators::{self, BinaryOp};
+use semipure_runtime::{Context, Operation, Type, Value};
+
+use super::{Inversion, Wishes};
+use crate::distance::number;
+use crate::samples::{coerce, sample};
+
+impl Inversion<'_> {
+    pub(super) fn arithmetic(&mut self, op: BinaryOp, context: &mut Context) -> Option<Wishes> {
+        use BinaryOp::*;
+        let (at, ty) = (self.chosen, self.wanted.ty());
+        let (wanted, other) = (&self.wanted, &coerce(&self.operands[1 - at], ty)?);
+        let mut compute = |op, left: &Value, right: &Value| operators::binary(context, op, left, right).ok();
+        let value = match (op, at) {
+            (Add, _) => compute(Subtract, wanted, other)?,
+            (Subtract, 0) => compute(Add, wanted, other)?,
+            (Subtract, _) => compute(Subtract, other, wanted)?,
+            (Multiply, _) if number(other) == Some(0.0) => return Some(vec![(1 - at, 1.into()), (at, wanted.clone())]),
+            (Multiply, _) if ty == Type::Float => compute(Divide, wanted, other)?,
+            (Divide, 0) => compute(Multiply, wanted, other)?,
+            (Divide, _) => compute(Divide, other, wanted)?,
+            (BitXor, _) => compute(BitXor, wanted, other)?,
+            _ => coerce(&Value::from(self.integer_operand(op)?), ty)?,
+        };
+        Some(vec![(at, value)])
+    }
+
+    fn integer_operand(&mut self, op: BinaryOp) -> Option<i64> {
+        let (wanted, own, other) = (self.wanted_integer()?, self.integer(self.chosen)?, self.integer(1 - self.chosen)?);
+        match (op, self.chosen) {
+            // The wanted value is often just one that a comparison accepts, so rounding away from it is as good.
+            (BinaryOp::Multiply, _) => {
+                let rounding = if wanted.checked_rem(other)? == 0 { 0 } else { self.random.below(3) as i64 - 1 };
+                Some(wanted.checked_div(other)? + rounding)
+            }
+            (BinaryOp::Remainder, 0) => (own.checked_sub(own.checked_rem(other)?)?.checked_abs()?
+                * if wanted < 0 { -1 } else { 1 })
+            .checked_add(wanted),
+            (BinaryOp::Remainder, _) => other.checked_sub(wanted),
+            (BinaryOp::BitAnd, _) if wanted & !other != 0 => Some(own | (other & other.wrapping_neg())),
+            (BinaryOp::BitAnd, _) => Some((own & !other) | wanted),
+            (BinaryOp::BitOr, _) => Some((own & other & wanted) | (wanted & !other)),
+            (BinaryOp::ShiftLeft, 0) => wanted.checked_shr(other.try_into().ok()?),
+            (BinaryOp::ShiftRight, 0) => {
+                Some(wanted.checked_shl(other.try_into().ok()?)? | (own & (1_i64 << other).wrapping_sub(1)))
+            }
+            (BinaryOp::ShiftLeft, _) => Some(i64::from(wanted.trailing_zeros()) - i64::from(other.trailing_zeros())),
+            _ => None,
+        }
+    }
+
+    pub(super) fn number_function(&mut self, builtin: &'static Builtin, context: &mut Context) -> Option<Wishes> {
+        let wanted = number(&self.wanted)?;
+        let value: Value = match builtin.name {
+            "abs" | "fabs" if self.random.one_in(2) && self.is_bold => (-wanted).into(),
+            "abs" | "fabs" | "floor" | "ceil" | "round" | "period" => self.wanted.clone(),
+            "sqrt" => (wanted * wanted).into(),
+            "exp" => wanted.ln().into(),
+            "log" => wanted.exp().into(),
+            "log10" => 10_f64.powf(wanted).into(),
+            "sin" => wanted.asin().into(),
+            "cos" => wanted.acos().into(),
+            "tan" => wanted.atan().into(),
+            "pow" if self.chosen == 0 => wanted.powf(1.0 / number(&self.operands[1])?).into(),
+            "pow" => return Some(vec![(1, wanted.log(number(&self.operands[0])?).into())]),
+            "getBit" if self.free[0] => {
+                let (bits, bit) = (self.integer(0)?, 1_i64.checked_shl(self.integer(1)?.try_into().ok()?)?);
+                coerce(&Value::from(if self.is_wanted() { bits | bit } else { bits & !bit }), self.operands[0].ty())?
+            }
+            "getType" => sample(Type::of_code(wanted as i64).unwrap_or(Type::String), "", 1),
+            "isA" if self.is_wanted() => sample(Type::of_code(self.integer(1)?)?, "", 1),
+            "getErrorCode" => {
+                let error = sample(Type::Error, "", self.wanted_integer()?.try_into().ok()?);
+                coerce(&error, Type::DYN_ERROR)?
+            }
+            _ => return self.time_part(builtin, wanted, context),
+        };
+        Some(vec![(0, value)])
+    }
+
+    fn time_part(&mut self, builtin: &'static Builtin, wanted: f64, context: &mut Context) -> Option<Wishes> {
+        const DAY: f64 = 86_400.0;
+        let seconds = match builtin.name {
+            "milliSecond" => 0.001,
+            "second" | "daySecond" => 1.0,
+            "minute" => 60.0,
+            "hour" => 3_600.0,
+            "day" | "weekDay" | "yearDay" => DAY,
+            "month" => 30.0 * DAY,
+            "year" => 365.0 * DAY,
+            _ => return None,
+        };
+        let mut time = coerce(&self.operands[0], Type::Time)?;
+        // Months and years differ in length, so one step may fall short.
+        for _ in 0..3 {
+            let current = number(&Operation::Call(builtin).apply(context, &mut [time.clone()]).ok()?)?;
+            let moved = number(&time)? + (wanted - current) * seconds;
+            time = coerce(&Value::from(if moved < 0.0 { moved + 1_456.0 * DAY } else { moved }), Type::Time)?;
+        }
+        Some(vec![(0, time)])
+    }
+}

@@ -1,0 +1,136 @@
+//! Texts that match a wildcard pattern, a regular expression or a `sscanf` format.
+
+use bstr::ByteSlice;
+use regex_syntax::hir::{Class, Hir, HirKind};
+use semipure_runtime::Value;
+
+use super::{Inversion, Wishes};
+use crate::random::Random;
+use crate::samples::MOST_ITEMS;
+
+impl Inversion<'_> {
+    pub(super) fn pattern_function(&mut self, name: &str) -> Option<Wishes> {
+        let (position, text) = match name {
+            "patternMatch" | "uniPatternMatch" if !self.is_wanted() => return None,
+            "patternMatch" | "uniPatternMatch" if !self.free[1] => (0, b"*".to_vec()),
+            "patternMatch" | "uniPatternMatch" => (1, self.wildcard_match()?),
+            "dynPatternMatch" | "uniDynPatternMatch" => {
+                let count = self.wanted.as_list()?.items.len();
+                let matches: Option<Vec<_>> = (0..count).map(|_| self.wildcard_match()).collect();
+                return Some(vec![(1, Value::dyn_string(matches?))]);
+            }
+            "regexpIndex" | "regexpLastIndex" | "regexpSplit" => {
+                let start = usize::try_from(self.wanted_integer()?).ok().filter(|start| *start < MOST_ITEMS)?;
+                let pattern = regex_syntax::ParserBuilder::new()
+                    .unicode(false)
+                    .utf8(false)
+                    .build()
+                    .parse(self.text(0)?.to_str().ok()?)
+                    .ok()?;
+                let mut text = vec![b' '; start];
+                regex_match(&pattern, self.random, self.is_bold, &mut text);
+                (1, text)
+            }
+            "sscanf" if self.wanted_integer()? <= 0 => (0, if self.is_bold { b"x".to_vec() } else { Vec::new() }),
+            "sscanf" => (0, filled(&self.text(1)?, &[], self.wanted_integer()?.try_into().ok()?)),
+            _ => return None,
+        };
+        Some(vec![(position, Value::string(text))])
+    }
+
+    /// One `*` takes the present text, which keeps what other constraints asked of that.
+    fn wildcard_match(&mut self) -> Option<Vec<u8>> {
+        let pattern = self.text(0)?;
+        let mut present =
+            self.operands[1].as_bytes().map(<[u8]>::to_vec).filter(|_| !self.is_bold || self.random.one_in(2));
+        let mut text = Vec::new();
+        let mut bytes = pattern.iter().copied();
+        while let Some(byte) = bytes.next() {
+            match byte {
+                b'*' if self.is_bold && self.random.one_in(3) => {}
+                b'*' => text.extend(
+                    present.take().unwrap_or_else(|| vec![b"a1b2"[self.random.below(4)]; 1 + self.random.skewed(3)]),
+                ),
+                b'?' => text.push(b"a1"[self.random.below(2)]),
+                b'\\' => text.extend(bytes.next()),
+                b'[' => {
+                    let set: Vec<u8> =
+                        bytes.by_ref().take_while(|byte| *byte != b']').filter(|byte| *byte != b'-').collect();
+                    text.push(if matches!(set.first(), Some(b'!' | b'^')) { b'_' } else { *self.random.pick(&set)? });
+                }
+                b'{' => {
+                    let options: Vec<u8> = bytes.by_ref().take_while(|byte| *byte != b'}').collect();
+                    text.extend_from_slice(self.random.pick(&options.split_str(",").collect::<Vec<_>>())?);
+                }
+                _ => text.push(byte),
+            }
+        }
+        Some(text)
+    }
+}
+
+fn regex_match(pattern: &Hir, random: &mut Random, is_bold: bool, text: &mut Vec<u8>) {
+    match pattern.kind() {
+        _ if text.len() > MOST_ITEMS => {}
+        HirKind::Empty | HirKind::Look(_) => {}
+        HirKind::Literal(literal) => text.extend(&literal.0),
+        HirKind::Class(class) => {
+            let accepts = |byte: &u8| match class {
+                Class::Bytes(class) => class.ranges().iter().any(|range| (range.start()..=range.end()).contains(byte)),
+                Class::Unicode(class) => {
+                    class.ranges().iter().any(|range| (range.start()..=range.end()).contains(&char::from(*byte)))
+                }
+            };
+            let accepted: Vec<u8> =
+                (b'a'..=b'z').chain(b'1'..=b'9').chain(b' '..=b'~').chain([b'\t', b'\n']).filter(accepts).collect();
+            text.extend(if is_bold { random.pick(&accepted) } else { accepted.first() });
+        }
+        HirKind::Repetition(repetition) => {
+            let count = repetition.min + if is_bold { random.skewed(4) as u32 } else { 0 };
+            (0..count.min(repetition.max.unwrap_or(count)))
+                .for_each(|_| regex_match(&repetition.sub, random, is_bold, text));
+        }
+        HirKind::Capture(capture) => regex_match(&capture.sub, random, is_bold, text),
+        HirKind::Concat(parts) => parts.iter().for_each(|part| regex_match(part, random, is_bold, text)),
+        HirKind::Alternation(options) => regex_match(&options[random.below(options.len())], random, is_bold, text),
+    }
+}
+
+/// The fixed texts around the conversions of a `printf` format: one more than there are conversions.
+fn fixed_parts(format: &[u8]) -> Vec<Vec<u8>> {
+    let mut parts = vec![Vec::new()];
+    let mut bytes = format.iter().copied().peekable();
+    while let Some(byte) = bytes.next() {
+        if byte != b'%' || bytes.next_if_eq(&b'%').is_some() {
+            parts.last_mut().into_iter().for_each(|part| part.push(byte));
+            continue;
+        }
+        if bytes.find(|byte| *byte == b'[' || (byte.is_ascii_alphabetic() && *byte != b'l')) == Some(b'[') {
+            bytes.find(|byte| *byte == b']');
+        }
+        parts.push(Vec::new());
+    }
+    parts
+}
+
+/// The format with its first `count` conversions replaced by `fields`, or by 1.
+pub(super) fn filled(format: &[u8], fields: &[Vec<u8>], count: usize) -> Vec<u8> {
+    let parts = fixed_parts(format);
+    let mut text = parts[0].clone();
+    for (position, part) in parts[1..].iter().take(count).enumerate() {
+        text.extend(fields.get(position).map_or(&b"1"[..], Vec::as_slice).iter().chain(part));
+    }
+    text
+}
+
+/// What stands in `text` for each conversion of the format.
+pub(super) fn fields(format: &[u8], text: &[u8]) -> Option<Vec<Vec<u8>>> {
+    let parts = fixed_parts(format);
+    let mut rest = text.strip_prefix(&*parts[0])?;
+    let field = |part: &Vec<u8>| {
+        let (field, after) = if part.is_empty() { (rest, &b""[..]) } else { rest.split_once_str(part)? };
+        rest = after;
+        Some(field.to_vec())
+    };
+    parts[1..].iter().map(field).collect()
+}

@@ -1,0 +1,180 @@
+//! Strings.
+
+use bstr::ByteSlice;
+use semipure_runtime::{Type, Value};
+
+use super::{Inversion, Wishes};
+use crate::samples::{MOST_ITEMS, coerce};
+
+/// The text cut or filled to `length`.
+pub(super) fn padded(text: &[u8], length: usize) -> Option<Vec<u8>> {
+    let filling = (text.len()..).map(|position| b'a' + (position % 26) as u8);
+    (length <= MOST_ITEMS).then(|| text.iter().copied().chain(filling).take(length).collect())
+}
+
+/// The text with `part` at `start`, in place of `replaced` bytes.
+fn spliced(text: &[u8], start: usize, replaced: usize, part: &[u8]) -> Option<Vec<u8>> {
+    Some([&padded(text, start)?, part, text.get(start.saturating_add(replaced)..).unwrap_or_default()].concat())
+}
+
+/// The text of the same length without `part`.
+fn without(text: &[u8], part: &[u8]) -> Vec<u8> {
+    if part.is_empty() {
+        text.to_vec()
+    } else {
+        text.replace(part, vec![if part[0] == b'x' { b'y' } else { b'x' }; part.len()])
+    }
+}
+
+fn wish(position: usize, text: impl Into<Vec<u8>>) -> Option<Wishes> {
+    Some(vec![(position, Value::string(text.into()))])
+}
+
+impl Inversion<'_> {
+    pub(super) fn concatenation(&mut self) -> Option<Wishes> {
+        let (wanted, left, right) = (self.wanted_text()?, self.text(0)?, self.text(1)?);
+        let new_left = wanted.strip_suffix(&*right).filter(|_| self.free[0]).and_then(|rest| wish(0, rest));
+        let new_right = wanted.strip_prefix(&*left).filter(|_| self.free[1]).and_then(|rest| wish(1, rest));
+        let exact = if self.chosen == 0 { new_left.or(new_right) } else { new_right.or(new_left) };
+        // Where the fixed part is in the way, what was to be added or removed still is.
+        exact.or_else(|| match (self.free[0], self.free[1]) {
+            (true, true) => {
+                let split =
+                    if self.is_bold { self.random.below(wanted.len() + 1) } else { left.len().min(wanted.len()) };
+                Some([wish(0, &wanted[..split])?, wish(1, &wanted[split..])?].concat())
+            }
+            _ => wish(self.chosen, wanted),
+        })
+    }
+
+    pub(super) fn text_function(&mut self, name: &str) -> Option<Wishes> {
+        let is_about_text =
+            name.starts_with("str") || name.starts_with("uni") || name.ends_with("Name") || name.contains("ubstr");
+        let text = self
+            .text(0)
+            .filter(|_| is_about_text || name.ends_with("Ext") || name.ends_with("Path") || name == "dpSubStr")?;
+        match name {
+            "strlen" | "uniStrLen" | "string.length" => {
+                wish(0, padded(&text, self.wanted_integer()?.try_into().ok()?)?)
+            }
+            "string.isEmpty" => wish(0, padded(&text, usize::from(!self.is_wanted()))?),
+            "strpos" | "uniStrPos" | "string.indexOf" | "string.lastIndexOf" => {
+                self.found_at(&text, &self.text(1)?, self.wanted_integer()?)
+            }
+            "string.contains" | "strreplace" | "string.replace" => {
+                let end = if self.is_bold { self.random.below(text.len() + 1) } else { text.len() };
+                match self.wanted_integer()? {
+                    count @ 2..=50 => wish(
+                        0,
+                        [
+                            without(&text, &self.text(1)?),
+                            [self.text(1)?, b"a".to_vec()].concat().repeat(count as usize),
+                        ]
+                        .concat(),
+                    ),
+                    count => self.found_at(&text, &self.text(1)?, if count > 0 { end as i64 } else { -1 }),
+                }
+            }
+            "string.startsWith" | "string.endsWith" if !self.is_wanted() => self.found_at(&text, &self.text(1)?, -1),
+            "string.startsWith" => self.found_at(&text, &self.text(1)?, 0),
+            "string.endsWith" => wish(0, [text, self.text(1)?].concat()),
+            "strtok" | "uniStrTok" => {
+                let set = self.text(1)?;
+                let cleared = set.iter().fold(text, |text, byte| without(&text, &[*byte]));
+                let found = [*self.random.pick(&set)?];
+                self.found_at(&cleared, &found, self.wanted_integer()?).or_else(|| wish(0, cleared))
+            }
+            "substr" | "uniSubStr" | "string.mid" => self.part(&text, self.integer(1)?, self.integer(2)),
+            "string.at" => self.part(&text, self.integer(1)?, Some(1)),
+            "string.left" => self.part(&text, 0, self.integer(1)),
+            "string.right" => self.part(&text, (text.len() as i64 - self.integer(1)?).max(0), None),
+            "strsplit" | "string.split" => {
+                let separator = self.text(1)?;
+                let separator = if name == "strsplit" { separator.get(..1)? } else { &separator };
+                let parts = coerce(&self.wanted, Type::DYN_STRING)?;
+                let parts: Vec<_> = parts.as_list()?.items.iter().filter_map(Value::as_bytes).collect();
+                // A final separator adds no part, so an empty last part needs one more.
+                let end = if parts.last().is_some_and(|last| last.is_empty()) && name == "strsplit" {
+                    separator
+                } else {
+                    b""
+                };
+                wish(0, [&parts.join(separator), end].concat())
+            }
+            "strjoin" => Some(vec![(0, Value::dyn_string(self.wanted_text()?.split_str(&self.text(1)?)))]),
+            "strltrim" | "strrtrim" | "string.trimmed" => self.trimmed(&text),
+            "strtolower" | "uniStrToLower" | "string.toLower" | "strtoupper" | "uniStrToUpper" | "string.toUpper"
+            | "baseName" | "delExt" | "makeUnixPath" | "makeNativePath" | "dpSubStr" => wish(0, self.wanted_text()?),
+            "dirName" => wish(0, [self.wanted_text()?, b"file1".to_vec()].concat()),
+            "getExt" => wish(0, [b"file1.".to_vec(), self.wanted_text()?].concat()),
+            _ => None,
+        }
+    }
+
+    /// Makes `part` first occur at `position`, or nowhere if that is negative.
+    fn found_at(&mut self, text: &[u8], part: &[u8], position: i64) -> Option<Wishes> {
+        if !self.free[0] || (self.chosen == 1 && self.is_bold) || part.is_empty() {
+            let found =
+                usize::try_from(position).ok().and_then(|start| text.get(start..)).filter(|rest| !rest.is_empty());
+            return wish(1, found.map_or(&b"?!"[..], |rest| &rest[..rest.len().min(4)]));
+        }
+        let Ok(start) = usize::try_from(position) else {
+            return wish(
+                0,
+                if self.is_bold && self.random.one_in(2) { text.replace(part, "") } else { without(text, part) },
+            );
+        };
+        let head = without(&text[..start.min(text.len())], part);
+        let text = [&head, text.get(start..).unwrap_or_default()].concat();
+        let replaced = if self.is_bold && self.random.one_in(2) { part.len() } else { 0 };
+        wish(0, spliced(&text, start, replaced, part)?)
+    }
+
+    fn part(&mut self, text: &[u8], start: i64, length: Option<i64>) -> Option<Wishes> {
+        let (wanted, start) = (self.wanted_text()?, usize::try_from(start).unwrap_or(0));
+        if !self.free[0] {
+            return Some(vec![(1, Value::from(text.find(&wanted)? as i32))]);
+        }
+        let length = length.and_then(|length| usize::try_from(length).ok());
+        // A fixed length that is not filled means that the text ends there. A computed one follows the text.
+        let is_fixed = !self.free.get(2).copied().unwrap_or(false);
+        let replaced = length.filter(|length| wanted.len() >= *length || !is_fixed).unwrap_or(usize::MAX);
+        let mut wishes = wish(0, spliced(text, start, replaced, &wanted)?)?;
+        if !is_fixed && self.is_bold && self.random.one_in(2) {
+            wishes.push((2, Value::from(wanted.len() as i32)));
+        }
+        Some(wishes)
+    }
+
+    fn trimmed(&mut self, text: &[u8]) -> Option<Wishes> {
+        let wanted = self.wanted_text()?;
+        let set = self.text(1).unwrap_or_else(|| b" ".to_vec());
+        // Asking for a shorter text means asking for something to trim.
+        match text.len().checked_sub(wanted.len()).filter(|_| self.is_bold && self.random.one_in(2)) {
+            Some(_) => wish(0, [set.get(..1)?, &wanted, set.get(..1)?].concat()),
+            None => wish(0, wanted),
+        }
+    }
+
+    pub(super) fn written_text(&mut self, name: &str, position: usize) -> Option<Wishes> {
+        match name {
+            "sprintf" if position == 0 => {
+                let (wanted, format) = (self.wanted_text()?, self.text(1)?);
+                let fields = super::patterns::fields(&format, &wanted).unwrap_or_else(|| vec![wanted]);
+                Some((2..self.operands.len()).zip(fields.into_iter().map(Value::string)).collect())
+            }
+            "sscanf" if position >= 2 => {
+                let format = self.text(1)?;
+                let mut fields = super::patterns::fields(&format, &self.text(0)?).unwrap_or_default();
+                fields.resize(fields.len().max(position - 1), b"1".to_vec());
+                fields[position - 2] = self.wanted_text()?;
+                wish(0, super::patterns::filled(&format, &fields, usize::MAX))
+            }
+            "strreplace" | "string.replace" if self.is_bold && self.random.one_in(2) => {
+                let new = self.text(2).filter(|new| !new.is_empty())?;
+                wish(0, self.wanted_text()?.replace(new, self.text(1)?))
+            }
+            _ => None,
+        }
+    }
+}

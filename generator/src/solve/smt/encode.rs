@@ -1,0 +1,347 @@
+//! Terms as SMT-LIB.
+
+use std::fmt::Write;
+
+use rustc_hash::FxHashMap;
+use semipure_runtime::operators::{BinaryOp, UnaryOp, common_type};
+use semipure_runtime::{Data, Operation, Tag, Type, Value};
+
+use super::backend::{Query, Sort};
+use crate::samples::{MOST_ITEMS, coerce};
+use crate::solve::Constraint;
+use crate::term::{Node, Term, Terms};
+
+/// Strings and floats are never joined to bit vectors, which makes Z3 a hundred times slower.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Theory {
+    /// Integers exactly, with overflow and bit operations.
+    Bits,
+    /// Unbounded integers, and floats as reals.
+    Numbers,
+    /// The same, with strings.
+    Strings,
+}
+
+pub(super) struct Encoder<'e> {
+    terms: &'e Terms,
+    theory: Theory,
+    /// Definitions, and assertions that hold for all values.
+    preamble: String,
+    goal: String,
+    names: FxHashMap<Tag, Option<String>>,
+    atoms: Vec<(Tag, Sort)>,
+    goal_operations: usize,
+}
+
+impl Theory {
+    pub(super) fn for_goal(terms: &Terms, goal: Tag, with_strings: bool) -> Theory {
+        let has = |ty| terms.below(goal).iter().any(|term| term.value.ty() == ty && term.inputs != 0);
+        match () {
+            () if with_strings && has(Type::String) => Theory::Strings,
+            () if has(Type::Float) || has(Type::Time) => Theory::Numbers,
+            () => Theory::Bits,
+        }
+    }
+
+    fn sort(self, ty: Type) -> Option<Sort> {
+        match (ty, self) {
+            (Type::Bool, _) => Some(Sort::Bool),
+            (Type::String, Theory::Strings) => Some(Sort::String),
+            (Type::Float | Type::Time, Theory::Numbers | Theory::Strings) => Some(Sort::Real),
+            (_, Theory::Bits) => width(ty).map(Sort::Bits),
+            _ => width(ty).map(|_| Sort::Int),
+        }
+    }
+}
+
+fn width(ty: Type) -> Option<u32> {
+    match ty {
+        Type::Char => Some(8),
+        Type::Int | Type::UInt | Type::Bit32 | Type::Enum(_) => Some(32),
+        Type::Long | Type::ULong | Type::Bit64 => Some(64),
+        _ => None,
+    }
+}
+
+fn is_signed(ty: Type) -> bool {
+    matches!(ty, Type::Int | Type::Long | Type::Enum(_))
+}
+
+impl<'e> Encoder<'e> {
+    pub(super) fn new(terms: &'e Terms, theory: Theory) -> Encoder<'e> {
+        Encoder {
+            terms,
+            theory,
+            preamble: String::new(),
+            goal: String::new(),
+            names: FxHashMap::default(),
+            atoms: Vec::new(),
+            goal_operations: 0,
+        }
+    }
+
+    /// `None` if the theory has nothing to say about it.
+    pub(super) fn assert_goal(&mut self, goal: Constraint) -> Option<()> {
+        self.goal = self.assertion(goal)?;
+        self.goal_operations = self.names.values().flatten().filter(|name| name.starts_with('t')).count();
+        (self.goal_operations > 0).then_some(())
+    }
+
+    /// Whether the goal is more than propagation handles.
+    pub(super) fn is_worth_solving_alone(&self) -> bool {
+        self.goal_operations > 2
+    }
+
+    pub(super) fn query_with(&mut self, constraints: &[Constraint]) -> Query {
+        let assertions: String = constraints.iter().filter_map(|constraint| self.assertion(*constraint)).collect();
+        let (logic, limit) = match self.theory {
+            Theory::Bits => (Some("QF_BV".to_owned()), 2_000_000),
+            Theory::Numbers => (None, 100_000),
+            Theory::Strings => (None, 60_000),
+        };
+        let sorts = self.atoms.iter().map(|(_, sort)| *sort).collect();
+        Query { logic, text: [&self.preamble, &assertions, &self.goal].map(String::as_str).concat(), sorts, limit }
+    }
+
+    pub(super) fn with_atoms_within(&self, mut query: Query, bound: i32) -> Query {
+        for (index, (tag, sort)) in self.atoms.iter().enumerate() {
+            let ty = self.terms[*tag].value.ty();
+            let at_most = |left: &str, right: &str| binary(BinaryOp::LessOrEqual, ty, *sort, left, right);
+            let (name, high) =
+                (format!("a{index}"), literal(&bound.into(), *sort).filter(|_| !matches!(ty, Type::Char | Type::Time)));
+            let low = literal(&(-bound).into(), *sort).filter(|_| is_signed(ty) || ty == Type::Float);
+            let limits = [high.and_then(|high| at_most(&name, &high)), low.and_then(|low| at_most(&low, &name))];
+            query.text.extend(limits.into_iter().flatten().map(|limit| format!("(assert {limit})")));
+        }
+        query
+    }
+
+    /// Lengths come first, as the elements have to exist before they get their values.
+    pub(super) fn decode(&self, values: &[Option<String>]) -> Vec<(Tag, Value)> {
+        let decoded = self.atoms.iter().zip(values).filter_map(|((tag, sort), text)| {
+            let (text, ty) = (text.as_deref()?, self.terms[*tag].value.ty());
+            let value = match sort {
+                Sort::Bits(_) => Value::from(text.parse::<u64>().ok()?),
+                Sort::Bool | Sort::Int => Value::from(text.parse::<i64>().ok()?),
+                Sort::Real => Value::from(text.parse::<f64>().ok()?),
+                Sort::String => Value::string(text),
+            };
+            Some((*tag, coerce(&value, ty)?))
+        });
+        let mut decoded: Vec<_> = decoded.collect();
+        decoded.sort_by_key(|(tag, _)| !is_length(&self.terms[*tag]));
+        decoded
+    }
+
+    fn assertion(&mut self, constraint: Constraint) -> Option<String> {
+        let name = self.name(constraint.term)?;
+        Some(if constraint.holds { format!("(assert {name})") } else { format!("(assert (not {name}))") })
+    }
+
+    fn name(&mut self, tag: Tag) -> Option<String> {
+        if let Some(known) = self.names.get(&tag) {
+            return known.clone();
+        }
+        let term = &self.terms[tag];
+        let name = self.theory.sort(term.value.ty()).and_then(|sort| {
+            if term.inputs == 0 {
+                return literal(&term.value, sort);
+            }
+            let Some(body) = self.application(term, sort) else { return Some(self.atom(tag, sort)) };
+            let name = format!("t{}", self.names.len());
+            let _ = write!(self.preamble, "(define-fun {name} () {} {body})", sort_name(sort));
+            Some(name)
+        });
+        self.names.insert(tag, name.clone());
+        name
+    }
+
+    fn atom(&mut self, tag: Tag, sort: Sort) -> String {
+        let (name, term) = (format!("a{}", self.atoms.len()), &self.terms[tag]);
+        self.atoms.push((tag, sort));
+        let _ = write!(self.preamble, "(declare-const {name} {})", sort_name(sort));
+        let ty = term.value.ty();
+        let bound = match sort {
+            Sort::Bits(width) if is_length(term) => format!("(bvule {name} (_ bv{MOST_ITEMS} {width}))"),
+            Sort::Int if is_length(term) => format!("(<= 0 {name} {MOST_ITEMS})"),
+            Sort::Int if is_signed(ty) => {
+                format!("(<= (- {0}) {name} {0})", (1_u64 << (width(ty).unwrap_or(32) - 1)) - 1)
+            }
+            Sort::Int => format!("(<= 0 {name} {})", u64::MAX >> (64 - width(ty).unwrap_or(32))),
+            Sort::String => format!("(str.in_re {name} (re.* (re.range \" \" \"~\")))"),
+            _ => return name,
+        };
+        let _ = write!(self.preamble, "(assert {bound})");
+        name
+    }
+
+    fn application(&mut self, term: &Term, sort: Sort) -> Option<String> {
+        let ty = term.value.ty();
+        let type_of = |position: usize| Some(self.terms[*term.operands.get(position)?].value.ty());
+        let (first, second) = (type_of(0)?, type_of(1).unwrap_or(Type::Void));
+        let mut operand = |position: usize, ty| self.converted(*term.operands.get(position)?, ty);
+        Some(match term.node {
+            Node::Apply(Operation::Truth) => operand(0, Type::Bool)?,
+            Node::Apply(Operation::Convert(_)) => operand(0, ty)?,
+            Node::Apply(Operation::Unary(UnaryOp::Not)) => format!("(not {})", operand(0, Type::Bool)?),
+            Node::Apply(Operation::Unary(op)) => match (op, sort) {
+                (UnaryOp::Minus, Sort::Bits(_)) => format!("(bvneg {})", operand(0, ty)?),
+                (UnaryOp::Minus, _) => format!("(- {})", operand(0, ty)?),
+                (_, Sort::Bits(_)) => format!("(bvnot {})", operand(0, ty)?),
+                _ => return None,
+            },
+            Node::Apply(Operation::Increment(up)) => binary(
+                if up { BinaryOp::Add } else { BinaryOp::Subtract },
+                ty,
+                sort,
+                &operand(0, ty)?,
+                &literal(&1.into(), sort)?,
+            )?,
+            Node::Apply(Operation::Binary(op)) => {
+                let common = if op.is_comparison() { common_type(first, second) } else { ty };
+                let (left, right) = (operand(0, common)?, operand(1, common)?);
+                binary(op, common, self.theory.sort(common)?, &left, &right)?
+            }
+            Node::Succeeds(Operation::Binary(BinaryOp::Divide | BinaryOp::Remainder)) => operand(1, Type::Bool)?,
+            Node::Apply(Operation::Call(builtin)) => match (builtin.name, sort) {
+                ("abs" | "fabs", Sort::Bits(_)) => {
+                    format!("(ite (bvslt {0} (bvsub {0} {0})) (bvneg {0}) {0})", operand(0, ty)?)
+                }
+                ("abs" | "fabs", _) => format!("(ite (< {0} 0) (- {0}) {0})", operand(0, ty)?),
+                ("strlen", Sort::Int) => format!("(str.len {})", operand(0, Type::String)?),
+                ("strpos", Sort::Int) => {
+                    format!(
+                        "(str.indexof {} {} {})",
+                        operand(0, Type::String)?,
+                        operand(1, Type::String)?,
+                        operand(2, Type::Int)?
+                    )
+                }
+                ("substr", _) => {
+                    let text = operand(0, Type::String)?;
+                    let length =
+                        if term.operands.len() > 2 { operand(2, Type::Int)? } else { format!("(str.len {text})") };
+                    format!("(str.substr {text} {} {length})", operand(1, Type::Int)?)
+                }
+                ("getBit", Sort::Bits(_)) => {
+                    let bit = format!(
+                        "(bvand (bvlshr {} {}) (_ bv1 64))",
+                        operand(0, Type::ULong)?,
+                        operand(1, Type::ULong)?
+                    );
+                    format!("((_ extract 31 0) {bit})")
+                }
+                _ => return None,
+            },
+            Node::Apply(Operation::Index) => self.table_lookup(term, sort)?,
+            _ => return None,
+        })
+    }
+
+    /// An element of a short array of known length, at a position that depends on the inputs.
+    fn table_lookup(&mut self, term: &Term, sort: Sort) -> Option<String> {
+        let table = Some(&self.terms[term.operands[0]]).filter(|table| table.inputs == 0)?.value.as_list()?;
+        let (index, index_sort) = (self.converted(term.operands[1], Type::Int)?, self.theory.sort(Type::Int)?);
+        let mut entries = (table.first_index()..).zip(&table.items).take(256);
+        let start = literal(entries.next()?.1, sort)?;
+        entries.try_fold(start, |rest, (position, item)| {
+            Some(format!(
+                "(ite (= {index} {}) {} {rest})",
+                literal(&position.into(), index_sort)?,
+                literal(item, sort)?
+            ))
+        })
+    }
+
+    fn converted(&mut self, tag: Tag, ty: Type) -> Option<String> {
+        let from = self.terms[tag].value.ty();
+        let (source, target) = (self.theory.sort(from)?, self.theory.sort(ty)?);
+        let name = self.name(tag)?;
+        Some(match (source, target) {
+            _ if source == target => name,
+            (Sort::String, Sort::Bool) => format!("(not (= {name} \"\"))"),
+            (Sort::String, Sort::Int) => format!("(str.to_int {name})"),
+            (Sort::Int, Sort::String) => format!("(str.from_int {name})"),
+            (Sort::String, _) | (_, Sort::String) => return None,
+            (_, Sort::Bool) => format!("(not (= {name} {}))", literal(&0.into(), source)?),
+            (Sort::Bool, _) => format!("(ite {name} {} {})", literal(&1.into(), target)?, literal(&0.into(), target)?),
+            (Sort::Bits(old), Sort::Bits(new)) if new < old => format!("((_ extract {} 0) {name})", new - 1),
+            (Sort::Bits(old), Sort::Bits(new)) => {
+                format!("((_ {}_extend {}) {name})", if is_signed(from) { "sign" } else { "zero" }, new - old)
+            }
+            (Sort::Int, Sort::Real) => format!("(to_real {name})"),
+            (Sort::Real, Sort::Int) => format!("(ite (< {name} 0.0) (- (to_int (- {name}))) (to_int {name}))"),
+            _ => return None,
+        })
+    }
+}
+
+fn is_length(term: &Term) -> bool {
+    matches!(term.node, Node::Apply(Operation::Call(builtin)) if matches!(builtin.name, "dynlen" | "strlen" | "mappinglen" | "list.count"))
+}
+
+fn binary(op: BinaryOp, ty: Type, sort: Sort, left: &str, right: &str) -> Option<String> {
+    use BinaryOp::*;
+    let signed = |signed, unsigned| if is_signed(ty) { signed } else { unsigned };
+    let function = match (op, sort) {
+        (Equal, _) => "=",
+        (NotEqual, _) | (BitXor, Sort::Bool) => "distinct",
+        (BitAnd, Sort::Bool) => "and",
+        (BitOr, Sort::Bool) => "or",
+        (Add, Sort::String) => "str.++",
+        (_, Sort::Bool | Sort::String) => return None,
+        (ShiftLeft | ShiftRight, Sort::Bits(width)) => {
+            let shift = if op == ShiftLeft { "bvshl" } else { signed("bvashr", "bvlshr") };
+            return Some(format!("({shift} {left} (bvand {right} (_ bv{} {width})))", width - 1));
+        }
+        (_, Sort::Bits(_)) => match op {
+            Add => "bvadd",
+            Subtract => "bvsub",
+            Multiply => "bvmul",
+            Divide => signed("bvsdiv", "bvudiv"),
+            Remainder => signed("bvsrem", "bvurem"),
+            BitAnd => "bvand",
+            BitOr => "bvor",
+            BitXor => "bvxor",
+            Less => signed("bvslt", "bvult"),
+            LessOrEqual => signed("bvsle", "bvule"),
+            Greater => signed("bvsgt", "bvugt"),
+            _ => signed("bvsge", "bvuge"),
+        },
+        // CTRL rounds towards zero, and SMT-LIB so that the remainder is never negative.
+        (Divide | Remainder, Sort::Int) => {
+            let function = if op == Divide { "div" } else { "mod" };
+            return Some(format!("(ite (< {left} 0) (- ({function} (- {left}) {right})) ({function} {left} {right}))"));
+        }
+        (Remainder | BitAnd | BitOr | BitXor | ShiftLeft | ShiftRight, _) => return None,
+        _ => op.symbol(),
+    };
+    Some(format!("({function} {left} {right})"))
+}
+
+fn literal(value: &Value, sort: Sort) -> Option<String> {
+    let signed = |is_negative, digits: String| if is_negative { format!("(- {digits})") } else { digits };
+    Some(match (sort, &value.data) {
+        (Sort::Bool, Data::Bool(flag)) => flag.to_string(),
+        (Sort::Bits(width), _) => format!("(_ bv{} {width})", value.as_integer()?.rem_euclid(1 << width)),
+        (Sort::Int, _) => signed(value.as_integer()? < 0, value.as_integer()?.unsigned_abs().to_string()),
+        (Sort::Real, _) => {
+            let number = crate::distance::number(value).filter(|number| number.is_finite())?;
+            let digits = number.abs().to_string();
+            signed(number < 0.0, if digits.contains('.') { digits } else { digits + ".0" })
+        }
+        (Sort::String, Data::String(text))
+            if text.iter().all(|byte| (b' '..=b'~').contains(byte) && *byte != b'\\') =>
+        {
+            format!("\"{}\"", text.to_string().replace('"', "\"\""))
+        }
+        _ => return None,
+    })
+}
+
+fn sort_name(sort: Sort) -> String {
+    match sort {
+        Sort::Bits(width) => format!("(_ BitVec {width})"),
+        other => format!("{other:?}"),
+    }
+}

@@ -1,0 +1,85 @@
+//! The last layer: Z3.
+//!
+//! A query is about *atoms*: the largest terms that the chosen theory cannot express, such as `d[3]` or `dynlen(d)`.
+//! Z3 gives values for those, and propagation carries them on to the inputs.
+
+mod backend;
+mod encode;
+
+use rustc_hash::FxHashMap;
+use semipure_runtime::{Tag, Value};
+
+pub use self::backend::{Backend, serve};
+use self::backend::{Query, Reply};
+use self::encode::{Encoder, Theory};
+use super::Constraint;
+use crate::distance::number;
+use crate::term::Terms;
+
+/// What a query costs at least, and what a unit of Z3's own measure costs, in steps of the interpreter.
+const WORK_PER_QUERY: u64 = 40_000;
+const WORK_PER_UNIT: u64 = 4;
+
+/// Z3 likes numbers of ten digits, and people do not.
+const SMALL: i32 = 1_000;
+
+pub(crate) struct Layer {
+    backend: Backend,
+    cache: FxHashMap<Query, Reply>,
+}
+
+impl Layer {
+    pub(crate) fn new(backend: Backend) -> Layer {
+        Layer { backend, cache: FxHashMap::default() }
+    }
+
+    /// Values for the atoms under which the goal and the `related` constraints hold.
+    pub(crate) fn solve(
+        &mut self,
+        terms: &Terms,
+        goal: Constraint,
+        related: &[Constraint],
+        with_strings: bool,
+        work: &mut u64,
+    ) -> Option<Vec<(Tag, Value)>> {
+        let theory = Theory::for_goal(terms, goal.term, with_strings);
+        let mut encoder = Encoder::new(terms, theory);
+        encoder.assert_goal(goal)?;
+        let mut query = encoder.query_with(related);
+        // The earlier steps may include a loop's bound, which a run is free to change.
+        for _ in 0..2 {
+            match self.ask(&query, work) {
+                Reply::Model(values) => {
+                    let values = encoder.decode(&values);
+                    let is_large =
+                        values.iter().any(|(_, value)| number(value).is_some_and(|number| number.abs() > SMALL.into()));
+                    return Some(match is_large.then(|| self.ask(&encoder.with_atoms_within(query, SMALL), work)) {
+                        Some(Reply::Model(small)) => encoder.decode(&small),
+                        _ => values,
+                    });
+                }
+                Reply::Impossible if encoder.is_worth_solving_alone() => query = encoder.query_with(&[]),
+                _ => break,
+            }
+        }
+        None
+    }
+
+    /// Whether the constraints provably never hold together.
+    pub(crate) fn refutes(&mut self, terms: &Terms, goal: Constraint, others: &[Constraint], work: &mut u64) -> bool {
+        let mut encoder = Encoder::new(terms, Theory::Bits);
+        encoder.assert_goal(goal);
+        self.ask(&encoder.query_with(others), work) == Reply::Impossible
+    }
+
+    fn ask(&mut self, query: &Query, work: &mut u64) -> Reply {
+        *work += query.text.len() as u64;
+        if let Some(known) = self.cache.get(query) {
+            return known.clone();
+        }
+        let (reply, units) = self.backend.solve(query);
+        *work += WORK_PER_QUERY + WORK_PER_UNIT * units;
+        self.cache.insert(query.clone(), reply.clone());
+        reply
+    }
+}

@@ -65,6 +65,9 @@ pub enum Command {
         /// Passed to main()
         arguments: Vec<String>,
     },
+    /// Answer the queries of a parent process with Z3
+    #[command(hide = true)]
+    Solver,
     /// Print what a stage makes of a file or of one function
     Show { stage: Stage, file: PathBuf, function: Option<String> },
 }

@@ -189,8 +189,7 @@ impl Tracker for Footprint {
         self.walks_mapping |= what == builtins::MAPPING_ORDER;
     }
 
-    fn global_initialised(&mut self, id: GlobalId, value: &Value) -> Tag {
+    fn global_initialised(&mut self, id: GlobalId, value: &mut Value) {
         self.initialised.push((id, value.clone()));
-        0
     }
 }

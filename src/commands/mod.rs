@@ -33,6 +33,7 @@ pub fn run(cli: &Cli) -> Result<Status> {
         Command::Explore { file, function, seconds } => explore::run(file, function, *seconds, options),
         Command::Merge { folders, source } => merge::run(folders, source.as_deref(), options),
         Command::Exec { file, arguments } => exec::run(file, arguments, options),
+        Command::Solver => Ok(semipure_generator::serve_solver().map(|()| Status::Done)?),
         Command::Show { stage, file, function } => show::run(*stage, file, function.as_deref(), options),
     }
 }

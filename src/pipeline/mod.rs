@@ -17,7 +17,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use semipure_generator::Settings;
+use semipure_generator::{Backend, Settings};
 use semipure_oracle::confidence::Evidence;
 use semipure_purify::{Origin, Project, World};
 use semipure_runtime::{FunctionId, ModuleId};
@@ -103,7 +103,10 @@ fn settings(repository: &Repository, options: &Options) -> Result<Settings> {
     ensure!(effort > 0.0 && effort.is_finite(), "effort is {effort}, and must be above 0");
     let time_limit =
         config.seconds_per_function.map_or(default.time_limit, |seconds| Duration::from_secs(seconds.get()));
-    Ok(Settings { seed: options.seed.unwrap_or(config.seed), effort, time_limit })
+    // A crash or hang of Z3 then costs one query.
+    let backend = std::env::current_exe().map(|program| Backend::Child(program, vec!["solver".to_owned()]));
+    let seed = options.seed.unwrap_or(config.seed);
+    Ok(Settings { seed, effort, time_limit, backend: backend.unwrap_or_default(), ..default })
 }
 
 /// The path of a function's file, and its name there.

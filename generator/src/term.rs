@@ -95,6 +95,10 @@ impl Terms {
             let items = list.items.iter().map(|item| self.of(item)).collect();
             return self.apply(Node::List(list.ty), items, value);
         }
+        self.constant(value)
+    }
+
+    fn constant(&mut self, value: &Value) -> Tag {
         if let Some(known) = self.constants.get(value) {
             return *known;
         }
@@ -117,7 +121,7 @@ impl Terms {
         let inputs = key.1.iter().fold(0, |inputs, operand| inputs | self[*operand].inputs);
         let depth = key.1.iter().map(|operand| self[*operand].depth).max().unwrap_or(0) + 1;
         if depth > MOST_DEPTH {
-            return self.of(&Value::from(value.data.clone()));
+            return self.constant(value);
         }
         let tag = self.push(Term { node, operands: key.1.clone(), value: value.clone(), inputs, depth });
         self.applications.insert(key, tag);

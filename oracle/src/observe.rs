@@ -66,6 +66,10 @@ pub fn observe(
     let arranged = arrange(&mut machine, project, &scenario).map_err(|_| Unusable::Faulty)?;
     let before = snapshot(&mut machine, &arranged, &watched, &variables).map_err(|_| Unusable::Faulty)?;
     let (result, throws) = match machine.perform(&arranged) {
+        // A value that a void function returns all the same reaches no variable.
+        Ok(_) if project.signature(function).returns.ty == Type::Void && !project.is_constructor(function) => {
+            (Value::EMPTY, None)
+        }
         Ok(result) => (result, None),
         Err(Raised { fault: Fault::Thrown(errors), in_model: false, .. }) => (Value::EMPTY, Some(thrown(&errors))),
         Err(_) => return Err(Unusable::Faulty),

@@ -7,8 +7,8 @@ use semipure_grammar::Script;
 use semipure_grammar::ast::{self, Modifier};
 use semipure_runtime::{FunctionId, GlobalId, ModuleId, Type};
 
-use crate::Origin;
 use crate::types::{ClassInfo, Signature};
+use crate::{Origin, models};
 
 pub struct Module {
     pub id: ModuleId,
@@ -180,6 +180,15 @@ impl Module {
             Kind::Variable => self.global_syntax(index).0.modifiers.has(Modifier::Private),
             Kind::Class | Kind::Enum => false,
         }
+    }
+
+    /// Whether it is a model as an output folder holds it.
+    pub fn is_copy_of_model(&self) -> bool {
+        let name = self
+            .path
+            .strip_prefix("scripts/libs/")
+            .and_then(|path| path.strip_prefix(models::FOLDER)?.strip_prefix('/'));
+        self.origin != Origin::Model && models::FILES.iter().any(|(file, _)| Some(*file) == name)
     }
 
     /// Whether other scripts can use it without saying so.

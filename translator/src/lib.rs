@@ -94,6 +94,10 @@ impl Program for Translation {
     }
 
     fn find_callable(&self, from: ModuleId, name: &str) -> Option<Callee> {
+        // A model calls by name for the script that called it, and that one knows which copy of a library is meant.
+        if self.project.module(from).is_copy_of_model() {
+            return None;
+        }
         let builtin = || builtins::find(name).filter(|_| !name.contains('.')).map(Callee::Builtin);
         match self.project.find_function(from, name) {
             Some(_) if matches!(builtins::find(name).map(|row| row.behaviour), Some(Behaviour::Pure(_))) => builtin(),

@@ -31,6 +31,8 @@ pub(super) struct Body {
     /// The name for the variable that catches what the call throws.
     exception: String,
     assertions: Vec<Assertion>,
+    /// Whether it calls a free function that a method of `OaTest` would hide from inside the class.
+    is_hidden_by_method: bool,
     /// The modules whose twins it needs.
     #[serde(skip)]
     pub modules: BTreeSet<ModuleId>,
@@ -65,11 +67,21 @@ impl Body {
         if function_name.contains('~') {
             return Err("a destructor cannot be called".to_owned());
         }
+        if project
+            .module(function.module)
+            .qualified_name(function.index)
+            .rsplit('/')
+            .next()
+            .is_some_and(|name| name.contains('#'))
+        {
+            return Err("an earlier function has the same name".to_owned());
+        }
         let mut names = case.given.names(project, function);
         let named = named_globals(test, &names);
         let called = scenario.setup.iter().chain([&scenario.call]).map(|call| twins.call_form(call.function));
         let mut taken: FxHashSet<_> = named.iter().map(|id| twins.global_name(*id)).collect();
         let needs_nothing = taken.is_empty() && scenario.facts.is_empty() && scenario.setup.is_empty();
+        let is_hidden_by_method = called.clone().any(|form| is_framework_method(&form.name));
         taken.extend(called.flat_map(|form| form.further.into_iter().chain([form.name])));
 
         let modules = named.iter().map(|id| id.module).chain([function.module]).collect();
@@ -128,10 +140,27 @@ impl Body {
             throws: case.throws.is_some(),
             exception,
             assertions,
+            is_hidden_by_method,
             modules: writer.modules,
             original,
         })
     }
+}
+
+fn is_framework_method(name: &str) -> bool {
+    let methods = [
+        "setUp",
+        "tearDown",
+        "getAllTestCaseIds",
+        "startTestCase",
+        "startAll",
+        "startSingle",
+        "info",
+        "pass",
+        "fail",
+        "abort",
+    ];
+    methods.contains(&name) || name.starts_with("assert")
 }
 
 /// The globals that a test arranges, finds as they start, or asserts something of.

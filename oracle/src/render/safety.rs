@@ -3,10 +3,10 @@
 
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
-use semipure_purify::{Module, Origin, Project};
+use semipure_purify::{Module, Origin};
 use semipure_runtime::builtins::Behaviour;
-use semipure_runtime::ir::{Callee, Function, Instruction, Program};
-use semipure_runtime::{ErrorKind, Fault, FunctionId};
+use semipure_runtime::ir::{Argument, Base, Callee, Function, Instruction, Operand, Place, Program, Step};
+use semipure_runtime::{ErrorKind, Fault, FunctionId, Type};
 use semipure_translator::Translation;
 
 /// The one function that calls by name. It adds `_entry` to the name, so it only reaches twins.
@@ -55,7 +55,7 @@ fn violation(closed: &Translation, module: &Module) -> Option<String> {
                 }
                 _ => {}
             }
-            if let Some(name) = live_call(project, instruction) {
+            if let Some(name) = live_call(closed, function, instruction) {
                 return Some(format!("{}:{line}: {name}", project.module(function.id.module).path));
             }
         }
@@ -68,13 +68,24 @@ fn is_framework(module: &Module) -> bool {
     module.path.contains("classes/oaTest/") || module.path.ends_with("libs/oaUnit.ctl")
 }
 
-fn live_call(project: &Project, instruction: &Instruction) -> Option<String> {
+fn live_call(closed: &Translation, function: &Function, instruction: &Instruction) -> Option<String> {
+    let project = closed.project();
     // In a closed world, a built-in of the environment is bound to the interpreter's own copy of its model.
     let is_stand_in = |id: &FunctionId| {
         let module = project.module(id.module);
         module.origin == Origin::Model && !is_framework(module)
     };
     match instruction {
+        // A pointer or an object can only lead to a twin, where a string could name a built-in.
+        Instruction::Call { callee: Callee::Builtin(builtin), arguments, .. }
+            if builtin.name == "callFunction"
+                && arguments
+                    .first()
+                    .and_then(|first| declared_type(closed, function, first))
+                    .is_some_and(|ty| ty == Type::Function || ty.object_class().is_some()) =>
+        {
+            None
+        }
         Instruction::Call { callee: Callee::Builtin(builtin), .. } => {
             let is_live = matches!(builtin.behaviour, Behaviour::Environment(_) | Behaviour::Machine(_, Some(_)));
             is_live.then(|| format!("it calls {}", builtin.name))
@@ -88,4 +99,26 @@ fn live_call(project: &Project, instruction: &Instruction) -> Option<String> {
         }
         _ => None,
     }
+}
+
+fn declared_type(program: &dyn Program, function: &Function, argument: &Argument) -> Option<Type> {
+    let place = match argument {
+        Argument::Value(Operand::Constant(index)) => return Some(function.constants[*index as usize].ty()),
+        Argument::Value(Operand::Slot(slot) | Operand::Take(slot)) => &Place::slot(*slot),
+        Argument::Place(place) => place,
+    };
+    let base = match place.base {
+        Base::Slot(slot) => function.slots[slot as usize].1,
+        Base::Global(id) => program.global(id).ty,
+    };
+    place.path.iter().try_fold(base, |ty, step| match step {
+        Step::Index(_) => ty.element(),
+        Step::Field(name) => program
+            .class(ty.object_class()?.id)
+            .layout
+            .fields
+            .iter()
+            .rfind(|(field, _)| **field == **name)
+            .map(|(_, ty)| *ty),
+    })
 }

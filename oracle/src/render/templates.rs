@@ -47,6 +47,8 @@ impl Template {
     }
 
     pub(super) fn fill(&self, context: &impl Serialize) -> Result<String, String> {
-        self.registry.render(self.name, context).map_err(|error| error.to_string())
+        let text = self.registry.render(self.name, context).map_err(|error| error.to_string())?;
+        // A partial's empty lines come out indented.
+        Ok(text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect())
     }
 }

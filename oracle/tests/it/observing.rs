@@ -1,0 +1,86 @@
+use semipure_oracle::Unusable;
+
+use crate::{observed, translate};
+
+#[track_caller]
+fn check(source: &str, name: &str, given: &str, expected: &str) {
+    let case = observed(&translate(source), name, given).unwrap();
+    let lines = case.expect.iter().map(|(subject, value)| format!("{subject} = {value}"));
+    let throws = case.throws.iter().map(|error| format!("throws {error}"));
+    assert_eq!([case.name.clone()].into_iter().chain(throws).chain(lines).collect::<Vec<_>>().join("; "), expected);
+}
+
+#[test]
+fn results_references_and_written_globals_are_asserted() {
+    check(
+        "int calls; int idle; int f(int n, string &text, const dyn_int &list) { calls++; return idle - n; }",
+        "f",
+        "{globals: {calls: 2}, arguments: {n: 1, text: '\"a\"', list: makeDynInt()}}",
+        r#"returns_minus_1; result = -1; text = "a"; calls = 3"#,
+    );
+}
+
+#[test]
+fn a_global_that_a_parameter_hides_gets_another_name() {
+    check(
+        "int n; void set(int value) { n = value; } void f(int n) { set(n); }",
+        "f",
+        "{arguments: {n: 4}}",
+        "sets_n_2; n_2 = 4",
+    );
+}
+
+#[test]
+fn the_effects_of_the_arrangement_are_left_out() {
+    check(
+        r#"class Pump { int starts; string dp;
+             public Pump() { dp = "pump"; dpSet("log.text", "built"); }
+             public void start() { starts++; dpSet(dp + ".on", true); } };"#,
+        "Pump::start",
+        "{this: {class: Pump}}",
+        r#"changes_the_object; this.starts = 1; sp_datapoints["effects"] = makeDynString("value pump.on"); sp_datapoints["value pump.on"] = true"#,
+    );
+}
+
+#[test]
+fn values_without_an_exact_comparison_are_split() {
+    check(
+        r#"mapping f() { anytype none; return makeMapping("b", makeDynFloat(0.0, 0.1), "a", makeDynAnytype(none, 1)); }"#,
+        "f",
+        "{}",
+        r#"returns_2_entries; mappinglen(result) = 2; dynlen(result["a"]) = 2; result["a"][2] = 1; dynlen(result["b"]) = 2; result["b"][1] = 0.0; result["b"][2] = 0.1"#,
+    );
+}
+
+#[test]
+fn nothing_that_the_order_of_a_mapping_decides_is_asserted() {
+    check(
+        "int f(mapping m, dyn_string &keys, string &first) { keys = mappingKeys(m); first = keys[1]; return dynlen(keys); }",
+        "f",
+        r#"{arguments: {m: 'makeMapping("a", 1, "b", 2)', keys: makeDynString(), first: '""'}}"#,
+        "returns_2; result = 2; dynlen(keys) = 2",
+    );
+}
+
+#[test]
+fn a_throw_is_an_outcome_and_a_fault_is_not() {
+    let source = r#"int f(int n) { if (n > 0) throw(makeError("", 1, 2, 54, "no")); return 1 / n; }"#;
+    check(source, "f", "{arguments: {n: 1}}", r#"throws; throws makeError("", 1, 2, 54, "no")"#);
+    assert_eq!(observed(&translate(source), "f", "{arguments: {n: 0}}"), Err(Unusable::Faulty));
+}
+
+#[test]
+fn a_call_that_changes_nothing_asserts_what_it_could_have_changed() {
+    let given = "{arguments: {on: false}}";
+    check("int n = 7; void f(bool on) { if (on) n++; }", "f", given, "changes_nothing; n = 7");
+    let no_effects = r#"changes_nothing; sp_datapoints["effects"] = makeDynString()"#;
+    check(r#"void f(bool on) { if (on) dpSet("a.b", 1); }"#, "f", given, no_effects);
+    assert_eq!(observed(&translate("void f(bool on) { DebugN(on); }"), "f", given), Err(Unusable::Unobservable));
+}
+
+#[test]
+fn a_cycle_of_pointers_ends() {
+    let source = "struct Node { shared_ptr<Node> next; }; shared_ptr<Node> f() { shared_ptr<Node> n = new Node(); n.next = n; return n; }";
+    let case = observed(&translate(source), "f", "{}").unwrap();
+    assert_eq!(case.expect.keys().last().unwrap(), "result.next.next.next.next == nullptr");
+}

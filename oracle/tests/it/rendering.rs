@@ -1,0 +1,197 @@
+use semipure_oracle::render::{self, Rendering, Role, Style, Template, Test};
+use semipure_oracle::replay;
+use semipure_oracle::suite::Case;
+use semipure_translator::Translation;
+
+use crate::suites::{TANK, sample};
+use crate::{function, observed, translate};
+
+const TESTS: &str = "scripts/tests/scripts/libs/plant_test.ctl";
+
+fn rendered(translation: &Translation, cases: &[(&str, Case)], template: &Template) -> Rendering {
+    let replays: Vec<_> =
+        cases.iter().map(|(name, case)| replay(translation, function(translation, name), case)).collect();
+    let tests = cases.iter().zip(&replays).map(|((_, case), replay)| Test {
+        case,
+        scenario: replay.scenario.as_ref().unwrap(),
+        footprint: &replay.footprint,
+        comments: vec!["a */ b\nc \\".to_owned()],
+        role: Role::Holds,
+    });
+    render::render(translation.project(), &[], &tests.collect::<Vec<_>>(), template).unwrap()
+}
+
+/// Renders a test of each call in both styles, none of which may be dropped, and gives the first.
+#[track_caller]
+fn check(source: &str, calls: &[(&str, &str)]) -> Rendering {
+    let translation = translate(source);
+    let cases: Vec<_> =
+        calls.iter().map(|(name, given)| (*name, observed(&translation, name, given).expect(name))).collect();
+    let [first, _] = [Style::Oatest, Style::Plain].map(|style| {
+        let rendering = rendered(&translation, &cases, &Template::new(style, None).unwrap());
+        assert!(
+            rendering.withheld.is_empty() && rendering.dropped.is_empty(),
+            "{:?} {:?}",
+            rendering.withheld,
+            rendering.dropped
+        );
+        rendering
+    });
+    first
+}
+
+#[test]
+fn a_test_arranges_by_name_and_calls_the_twin() {
+    let case = sample().functions.remove(0).tests.remove(0);
+    let rendering = rendered(&translate(TANK), &[("Tank::fill", case)], &Template::new(Style::Oatest, None).unwrap());
+    let expected = r#"// Tests of scripts/libs/plant.ctl, written by semipure.
+
+#uses "semipure/twins/scripts/libs/plant"
+#uses "semipure/support"
+#uses "classes/oaTest/OaTest"
+
+class Tests_of_plant : OaTest
+{
+  // a * / b c
+  public int test_Tank_fill_fills_from_the_valve()
+  {
+    sp_reset();
+    sp_datapoints["value valve.flow"] = 0.1;
+    fills = 4;
+    open_sp(true, fills);
+    shared_ptr<Tank> object = new Tank(1.5);
+    object.label = "north";
+    object.drain();
+    float litres = 2;
+    dyn_string log;
+    sp_forgetEffects();
+
+    float result = object.fill(litres, log);
+
+    this.assertEqualDelta(result, 1.2, 1e-8);
+    this.assertEqual(log[1], "north");
+    this.assertEqualDelta(object.level, 1.2, 1e-8);
+    this.assertEqual(fills, 15);
+    this.assertEqual(sp_datapoints["effects"], makeDynString());
+    return 0;
+  }
+};
+
+void main()
+{
+  Tests_of_plant test;
+  test.startAll();
+}
+"#;
+    assert_eq!(rendering.files.get(TESTS).unwrap_or_else(|| panic!("{:?}", rendering.dropped)), expected);
+}
+
+#[test]
+fn a_function_without_dependencies_is_tested_on_the_original() {
+    let rendering = check("int twice(int n) { return 2 * n; }", &[("twice", "{arguments: {n: 2}}")]);
+    let text = &rendering.files["scripts/tests/scripts/libs/plant_test.pure.ctl"];
+    assert!(text.contains("#uses \"plant\"\n") && !text.contains("semipure/") && !text.contains("sp_"), "{text}");
+}
+
+#[test]
+fn a_function_that_is_called_like_a_method_of_the_framework_is_still_the_one_called() {
+    check(
+        "int info(int n) { return n + 1; } string fail() { return \"no\"; }",
+        &[("info", "{arguments: {n: 2}}"), ("fail", "{}")],
+    );
+}
+
+#[test]
+fn tests_of_one_file_do_not_depend_on_each_other() {
+    let source = "int calls = 5; anytype last; int f(anytype value) { last = value; return ++calls; }";
+    check(source, &[("f", "{arguments: {value: 1}}"), ("f", "{arguments: {value: '\"x\"'}}")]);
+}
+
+#[test]
+fn objects_are_built_in_every_place() {
+    let source = r#"
+        enum Mode { Off, On };
+        struct Point { int x; Mode mode; shared_ptr<Point> next; static int made; static int count() { return made; } };
+        Point origin; shared_ptr<Point> current;
+        int f(Point copy, vector<shared_ptr<Point> > all, shared_ptr<Point> none) { current.x++; all.at(0).mode = Mode::On; return origin.x + copy.next.x; }"#;
+    let point = "{class: Point, fields: {x: 2, mode: Mode::Off, next: {class: Point}}}";
+    let given =
+        format!("{{globals: {{current: {point}}}, arguments: {{copy: {point}, all: [{point}], none: nullptr}}}}");
+    check(source, &[("f", &given), ("f", &given), ("Point::count", "{globals: {'Point::made': 3}}")]);
+}
+
+#[test]
+fn a_test_that_does_not_pass_as_rendered_is_dropped_alone() {
+    let translation = translate("int calls; int f(int n) { return calls + n; }");
+    let good = observed(&translation, "f", "{arguments: {n: 1}}").unwrap();
+    let mut wrong = Case { name: "wrong".to_owned(), ..good.clone() };
+    wrong.expect["result"] = "2".to_owned();
+    let rendering = rendered(&translation, &[("f", wrong), ("f", good)], &Template::new(Style::Oatest, None).unwrap());
+    assert_eq!(Vec::from_iter(rendering.dropped), [(0, "expected 2, got 1".to_owned())]);
+    assert!(rendering.files[TESTS].contains("test_f_returns_1") && !rendering.files[TESTS].contains("wrong"));
+}
+
+const HOSTILE: &str = r#"
+string host = getHostname();
+const int STATUS = system("report");
+class Logger { public Logger() { dpSet("log.on", true); } };
+Logger logger;
+void onValue(string dp, int value) { remove("file"); }
+int viaText() { anytype answer; evalScript(answer, "int main() { return system(\"report\"); }", makeDynString()); return 1; }
+int viaName(string name) { callFunction(name, "report"); callFunction("system", "report"); startThread(name); return 2; }
+int viaPointer() { function_ptr callback = onValue; callFunction(callback, "a", 1); return 3; }
+int viaCallback(string name) { dpConnect(name, "a.b"); dpConnect("onValue", "a.b"); delay(1); return 4; }
+int viaDefault(int status = system("report")) { return status + STATUS; }
+int viaBroken() { return broken(); }
+int broken() { system("report") return 5; }
+int viaShape() { label.text = host; return $number; }
+int harmless() { return 6; }
+"#;
+
+#[test]
+fn no_way_to_the_outside_is_left_in_what_is_written() {
+    let name = r#"{arguments: {name: '"system"'}}"#;
+    let calls = [
+        ("viaText", "{}"),
+        ("viaName", name),
+        ("viaPointer", "{}"),
+        ("viaCallback", name),
+        ("viaDefault", "{}"),
+        ("viaShape", "{}"),
+        ("harmless", "{}"),
+    ];
+    let rendering = check(HOSTILE, &calls);
+    let twin = &rendering.files["scripts/libs/semipure/twins/scripts/libs/plant.ctl"];
+    for live in [
+        "getHostname(",
+        "= system(",
+        " system(\"report\")",
+        " dpSet(",
+        " remove(",
+        " evalScript(",
+        " startThread(",
+        " delay(",
+    ] {
+        assert!(!twin.contains(live), "{live} in {twin}");
+    }
+    // Loading the original would run its initialisers.
+    assert!(rendering.files.keys().all(|path| !path.ends_with(".pure.ctl")));
+}
+
+#[test]
+fn a_file_that_could_reach_the_outside_is_withheld() {
+    let translation = translate(HOSTILE);
+    let cases = [("harmless", observed(&translation, "harmless", "{}").unwrap())];
+    for text in [
+        "main() { dpSet(\"a.b\", 1); }",
+        "int status = system(\"report\"); main() {}",
+        "main() { callFunction(\"sys\" + \"tem\", \"report\"); }",
+        "main() { execScript(\"main() {}\", makeDynString()); }",
+        "main() { fromAnExtension(); }",
+        "#uses \"plant\"\nmain() {}",
+    ] {
+        let rendering = rendered(&translation, &cases, &Template::new(Style::Plain, Some(text)).unwrap());
+        assert_eq!(Vec::from_iter(rendering.withheld.keys()), [TESTS], "{text}");
+        assert!(!rendering.files.contains_key(TESTS) && rendering.dropped[&0].contains("live system"), "{text}");
+    }
+}

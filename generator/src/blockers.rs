@@ -107,17 +107,11 @@ struct Code<'p> {
 
 impl<'p> Code<'p> {
     fn new(program: &'p dyn Program, function: &'p Function) -> Code<'p> {
-        let (mut instructions, mut ends, mut line) = (Vec::new(), Vec::new(), function.line);
-        for block in &function.blocks {
-            for instruction in &block.instructions {
-                if let Instruction::Statement(index) = instruction {
-                    line = function.statements[*index as usize].line;
-                }
-                instructions.push((instruction, line));
-            }
-            ends.push(instructions.len());
-        }
-        Code { program, function, instructions, ends }
+        let ends = function.blocks.iter().scan(0, |end, block| {
+            *end += block.instructions.len();
+            Some(*end)
+        });
+        Code { program, function, instructions: function.instructions_with_lines().collect(), ends: ends.collect() }
     }
 
     /// The name of the built-in or undefined function that a call of a model stands for.

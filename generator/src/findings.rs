@@ -2,15 +2,16 @@
 
 use std::rc::Rc;
 
+use semipure_runtime::ir::{Callee, Instruction};
 use semipure_runtime::{ErrorKind, Fault, Limit, Limits, Operation, Raised};
 
-use crate::Finding;
 use crate::candidate::Source;
 use crate::run::{Run, Runner};
 use crate::search::{Search, failed_guard};
 use crate::select::repeatable;
 use crate::shrink::shrink;
 use crate::term::Node;
+use crate::{Finding, flow};
 
 const MOST_FINDINGS: usize = 12;
 
@@ -26,8 +27,32 @@ pub(crate) fn findings(search: &Search) -> Vec<Finding> {
         .take(MOST_FINDINGS)
         .filter_map(|(plausibility, run)| finding(search, run, plausibility))
         .collect();
+    findings.extend(surplus_arguments(search.runner));
     findings.sort_by_key(|finding| (finding.function != search.runner.function.id, finding.line, finding.kind));
     findings
+}
+
+/// These calls do not fail, so no run shows them.
+fn surplus_arguments(runner: Runner) -> Vec<Finding> {
+    let calls = runner.function.instructions_with_lines().filter_map(|(instruction, line)| {
+        let Instruction::Call { callee: Callee::Function(id), arguments, .. } = instruction else { return None };
+        let callee = runner.program.function(*id);
+        let (given, taken) = (arguments.len().saturating_sub(callee.first_parameter()), callee.parameters.len());
+        let is_known = !callee.variadic && !callee.is_model && callee.unsupported().is_none();
+        (is_known && given > taken)
+            .then(|| (line, format!("{} takes {taken} and is given {given} arguments", callee.name)))
+    });
+    let function = runner.function.id;
+    calls
+        .map(|(line, message)| Finding {
+            kind: "wrong-arguments",
+            function,
+            line,
+            message,
+            scenario: None,
+            plausibility: 85,
+        })
+        .collect()
 }
 
 fn is_endless(raised: &Raised) -> bool {
@@ -64,7 +89,7 @@ fn endless_loop(runner: Runner, run: &Run) -> Option<(semipure_runtime::Function
         crate::distance::number(&run.terms[variable.tag].value).is_none_or(|number| number.abs() <= 100.0)
     };
     let (_, line) = run.fault()?.trace.last().filter(|_| run.variables.iter().all(is_small))?;
-    Some((runner.function.id, crate::flow::loop_around(runner.function, *line)?))
+    Some((runner.function.id, flow::loop_around(runner.function, *line)?))
 }
 
 /// `None` for what is no fault of the user's code.
@@ -113,7 +138,7 @@ fn plausibility(search: &Search, run: &Run, raised: &Raised) -> Option<u8> {
         _ if index_is_zero => 90,
         // Mostly an anytype of a type that its users never give.
         ErrorKind::ImpossibleConversion => 5,
-        _ if always_fails && !search.corpus.tests.is_empty() => 60,
+        _ if always_fails && !is_from_outside && !search.corpus.tests.is_empty() => 45,
         ErrorKind::DivisionByZero => 40,
         _ if is_from_outside => 30,
         _ => 15,

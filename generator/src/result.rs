@@ -37,7 +37,7 @@ pub struct Finding {
     pub function: FunctionId,
     pub line: u32,
     pub message: String,
-    /// A minimal scenario that shows it; none for an unreachable branch.
+    /// A minimal scenario that shows it; none where no run fails, as with an unreachable branch.
     pub scenario: Option<Scenario>,
     /// From 0 to 100: how likely it is that the fault is real, judging by what the input that causes it looks like.
     pub plausibility: u8,

@@ -33,7 +33,9 @@ const BASE_PATIENCE: f64 = 500_000.0;
 const PATIENCE_PER_OUTCOME: f64 = 12_000.0;
 /// What is spent on kinds of result once every outcome is covered.
 const AFTERTHOUGHT: u64 = 60_000;
-const MOST_REPAIRS: usize = 60;
+const MOST_REPAIRS: usize = 100;
+/// How often a decision must have gone one way to be taken for the test of a loop.
+const ROUNDS_OF_A_LOOP: usize = 8;
 
 /// One way of choosing the next input.
 trait Strategy {
@@ -156,14 +158,16 @@ impl<'p> Search<'p> {
     fn pursue(&mut self, candidate: &Candidate) -> Option<Rc<Run>> {
         let mut run = self.execute(candidate)?;
         let mut sites = Vec::new();
-        while let Some(step) = failed_guard(&run).filter(|_| sites.len() < MOST_REPAIRS && !self.is_late()) {
+        while let Some((index, step)) =
+            obstacle(&run, sites.len()).filter(|_| sites.len() < MOST_REPAIRS && !self.is_late())
+        {
             let failures = self.failed_repairs.get(&step.site).copied().unwrap_or(0) as usize;
             let repeats = sites.iter().filter(|site| **site == step.site).count();
             sites.push(step.site);
             if !self.random.one_in(failures / 2) {
                 break;
             }
-            let mended = (repeats < 12).then(|| self.flipped(&run, run.steps.len() - 1, Effort::Quick)).flatten();
+            let mended = (repeats < 12 || !run.is_whole).then(|| self.flipped(&run, index, Effort::Quick)).flatten();
             match mended.and_then(|candidate| self.execute(&candidate)) {
                 Some(next) => run = next,
                 None => {
@@ -248,6 +252,25 @@ fn with_gap(terms: &mut Terms, operands: &Operands, gap: i8) -> Option<Constrain
     let gap = terms.of(&Value::from(i32::from(gap)));
     let shifted = apply(terms, BinaryOp::Add, operands[1], gap)?;
     Some(Constraint { term: apply(terms, BinaryOp::Equal, operands[0], shifted)?, holds: true })
+}
+
+/// The step to flip so that a failed run gets further: the operation that failed, the decision that made a constructor
+/// throw, or an early round of the loop that did not end.
+fn obstacle(run: &Run, repairs: usize) -> Option<(usize, &Step)> {
+    let mut steps = run.steps.iter().enumerate();
+    match &run.ending.as_ref().err()?.fault {
+        Fault::Limit(Limit::Steps | Limit::Depth) if repairs < 2 => {
+            let way = |step: &Step| (step.site, step.taken);
+            let mut rounds: FxHashMap<_, usize> = FxHashMap::default();
+            run.steps.iter().for_each(|step| *rounds.entry(way(step)).or_default() += 1);
+            let looping =
+                steps.filter(|(_, step)| rounds[&way(step)] >= ROUNDS_OF_A_LOOP && step.kind != StepKind::Guard);
+            let (_, outermost) = looping.clone().min_by_key(|(_, step)| (step.depth, !step.taken))?;
+            looping.filter(|(_, step)| way(step) == way(outermost)).nth(1)
+        }
+        Fault::Thrown(_) if !run.is_whole => steps.rfind(|(_, step)| step.kind != StepKind::Guard),
+        _ => failed_guard(run).and(steps.next_back()),
+    }
 }
 
 /// The step that ended the run, if that was an operation that other inputs might let pass.

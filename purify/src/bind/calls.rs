@@ -3,6 +3,7 @@
 use semipure_grammar::ast::{self, Name, Span};
 use semipure_runtime::builtins::{self, Behaviour, Builtin, Family};
 use semipure_runtime::ir::Callee;
+use semipure_runtime::operators::BinaryOp;
 use semipure_runtime::{ClassId, ErrorKind, Fault, FunctionId, Type, Value};
 
 use super::{Binder, Bound, constant, fail, typed};
@@ -48,7 +49,7 @@ impl Binder<'_> {
                 let owner = self.owner(base, &name.text);
                 match owner.flavour {
                     Flavour::Plain => self.method_call(owner.expr, base, name, site),
-                    _ => self.shape_call(owner.expr, base.span, name, site).into(),
+                    _ => self.shape_call(owner.expr, base.span, name, site, None).into(),
                 }
             }
             _ => self.unsupported("a call of something that is no name", site.span()).into(),
@@ -230,7 +231,7 @@ impl Binder<'_> {
         self.undefined_call(&format!("{}::{}", scope.text, name.text), site).into()
     }
 
-    fn method_call(&mut self, receiver: Expr, base: &ast::Expr, name: &Name, site: Site) -> Bound {
+    pub(super) fn method_call(&mut self, receiver: Expr, base: &ast::Expr, name: &Name, site: Site) -> Bound {
         if let Some(builtin) = builtins::method(receiver.ty, &name.text) {
             let element = receiver
                 .ty
@@ -300,6 +301,20 @@ impl Binder<'_> {
         };
         Bound { expr, flavour }
     }
+}
+
+/// `list.at(i)` as the element itself, for where it is assigned to or a method changes it.
+pub(super) fn as_place(mut expr: Expr) -> Expr {
+    let ExprKind::Call { callee: Callee::Builtin(builtin), arguments } = &mut expr.kind else { return expr };
+    if builtin.name != "list.at" || arguments.len() != 2 {
+        return expr;
+    }
+    let (base, mut index) = (Box::new(arguments.remove(0)), Box::new(arguments.remove(0)));
+    if matches!(base.ty, Type::Dyn(_)) {
+        let kind = ExprKind::Binary { op: BinaryOp::Add, left: index, right: Box::new(constant(1, expr.span)) };
+        index = Box::new(Expr { kind, ty: Type::Int, span: expr.span });
+    }
+    Expr { kind: ExprKind::Index { base, index }, ..expr }
 }
 
 pub(super) fn is_builtin_method(name: &str) -> bool {

@@ -245,10 +245,26 @@ impl Binder<'_> {
         self.ui_call(&format!(".{}", property.text), "sp_shapeSet", direct, None, base.span.to(syntax.span))
     }
 
-    /// `shape.method(arguments)`.
-    pub(super) fn shape_call(&mut self, shape: Expr, base: Span, method: &Name, site: Site) -> Expr {
-        let arguments: Vec<_> =
-            site.arguments.iter().map(|argument| (self.outside_argument(argument, Type::Any), false)).collect();
+    /// `shape.method(arguments)`. In `shape.state(0) = value`, the `assigned` value is one more argument.
+    pub(super) fn shape_call(
+        &mut self,
+        shape: Expr,
+        base: Span,
+        method: &Name,
+        site: Site,
+        assigned: Option<&ast::Expr>,
+    ) -> Expr {
+        let arguments: Vec<_> = site
+            .arguments
+            .iter()
+            .chain(assigned)
+            .map(|argument| (self.outside_argument(argument, Type::Any), false))
+            .collect();
+        if let Some(value) = assigned {
+            let comma = if site.arguments.is_empty() { "" } else { ", " };
+            self.mentions.replace(Span { start: site.parentheses.end - 1, end: value.span.start }, comma);
+            self.mentions.close(value.span.end, ")");
+        }
         let ty =
             match property_type(&method.text).filter(|_| arguments.is_empty()).unwrap_or(answer_type(site.expected)) {
                 Type::Void => Type::Int,

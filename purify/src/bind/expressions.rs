@@ -4,6 +4,7 @@ use semipure_grammar::ast::{self, Literal, Span};
 use semipure_runtime::operators::{self, BinaryOp, UnaryOp};
 use semipure_runtime::{Data, ErrorKind, Type, Value};
 
+use super::calls::{Site, as_place};
 use super::{Binder, Bound, constant, fail, typed};
 use crate::tree::{Expr, ExprKind};
 use crate::types::{Declared, Flavour};
@@ -124,6 +125,18 @@ impl Binder<'_> {
                 let field = self.field(owner.expr, name, target.span).expr;
                 self.writable(field)
             }
+            ast::ExprKind::Call { callee, arguments, argument_list }
+                if op.is_none()
+                    && let ast::ExprKind::Member { base, name } = &callee.kind =>
+            {
+                let owner = self.owner(base, &name.text);
+                let site = Site { callee: callee.span, arguments, parentheses: *argument_list, expected: Type::Void };
+                if owner.flavour != Flavour::Plain {
+                    return self.shape_call(owner.expr, base.span, name, site, Some(value));
+                }
+                let element = self.method_call(owner.expr, base, name, site).expr;
+                self.writable(as_place(element))
+            }
             _ => self.target(target),
         };
         let value = Box::new(self.expr(value, target.as_ref().map_or(Type::Any, |target| target.ty)));
@@ -167,6 +180,9 @@ impl Binder<'_> {
             return Bound { expr: constant(&*name.text, name.span), flavour: Flavour::Shape };
         }
         let mut owner = self.bind(base, Type::Any);
+        if matches!(owner.expr.ty, Type::Class(_)) {
+            owner.expr = as_place(owner.expr);
+        }
         let is_builtin = match owner.expr.ty {
             Type::Any | Type::Mixed => {
                 self.project.member_names.contains(member) || super::calls::is_builtin_method(member)

@@ -264,6 +264,16 @@ impl Function {
         self.blocks.iter().flat_map(|block| &block.instructions)
     }
 
+    /// Each instruction with the line of the last statement that began before it, in the order of the blocks.
+    pub fn instructions_with_lines(&self) -> impl Iterator<Item = (&Instruction, u32)> {
+        self.instructions().scan(self.line, |line, instruction| {
+            if let Instruction::Statement(index) = instruction {
+                *line = self.statements[*index as usize].line;
+            }
+            Some((instruction, *line))
+        })
+    }
+
     /// Why a part of it could not be translated, if so.
     pub fn unsupported(&self) -> Option<&str> {
         self.instructions().find_map(|instruction| match instruction {

@@ -103,8 +103,12 @@ impl<'a> Machine<'a> {
         let first = function.first_parameter();
         let given = arguments.len().saturating_sub(first);
         let required = function.parameters.iter().rposition(|parameter| !parameter.optional).map_or(0, |last| last + 1);
-        if arguments.len() < first + required || (given > function.parameters.len() && !function.variadic) {
+        if arguments.len() < first + required {
             return Err(wrong_count(&function.name, given));
+        }
+        // Libraries in daily use make such calls, so they cannot be fatal.
+        if given > function.parameters.len() && !function.variadic {
+            self.context.assume("arguments past the last parameter are ignored");
         }
         let base = self.stack.len();
         let extra = self.push_arguments(function, arguments).inspect_err(|_| self.stack.truncate(base))?;

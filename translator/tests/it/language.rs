@@ -11,6 +11,7 @@ fn references_defaults_and_recursion() {
         r#"makeDynString("", "x")"#,
     );
     check("void f(int &a, int &b) { a = 1; b = a + 1; } main() { int x; f(x, x); return x; }", "2");
+    check("int f(int a) { return a; } main() { return f(1, 2); }", "1");
     check("void f(int a) {} main() { f(); }", "fault: f cannot be called with 0 arguments");
 }
 
@@ -21,6 +22,8 @@ fn arrays_and_mappings_are_values() {
     check("main() { dyn_int a; return a[1]; }", "fault: index 1 is out of range for a dyn_int of length 0");
     check("main() { mapping m; m[\"k\"] = 1; m[\"k\"] = \"s\"; return m[\"k\"]; }", "\"s\"");
     check("main() { mapping m; return m[3]; }", "fault: the mapping has no key 3");
+    check("main() { dyn_int d = makeDynInt(1, 2); d.at(1) = 5; return d; }", "makeDynInt(1, 5)");
+    check("struct P { int x; }; main() { vector<P> v; v.append(P()); v.at(0).x = 3; return v[0].x; }", "3");
     check("main() { vector<int> v; v.append(4); return v[0]; }", "4");
 }
 

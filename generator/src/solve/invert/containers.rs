@@ -61,12 +61,7 @@ impl Inversion<'_> {
             (_, Some(position)) => {
                 resized(container, usize::try_from(position - container.as_list().map_or(1, |_| first) + 1).ok()?)?
             }
-            _ => with_element(
-                &mut Context::default(),
-                container,
-                index,
-                entries.last().map_or(&Value::from(1), |(_, last)| last),
-            )?,
+            _ => with_element(&mut Context::default(), container, index, &Value::from(entries.len() as i32 + 1))?,
         };
         Some(vec![(0, grown)])
     }
@@ -147,7 +142,9 @@ impl Inversion<'_> {
             }
             (Err(_), true) => (1, self.random.changed(&item, item.ty())),
             (Err(_), false) => (0, without(context, &container, &item)),
-            (Ok(_), false) if is_mapping => (0, with_element(context, &container, &item, &Value::from(1))?),
+            (Ok(_), false) if is_mapping => {
+                (0, with_element(context, &container, &item, &Value::from(members.len() as i32 + 1))?)
+            }
             (Ok(offset), false) => {
                 let mut changed = without(context, &container, &item);
                 let length = changed.as_list().map_or(0, |list| list.items.len());

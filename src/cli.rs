@@ -65,6 +65,12 @@ pub enum Command {
         /// Passed to main()
         arguments: Vec<String>,
     },
+    /// Write a commented pipeline.yaml that fits the repository; never overwrite one
+    Init { path: Option<PathBuf> },
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+    /// Print the JSON Schema of pipeline.yaml
+    Schema,
     /// Answer the queries of a parent process with Z3
     #[command(hide = true)]
     Solver,

@@ -7,8 +7,9 @@ use serde::Deserialize;
 
 use crate::repository::Repository;
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(rename = "Confidence")]
 pub struct Settings {
     /// φ for statement classes and operation classes, which overrides all other evidence.
     pub declared: IndexMap<String, f64>,

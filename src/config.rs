@@ -11,8 +11,9 @@ use serde::Deserialize;
 pub const FILE_NAME: &str = "pipeline.yaml";
 
 /// Paths in it are relative to the file's folder.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(title = "semipure's pipeline.yaml")]
 pub struct Config {
     /// The folders and files to test. By default, everything.
     pub sources: Vec<PathBuf>,
@@ -20,18 +21,23 @@ pub struct Config {
     pub libraries: Vec<PathBuf>,
     /// Globs of files that get no tests. Names still resolve in them.
     pub exclude: Vec<String>,
+    /// The output folder. By default, semipure-out.
     pub out: Option<PathBuf>,
+    /// The seed of the search.
     pub seed: u64,
     /// Scales the work spent on each function.
     pub effort: Option<f64>,
     /// A safety net; a search that it ends may differ between machines.
     pub seconds_per_function: Option<NonZeroU64>,
+    /// How the tests are written.
     pub style: Style,
     /// A folder with the user's own template for the style.
     pub templates: Option<PathBuf>,
     /// CTRL files with mocks, factories, seeds and parameterised tests.
     pub guidance: Vec<PathBuf>,
+    /// Declared values of φ, and thresholds for the tests' scores.
     pub confidence: crate::confidence::Settings,
+    pub gates: semipure_report::Gates,
     /// The folder of the file that this was read from.
     #[serde(skip)]
     pub folder: Option<PathBuf>,

@@ -54,11 +54,16 @@ impl ConfigFile {
         self.path.rmatch_indices('/').nth(1).map_or("", |(slash, _)| &self.path[..=slash])
     }
 
-    pub(crate) fn loaded_libraries(&self) -> impl Iterator<Item = &str> {
-        let values = self.text.lines().filter_map(|line| {
+    /// What follows the `=` of each entry with this key, in any section.
+    pub fn values(&self, wanted: &str) -> impl Iterator<Item = &str> {
+        self.text.lines().filter_map(move |line| {
             let (key, value) = line.split('#').next()?.split_once('=')?;
-            key.trim().eq_ignore_ascii_case("LoadCtrlLibs").then_some(value)
-        });
+            key.trim().eq_ignore_ascii_case(wanted).then_some(value)
+        })
+    }
+
+    pub(crate) fn loaded_libraries(&self) -> impl Iterator<Item = &str> {
+        let values = self.values("LoadCtrlLibs");
         values.flat_map(|value| value.split([',', '"'])).map(str::trim).filter(|name| !name.is_empty())
     }
 }

@@ -1,5 +1,106 @@
-//! Reports as JSON, HTML, JUnit, Cobertura and SARIF.
+//! Reports as JSON, HTML, JUnit, Cobertura, SARIF and Markdown.
+//!
+//! Each is a function of the [`Report`] alone, and nothing here touches the disk.
 
+mod changes;
+mod cobertura;
+mod gates;
+mod html;
+mod junit;
+mod markdown;
 mod model;
+mod sarif;
+mod xml;
 
+use std::collections::HashMap;
+
+pub use gates::Gates;
+pub use html::{SourceLine, listing};
 pub use model::*;
+pub use sarif::Baseline;
+
+/// A file to write.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Document {
+    /// Below the output folder, with `/` between the parts.
+    pub path: String,
+    pub text: String,
+}
+
+impl Document {
+    fn new(path: impl Into<String>, text: impl Into<String>) -> Document {
+        Document { path: path.into(), text: text.into() }
+    }
+}
+
+/// All that is written from report.json. The HTML report also needs a [`listing`] of each file.
+pub fn documents(report: &Report) -> impl Iterator<Item = Document> {
+    html::documents(report).chain([
+        Document::new("junit.xml", junit::write(report)),
+        Document::new("coverage.xml", cobertura::write(report)),
+        Document::new("findings.sarif", sarif::write(report)),
+        Document::new("summary.md", markdown::write(report)),
+    ])
+}
+
+impl Report {
+    /// Each file with its functions.
+    fn by_file(&self) -> impl Iterator<Item = (&File, &[Function])> {
+        let groups = self.functions.chunk_by(|first, second| first.file == second.file);
+        let groups: HashMap<_, _> = groups.map(|group| (group[0].file.as_str(), group)).collect();
+        self.files.iter().map(move |file| (file, groups.get(file.path.as_str()).copied().unwrap_or_default()))
+    }
+
+    pub fn meets_gates(&self) -> bool {
+        self.gates.iter().all(|gate| gate.passed)
+    }
+
+    /// Every stored test, and how it fared.
+    fn outcomes(&self) -> impl Iterator<Item = Outcome<'_>> {
+        let replayed = self.functions.iter().flat_map(|Function { file, name: function, line, cases, .. }| {
+            cases.iter().map(|test| Outcome {
+                file,
+                function,
+                line: *line,
+                name: &test.name,
+                test: Some(test),
+                failure: test.failure.as_deref(),
+            })
+        });
+        let stranded = self.stranded_tests.iter().map(|DroppedTest { file, function, test, reason }| Outcome {
+            file,
+            function,
+            line: 0,
+            name: test,
+            test: None,
+            failure: Some(reason),
+        });
+        replayed.chain(stranded)
+    }
+}
+
+struct Outcome<'a> {
+    file: &'a str,
+    function: &'a str,
+    /// 0 for a stranded test.
+    line: u32,
+    name: &'a str,
+    test: Option<&'a Test>,
+    failure: Option<&'a str>,
+}
+
+/// `x = 1, y = "a"`.
+pub fn assignments(values: &indexmap::IndexMap<String, String>) -> String {
+    values.iter().map(|(name, value)| format!("{name} = {value}")).collect::<Vec<_>>().join(", ")
+}
+
+/// Where there is nothing to cover, all is covered.
+fn share(part: usize, whole: usize) -> f64 {
+    if whole == 0 { 1.0 } else { part as f64 / whole as f64 }
+}
+
+/// Rounded down, so that a figure never seems to reach a threshold that it misses.
+fn percent(part: usize, whole: usize) -> String {
+    let tenths = (part * 1000).checked_div(whole).unwrap_or(1000);
+    format!("{}.{}%", tenths / 10, tenths % 10)
+}

@@ -3,12 +3,15 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+use semipure_report::Report;
 use serde_json::json;
 
 use crate::cli::Options;
+use crate::output::Output;
 use crate::pipeline::replay::{Checked, replay_suites};
+use crate::pipeline::report::{Results, Survey};
 use crate::pipeline::summary::{command_line, counted};
-use crate::pipeline::{Workspace, failures};
+use crate::pipeline::{MEMOS, Workspace, documents, failures};
 use crate::repository::Repository;
 use crate::store::Suites;
 use crate::{Status, terminal};
@@ -24,8 +27,8 @@ pub fn run(path: Option<&Path>, options: &Options) -> Result<Status> {
         command_line("run", path, options)
     );
     let workspace = Workspace::new(repository, &suites, options)?;
-    let evidence = workspace.repository.config.confidence.fail_below.map(|_| &workspace.evidence);
-    let checked = replay_suites(&workspace, &suites, |source| workspace.selects(source), evidence);
+    let checked = replay_suites(&workspace, &suites, |source| workspace.selects(source), Some(&workspace.evidence));
+    let report = report(&workspace, &checked)?;
     let failures = failures::groups(&workspace, &checked);
     let failed: usize = checked.iter().map(Checked::failed).sum();
     let passed = checked.iter().map(|function| function.stored.tests.len()).sum::<usize>() - failed;
@@ -41,7 +44,31 @@ pub fn run(path: Option<&Path>, options: &Options) -> Result<Status> {
             command_line("accept", path, options)
         ));
     }
-    Ok(if meets_gate(&workspace, &checked) && failed == 0 { Status::Done } else { Status::Failed })
+    Ok(if meets_gate(&workspace, &checked) && report.meets_gates() && failed == 0 {
+        Status::Done
+    } else {
+        Status::Failed
+    })
+}
+
+/// Writes the reports. The findings and blockers in them are those of the last run.
+fn report(workspace: &Workspace, checked: &[Checked]) -> Result<Report> {
+    let known = documents::known_findings(&workspace.repository)?;
+    let previous = documents::previous(workspace);
+    let dropped = previous.iter().flat_map(|previous| &previous.dropped_tests);
+    let dropped: Vec<_> = dropped.filter(|test| workspace.selects(&test.file)).cloned().collect();
+    let results = Results { checked, memos: &MEMOS.read(workspace.out()), dropped: &dropped };
+    let mut report = Survey::new(workspace).report(workspace, Some(results));
+    documents::judge(workspace, &mut report, previous, known.as_ref());
+    let written = Output::open(&workspace.repository).and_then(|mut output| {
+        documents::write(workspace, &report, &mut output)?;
+        output.close()
+    });
+    // The verdict stands on a suite that is read-only or in use.
+    if let Err(error) = written {
+        terminal::warn(format_args!("the reports are not written: {error:#}"));
+    }
+    Ok(report)
 }
 
 /// Whether no test scores below `confidence.fail_below`. It says so if one does.

@@ -3,8 +3,10 @@
 mod accept;
 mod blocks;
 mod check;
+mod describe;
 mod exec;
 mod explore;
+mod init;
 mod merge;
 mod promote;
 mod run;
@@ -33,6 +35,9 @@ pub fn run(cli: &Cli) -> Result<Status> {
         Command::Explore { file, function, seconds } => explore::run(file, function, *seconds, options),
         Command::Merge { folders, source } => merge::run(folders, source.as_deref(), options),
         Command::Exec { file, arguments } => exec::run(file, arguments, options),
+        Command::Init { path } => init::run(path.as_deref(), options),
+        Command::Completions { shell } => describe::completions(*shell),
+        Command::Schema => describe::schema(),
         Command::Solver => Ok(semipure_generator::serve_solver().map(|()| Status::Done)?),
         Command::Show { stage, file, function } => show::run(*stage, file, function.as_deref(), options),
     }

@@ -9,7 +9,7 @@ use crate::output::Output;
 use crate::pipeline::replay::replay_suites;
 use crate::pipeline::report::{Results, Survey};
 use crate::pipeline::summary::{self, command_line, counted};
-use crate::pipeline::{self, MEMOS, Memos, Workspace, failures, publish, shard};
+use crate::pipeline::{self, MEMOS, Memos, Workspace, documents, failures, publish, shard};
 use crate::repository::Repository;
 use crate::store::Suites;
 use crate::{Status, terminal};
@@ -41,6 +41,7 @@ impl<'a> Session<'a> {
     pub fn finish(self) -> Result<Status> {
         let Session { ref workspace, mut suites, mut memos, mut output, path, options } = self;
         let template = publish::template(&workspace.repository)?;
+        let known = documents::known_findings(&workspace.repository)?;
         output.remove_stale(shard::RECORD)?;
         let survey = Survey::new(workspace);
         let explored = pipeline::extend_suites(workspace, &survey.analysis, &mut suites, &mut memos, &mut output)?;
@@ -49,8 +50,10 @@ impl<'a> Session<'a> {
         let checked = replay_suites(workspace, &suites, |_| true, Some(&workspace.evidence));
         let failures = failures::groups(workspace, &checked);
         let dropped = publish::write_scripts(workspace, &template, &checked, &memos, &mut output)?;
-        let report = survey.report(workspace, Some(Results { checked: &checked, memos: &memos, dropped: &dropped }));
-        publish::write_reports(&report, &mut output)?;
+        let mut report =
+            survey.report(workspace, Some(Results { checked: &checked, memos: &memos, dropped: &dropped }));
+        documents::judge(workspace, &mut report, documents::previous(workspace), known.as_ref());
+        documents::write(workspace, &report, &mut output)?;
         if let Some(shard) = options.shard {
             output.write(
                 shard::RECORD,
@@ -59,13 +62,14 @@ impl<'a> Session<'a> {
         }
         output.close()?;
 
-        let meets_gate = super::check::meets_gate(workspace, &checked);
+        let meets_gate = super::check::meets_gate(workspace, &checked) && report.meets_gates();
         if options.json {
             terminal::result(serde_json::to_string(&report)?);
         } else {
             failures.iter().for_each(terminal::result);
             summary::print(&report);
             summary::row("output", workspace.out().display().to_string());
+            summary::row("report", workspace.out().join(documents::PAGE).display().to_string());
             let next = match options.shard {
                 _ if !failures.is_empty() => {
                     format!("mend the code, or if the change is meant: {}", command_line("accept", path, options))

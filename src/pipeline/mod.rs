@@ -1,11 +1,13 @@
 //! The stages that the commands are made of.
 
 mod baseline;
+pub mod documents;
 pub mod explore;
 pub mod failures;
 mod limitations;
 mod memo;
 pub mod publish;
+mod remedy;
 pub mod replay;
 pub mod report;
 mod schedule;

@@ -1,4 +1,4 @@
-//! From the suites to everything else in the output folder: twins, rendered tests and reports.
+//! From the suites to the CTRL in the output folder: twins and rendered tests.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -8,7 +8,7 @@ use semipure_oracle::Replay;
 use semipure_oracle::render::{self, Role, Template};
 use semipure_oracle::suite::Case;
 use semipure_purify::Origin;
-use semipure_report::{DroppedTest, Report};
+use semipure_report::DroppedTest;
 use semipure_runtime::FunctionId;
 use semipure_runtime::ir::Program;
 
@@ -123,8 +123,4 @@ fn comments(workspace: &Workspace, test: &Replayed) -> Vec<String> {
         format!("{doubtful}Confidence {:.2} (evidence: {}){weakest}", score.value, score.basis)
     }));
     comments
-}
-
-pub fn write_reports(report: &Report, output: &mut Output) -> Result<()> {
-    output.write("report.json", serde_json::to_string(report)? + "\n")
 }

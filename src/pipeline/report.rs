@@ -15,7 +15,7 @@ use semipure_runtime::{FunctionId, ModuleId, Value, format};
 
 use super::memo::{Memo, Memos};
 use super::publish::{self, Found};
-use super::replay::{Checked, Replayed};
+use super::replay::{Checked, Replayed, Standing};
 use super::{Workspace, limitations, place};
 use crate::confidence::Settings;
 
@@ -121,6 +121,8 @@ fn add_results(workspace: &Workspace, results: Results, report: &mut Report) {
     report.findings = found.iter().map(|found| finding(workspace, found)).collect();
     report.findings.sort_by_key(|finding| Reverse(finding.rank));
     report.dropped_tests = results.dropped.to_vec();
+    report.stranded_tests =
+        results.checked.iter().filter(|function| workspace.selects(function.path)).flat_map(stranded).collect();
     report.totals.tests_failed =
         results.checked.iter().filter(|function| workspace.selects(function.path)).map(Checked::failed).sum();
     let memos = results.memos.iter().filter(|(path, _)| workspace.selects(path)).flat_map(|(_, memos)| memos.values());
@@ -130,6 +132,21 @@ fn add_results(workspace: &Workspace, results: Results, report: &mut Report) {
         report.pruning.objects += pruning.objects;
         report.pruning.objects_pruned += pruning.objects_pruned;
     }
+}
+
+fn stranded(function: &Checked) -> Vec<DroppedTest> {
+    let reason = match &function.standing {
+        Standing::Present(_) => return Vec::new(),
+        Standing::Changed(_, signature) => format!("its signature is now {signature}"),
+        Standing::Removed => "the function is gone".to_owned(),
+    };
+    let test = |case: &semipure_oracle::suite::Case| DroppedTest {
+        file: function.path.to_owned(),
+        function: function.stored.name.clone(),
+        test: case.name.clone(),
+        reason: reason.clone(),
+    };
+    function.stored.tests.iter().map(test).collect()
 }
 
 impl Coverage {
@@ -205,7 +222,7 @@ fn function(
         name: blocker.name.clone(),
         line: blocker.at.line(code),
         branches: blocker.branches,
-        ..report::Blocker::default()
+        remedy: super::remedy::of(&blocker.kind, &blocker.name),
     });
     let function = report::Function {
         file: module.path.clone(),
@@ -236,7 +253,7 @@ fn function(
 fn why_untested(function: &report::Function, memo: Option<&Memo>, results: Results) -> String {
     let dropped = || results.dropped.iter().find(|test| test.function == function.name && test.file == function.file);
     match memo {
-        None => "its signature changed, and its tests wait for `semipure accept`".to_owned(),
+        None => "it waits for `semipure run`, or if its signature changed for `semipure accept`".to_owned(),
         Some(_) if !function.cases.is_empty() => "its tests no longer hold".to_owned(),
         Some(Memo { trouble: Some(trouble), .. }) => trouble.clone(),
         Some(memo) => match (dropped(), memo.findings.first()) {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use console::style;
-use indexmap::IndexMap;
+pub use semipure_report::assignments;
 use semipure_report::{Limitation, Report};
 
 use crate::terminal;
@@ -103,8 +103,4 @@ fn share(part: usize, whole: usize) -> String {
 
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-pub fn assignments(values: &IndexMap<String, String>) -> String {
-    values.iter().map(|(name, value)| format!("{name} = {value}")).collect::<Vec<_>>().join(", ")
 }

@@ -10,7 +10,7 @@ mod trust;
 use serde::{Deserialize, Serialize};
 
 pub use code::{Blocker, File, FileError, FileKind, Finding, Function, Line, Test};
-pub use overview::{Changes, DroppedTest, FunctionChange, Limitation, Limitations, NameChoice, Pruning};
+pub use overview::{Changes, DroppedTest, FunctionChange, Gate, Limitation, Limitations, NameChoice, Pruning};
 pub use trust::{Basis, Catalogue, ClassEntry, Environment, Trust};
 
 /// The version of report.json that this program writes.
@@ -39,6 +39,11 @@ pub struct Report {
     pub name_choices: Vec<NameChoice>,
     #[serde(skip_serializing_if = "is_default")]
     pub dropped_tests: Vec<DroppedTest>,
+    /// Stored tests whose function is gone or has another signature. They count as failed.
+    #[serde(skip_serializing_if = "is_default")]
+    pub stranded_tests: Vec<DroppedTest>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub gates: Vec<Gate>,
     #[serde(skip_serializing_if = "is_default")]
     pub pruning: Pruning,
     /// Against the report that this one replaced, if there was one.
@@ -60,6 +65,8 @@ impl Default for Report {
             limitations: Limitations::default(),
             name_choices: Vec::new(),
             dropped_tests: Vec::new(),
+            stranded_tests: Vec::new(),
+            gates: Vec::new(),
             pruning: Pruning::default(),
             changes: None,
         }

@@ -51,6 +51,16 @@ pub struct DroppedTest {
     pub reason: String,
 }
 
+/// A threshold from pipeline.yaml, and whether the run meets it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Gate {
+    /// Its key under `gates`.
+    pub name: String,
+    pub passed: bool,
+    pub detail: String,
+}
+
 /// How many possible blockers the search met, and how many of them no missed branch depends on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]

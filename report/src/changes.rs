@@ -1,0 +1,80 @@
+//! What differs from the last run.
+
+use std::collections::HashMap;
+
+use indexmap::IndexMap;
+
+use crate::{Baseline, Changes, Finding, Function, FunctionChange, Report};
+
+impl Report {
+    /// Fills [`Report::changes`], and marks the findings that `previous` did not have.
+    pub fn compare_with(&mut self, previous: &Report) {
+        self.mark_new_findings(&Baseline::of(&previous.findings));
+        let are_gone = Baseline::of(&self.findings).lacks(&previous.findings);
+        let gone = previous.findings.iter().zip(are_gone).filter(|(_, is_gone)| *is_gone);
+
+        let (old, new) = (by_name(&previous.functions), by_name(&self.functions));
+        let kept = new.iter().map(|(key, after)| (key, [old.get(key), Some(after)]));
+        let removed =
+            old.iter().filter(|(key, _)| !new.contains_key(*key)).map(|(key, before)| (key, [Some(before), None]));
+        let functions = kept.chain(removed).map(|((file, name, _), pair)| FunctionChange {
+            file: (*file).to_owned(),
+            name: (*name).to_owned(),
+            added: pair[0].is_none(),
+            removed: pair[1].is_none(),
+            tests: pair.map(|function| function.map_or(0, |function| function.tests)),
+            branches_covered: pair.map(|function| function.map_or(0, |function| function.branches_covered)),
+            confidence: pair.map(|function| function.map_or(0.0, |function| function.confidence)),
+        });
+        self.changes = Some(Changes {
+            before: previous.totals,
+            functions: functions.filter(is_change).collect(),
+            findings_gone: gone.map(|(finding, _)| Finding { new: false, ..finding.clone() }).collect(),
+        });
+    }
+
+    pub(crate) fn mark_new_findings(&mut self, known: &Baseline) {
+        for (is_new, finding) in known.lacks(&self.findings).into_iter().zip(&mut self.findings) {
+            finding.new = is_new;
+        }
+    }
+}
+
+fn is_change(change: &FunctionChange) -> bool {
+    // A confidence may come back from JSON with its last bit changed.
+    change.added
+        || change.removed
+        || change.tests[0] != change.tests[1]
+        || change.branches_covered[0] != change.branches_covered[1]
+        || (change.confidence[0] - change.confidence[1]).abs() > 1e-9
+}
+
+/// By file, name, and position among the file's functions of that name.
+fn by_name(functions: &[Function]) -> IndexMap<(&str, &str, usize), &Function> {
+    let mut seen = HashMap::new();
+    let keyed = functions.iter().map(|function| {
+        let (file, name) = (function.file.as_str(), function.name.as_str());
+        ((file, name, *seen.entry((file, name)).and_modify(|count| *count += 1).or_insert(0)), function)
+    });
+    keyed.collect()
+}
+
+/// What identifies each finding. It holds no line number, so that moving code makes no finding new.
+pub(crate) fn fingerprints(findings: &[Finding]) -> Vec<String> {
+    let mut in_source_order: Vec<_> = findings.iter().enumerate().collect();
+    in_source_order.sort_by_key(|(_, finding)| finding.line);
+    let mut seen = HashMap::new();
+    let mut all = vec![String::new(); findings.len()];
+    for (position, Finding { file, function, kind, .. }) in in_source_order {
+        let ordinal = seen.entry((file, function, kind)).and_modify(|count| *count += 1).or_insert(1);
+        all[position] = format!("{file}:{function}:{kind}:{ordinal}");
+    }
+    all
+}
+
+impl Finding {
+    /// The message, or failing that the kind in words.
+    pub(crate) fn description(&self) -> String {
+        if self.message.is_empty() { self.kind.replace('-', " ") } else { self.message.clone() }
+    }
+}

@@ -1,0 +1,89 @@
+//! What the page loads first: all that its overview and lists need, and no tests or lines.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::{ClassEntry, Function, Report};
+
+const WEAKEST_CLASSES: usize = 5;
+
+/// `web/src/types.js` describes it.
+pub fn of(report: &Report) -> Value {
+    let files = report.files.iter().map(|file| {
+        let errors = file.errors.iter().map(|error| json!({"line": error.line, "message": error.message}));
+        json!({"path": file.path, "key": super::key(&file.path), "encrypted": file.encrypted, "errors": errors.collect::<Value>()})
+    });
+    let positions: BTreeMap<_, _> = report.files.iter().map(|file| &file.path).zip(0..).collect();
+    let row = |function: &Function| {
+        let Function { name, line, tests, branches, branches_covered, lines, lines_covered, confidence, .. } = function;
+        let file: Option<&u32> = positions.get(&function.file);
+        json!([file, name, line, tests, branches, branches_covered, lines, lines_covered, confidence])
+    };
+    let failures = report.outcomes().filter_map(|it| {
+        Some(json!({"file": it.file, "name": it.function, "line": it.line, "test": it.name, "failure": it.failure?}))
+    });
+    json!({
+        "name": report.name,
+        "explored": report.explored,
+        "totals": report.totals,
+        "notice": report.trust.notice,
+        "tests_by_confidence": tests_by_confidence(report),
+        "weakest_classes": weakest_classes(report),
+        "gates": report.gates,
+        "files": files.collect::<Value>(),
+        "functions": report.functions.iter().map(row).collect::<Value>(),
+        "failures": failures.collect::<Value>(),
+        "findings": report.findings,
+        "obstacles": obstacles(report),
+        "changes": report.changes,
+    })
+}
+
+/// How many tests are on each level of the page's scale.
+fn tests_by_confidence(report: &Report) -> [usize; 5] {
+    let mut counts = [0; 5];
+    for score in report.functions.iter().flat_map(|function| &function.cases).map(|test| test.confidence) {
+        counts[[score > 0.0, score >= 0.5, score >= 0.8, score >= 1.0].into_iter().filter(|is| *is).count()] += 1;
+    }
+    counts
+}
+
+/// The operations whose lack of evidence costs the most tests.
+fn weakest_classes(report: &Report) -> Vec<&ClassEntry> {
+    let mut weak: Vec<_> = report.trust.operation_classes.classes.iter().filter(|class| class.phi < 1.0).collect();
+    weak.sort_by_key(|class| Reverse((class.tests, class.functions)));
+    weak.truncate(WEAKEST_CLASSES);
+    weak
+}
+
+/// One blocker, wherever it occurs.
+#[derive(Default, Serialize)]
+struct Obstacle<'a> {
+    kind: &'a str,
+    name: &'a str,
+    remedy: &'a str,
+    branches: usize,
+    /// Positions in the report's list.
+    functions: Vec<usize>,
+}
+
+/// With the most branches behind it first.
+fn obstacles(report: &Report) -> Vec<Obstacle<'_>> {
+    let mut all = BTreeMap::new();
+    for (position, function) in report.functions.iter().enumerate() {
+        for blocker in &function.blockers {
+            let (kind, name, remedy) = (blocker.kind.as_str(), blocker.name.as_str(), blocker.remedy.as_str());
+            let obstacle = all.entry((kind, name)).or_insert(Obstacle { kind, name, remedy, ..Obstacle::default() });
+            obstacle.branches += blocker.branches;
+            if obstacle.functions.last() != Some(&position) {
+                obstacle.functions.push(position);
+            }
+        }
+    }
+    let mut all: Vec<_> = all.into_values().collect();
+    all.sort_by_key(|obstacle| Reverse(obstacle.branches));
+    all
+}

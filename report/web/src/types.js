@@ -1,0 +1,50 @@
+// The data that `report/src/html` writes. This file is only for the type checker.
+
+/**
+ * @typedef {Node | string | false | null | undefined} Child
+ * @typedef {Record<string, string>} Values
+ *
+ * @typedef {object} Index
+ * @property {string} name
+ * @property {boolean} explored
+ * @property {Record<string, number>} totals
+ * @property {string} notice
+ * @property {number[]} tests_by_confidence How many tests are on each level of the scale.
+ * @property {ClassEntry[]} weakest_classes
+ * @property {{name: string, passed: boolean, detail: string}[]} gates
+ * @property {FileEntry[]} files
+ * @property {[number, string, number, number, number, number, number, number, number][]} functions
+ * @property {{file: string, name: string, line: number, test: string, failure: string}[]} failures
+ * @property {Finding[]} findings
+ * @property {Obstacle[]} obstacles
+ * @property {?{before: Record<string, number>, functions?: Change[], findings_gone?: Finding[]}} changes
+ *
+ * @typedef {{path: string, key: string, encrypted: boolean, errors: {line: number, message: string}[]}} FileEntry
+ * @typedef {{file: string, name: string, line: number, tests: number, branches: number, covered: number,
+ *   lines: number, linesCovered: number, confidence: number}} FunctionEntry
+ * @typedef {{file: string, function: string, line: number, kind: string, message?: string, called?: string,
+ *   inputs?: Values, rank?: number, new?: boolean}} Finding
+ * @typedef {{kind: string, name: string, remedy: string, branches: number, functions: number[]}} Obstacle
+ * @typedef {{file: string, name: string, added?: boolean, removed?: boolean, tests: number[],
+ *   branches_covered: number[], confidence: number[]}} Change
+ *
+ * @typedef {object} Catalogues
+ * @property {Catalogue} operations
+ * @property {Catalogue} statements
+ * @property {Record<string, {name: string, functions: number, file: string, line: number}[]>} limitations
+ * @property {{file: string, name: string, chosen: string, reason: string}[]} name_choices
+ * @property {{file: string, function: string, test: string, reason: string}[]} dropped_tests
+ *
+ * @typedef {{count: number, covering_90: number, classes: ClassEntry[]}} Catalogue
+ * @typedef {{class: string, phi: number, basis: string, cases?: number, uses: number, functions: number,
+ *   tests?: number}} ClassEntry
+ *
+ * @typedef {[number: number, text: string, twin: ?string]} SourceLine
+ * @typedef {[number: number, tests: number, branches: number, covered: number, phi: ?number]} LineResult
+ * @typedef {{lines: LineResult[], functions: FunctionResult[]}} Results
+ * @typedef {{name: string, line: number, last_line?: number, basis?: string, weakest_class?: string, reason?: string,
+ *   timed_out?: boolean, dependencies?: string[], cases?: Test[], blockers: Blocker[]}} FunctionResult
+ * @typedef {{name: string, inputs: Values, returns: ?string, throws: ?string, confidence: number, outputs?: Values,
+ *   basis?: string, weakest_class?: string, doubtful?: boolean, failure?: string}} Test
+ * @typedef {{kind: string, name: string, line: number, branches?: number, remedy?: string}} Blocker
+ */

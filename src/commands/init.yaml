@@ -1,0 +1,30 @@
+# semipure's settings. Every key is optional, and paths are relative to this file.
+# `semipure schema` prints a JSON Schema of all the keys, for editors.
+
+# The folders and files to test.
+sources:{sources}
+
+# Globs of files that get no tests, such as tests. Names still resolve in them.
+exclude:{exclude}
+
+# Other project roots to resolve names in, such as a framework that is installed elsewhere.
+libraries:{libraries}
+
+# Where the suite, the tests and the reports go.
+out: semipure-out
+
+# oatest writes test classes. plain writes functions, for versions of WinCC OA without classes.
+style: {style}
+
+# Scales the work spent on each function.
+# effort: 1
+
+# A missed gate gives exit status 1.
+# gates:
+#   branch_coverage: 40
+#   new_findings: 0
+#   known_findings: known-findings.sarif
+
+# Tests that score less are marked as doubtful.
+# confidence:
+#   doubtful_below: 0.5

@@ -8,7 +8,7 @@ use crate::cli::Options;
 use crate::output::Output;
 use crate::pipeline::replay::replay_suites;
 use crate::pipeline::report::{Results, Survey};
-use crate::pipeline::summary::{self, command_line, counted};
+use crate::pipeline::summary::{self, command_line};
 use crate::pipeline::{self, MEMOS, Memos, Workspace, documents, failures, publish, shard};
 use crate::repository::Repository;
 use crate::store::Suites;
@@ -44,9 +44,8 @@ impl<'a> Session<'a> {
         let known = documents::known_findings(&workspace.repository)?;
         output.remove_stale(shard::RECORD)?;
         let survey = Survey::new(workspace);
-        let explored = pipeline::extend_suites(workspace, &survey.analysis, &mut suites, &mut memos, &mut output)?;
+        pipeline::extend_suites(workspace, &survey.analysis, &mut suites, &mut memos, &mut output)?;
 
-        terminal::note(format_args!("explored {}; replaying and writing the tests", counted(explored, "function")));
         let checked = replay_suites(workspace, &suites, |_| true, Some(&workspace.evidence));
         let failures = failures::groups(workspace, &checked);
         let dropped = publish::write_scripts(workspace, &template, &checked, &memos, &mut output)?;

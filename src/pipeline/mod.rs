@@ -75,6 +75,11 @@ impl Workspace {
         self.translation.project()
     }
 
+    /// What the result of a search depends on besides the code.
+    fn search_settings(&self) -> String {
+        format!("{} {} {}", env!("CARGO_PKG_VERSION"), self.settings.seed, self.settings.effort)
+    }
+
     pub fn out(&self) -> &Path {
         &self.repository.out
     }

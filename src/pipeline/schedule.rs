@@ -17,10 +17,12 @@ use serde::{Deserialize, Serialize};
 
 use super::explore::{Explored, Explorer};
 use super::memo::{MEMOS, Memos};
+use super::summary::counted;
 use super::{Workspace, place, signature};
 use crate::output::Output;
 use crate::progress::Progress;
 use crate::store::Suites;
+use crate::terminal;
 
 const JOURNAL: &str = ".semipure.journal";
 
@@ -40,17 +42,17 @@ struct Entry {
     explored: Explored,
 }
 
-/// Explores the selected functions that changed, stores their new tests, and tells how many there were.
+/// Explores the selected functions that changed, and stores their new tests.
 pub fn extend_suites(
     workspace: &Workspace,
     analysis: &Analysis,
     suites: &mut Suites,
     memos: &mut Memos,
     output: &mut Output,
-) -> Result<usize> {
+) -> Result<()> {
     let (project, functions) = (workspace.project(), workspace.functions());
-    let settings = format!("{} {} {}", env!("CARGO_PKG_VERSION"), workspace.settings.seed, workspace.settings.effort);
-    let fingerprints = Fingerprints::new(&workspace.translation, functions.iter().copied(), &settings);
+    let fingerprints =
+        Fingerprints::new(&workspace.translation, functions.iter().copied(), &workspace.search_settings());
     let key = |function: FunctionId, tests: &[Case]| {
         let inputs: Vec<_> = tests.iter().map(|case| &case.given).collect();
         digest(fingerprints.deep(function).to_owned() + &serde_json::to_string(&inputs).unwrap_or_default())
@@ -79,10 +81,13 @@ pub fn extend_suites(
         }
     }
 
+    let distinct = work.len();
     let mut results = explore_all(workspace, analysis, work.into_values().collect(), output)?;
     results
         .sort_by_key(|(function, _)| (function.module, workspace.translation.function(*function).line, function.index));
-    let count = results.len();
+    let copies = Some(results.len() - distinct).filter(|copies| *copies > 0);
+    let copies = copies.map(|copies| format!(", {copies} of them as copies")).unwrap_or_default();
+    terminal::note(format_args!("explored {}{copies}", counted(results.len(), "function")));
     for (function, Explored { cases, mut memo, .. }) in results {
         let (path, name) = place(project, function);
         let suite = suites.current.entry(path.to_owned()).or_insert_with(|| Suite::new(Vec::new()));
@@ -96,8 +101,7 @@ pub fn extend_suites(
     }
     suites.write(output)?;
     MEMOS.write(output, memos)?;
-    output.remove(JOURNAL)?;
-    Ok(count)
+    output.remove(JOURNAL)
 }
 
 /// A new function goes where it is in the source, and the others stay where they are.
@@ -126,6 +130,10 @@ fn explore_all(
     let translation = &workspace.translation;
     let explorer = Explorer { translation, analysis, settings: &workspace.settings };
     let journal = Journal::open(output)?;
+    let resumed = work.iter().filter(|copies| journal.earlier.contains_key(&copies.key)).count();
+    if resumed > 0 {
+        terminal::note(format_args!("resuming after {}", counted(resumed, "function")));
+    }
     // The longest jobs come first, so that no core is left alone with one at the end.
     let weight = |copies: &Copies| translation.function(copies.functions[0]).branches.len().min(200) as u64 + 2;
     work.sort_by_key(|copies| Reverse(weight(copies)));

@@ -118,5 +118,5 @@ pub fn inputs(workspace: &Workspace) -> String {
         let text: String = file.scripts.iter().flatten().map(|script| script.text.as_str()).collect();
         format!("{} {} {}\n", file.path, workspace.repository.selects(&file.path), digest(text))
     });
-    digest(format!("{} {:?}\n{}", env!("CARGO_PKG_VERSION"), workspace.settings, files.collect::<String>()))
+    digest(format!("{}\n{}", workspace.search_settings(), files.collect::<String>()))
 }

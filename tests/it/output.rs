@@ -1,0 +1,67 @@
+//! What may and may not happen to the files in the output folder.
+
+use std::fs::{self, File};
+
+use crate::tree::{TANK, TANK_PATH, Tree, assert_has};
+
+const TESTS: &str = "semipure-out/scripts/tests/scripts/libs/tank_test.ctl";
+const SUITE: &str = "semipure-out/suite/scripts/libs/tank.ctl.yaml";
+
+#[test]
+fn a_file_that_we_did_not_write_is_never_overwritten() {
+    let tree = Tree::new(&[(TANK_PATH, TANK)]);
+    tree.write(TESTS, "mine");
+    assert_has(&tree.semipure(2, &["run", "plant"]).stderr, &["tank_test.ctl was not written by semipure"]);
+    assert_eq!(tree.read(TESTS), "mine");
+    assert_has(&tree.semipure(2, &["run", "plant", "--out", "plant"]).stderr, &["holds the source"]);
+    assert_eq!(tree.files("plant").len(), 1);
+}
+
+#[test]
+fn only_our_own_unedited_files_are_deleted() {
+    let tree = Tree::new(&[(TANK_PATH, TANK)]);
+    tree.semipure(0, &["run", "plant"]);
+    tree.write("semipure-out/scripts/tests/mine.ctl", "mine");
+    tree.write(TESTS, "edited");
+    let outside = format!("{} \"scripts/../../plant/{TANK_PATH}\"\n", semipure_oracle::digest(TANK));
+    tree.write("semipure-out/.semipure", &(tree.read("semipure-out/.semipure") + &outside));
+    assert_has(&tree.semipure(0, &["run", "plant"]).stderr, &["tank_test.ctl was edited"]);
+
+    tree.write(&format!("plant/{TANK_PATH}"), "");
+    tree.semipure(0, &["accept", "plant"]);
+    assert_eq!(Vec::from_iter(tree.files("semipure-out/scripts/tests").into_values()), ["mine", "edited"]);
+    assert!(!tree.path(SUITE).exists());
+}
+
+#[test]
+fn a_newer_suite_is_refused_and_left_alone() {
+    let tree = Tree::new(&[(TANK_PATH, TANK)]);
+    tree.write(SUITE, "format: 7\nunits: []\n");
+    for command in ["run", "check", "accept"] {
+        assert_has(&tree.semipure(2, &[command, "plant"]).stderr, &["tank.ctl.yaml", "format 7", "newer semipure"]);
+    }
+    assert_eq!(tree.read(SUITE), "format: 7\nunits: []\n");
+}
+
+#[test]
+fn a_second_run_on_one_folder_is_refused() {
+    let tree = Tree::new(&[(TANK_PATH, TANK)]);
+    tree.write("semipure-out/.semipure.lock", "");
+    let lock = File::open(tree.path("semipure-out/.semipure.lock")).unwrap();
+    lock.lock().unwrap();
+    assert_has(&tree.semipure(2, &["run", "plant"]).stderr, &["another semipure"]);
+}
+
+#[test]
+fn a_run_that_could_not_finish_is_resumed() {
+    let tree = Tree::new(&[(TANK_PATH, TANK)]);
+    tree.semipure(0, &["run", "plant", "--out", "whole"]);
+    // A folder in its place makes the write fail, as a full disk would.
+    fs::create_dir_all(tree.path(SUITE)).unwrap();
+    assert_has(&tree.semipure(2, &["run", "plant"]).stderr, &["cannot write"]);
+    fs::remove_dir(tree.path(SUITE)).unwrap();
+    let journal = "semipure-out/.semipure.journal";
+    tree.write(journal, &(tree.read(journal) + "\n{\"key\": \"cut sh"));
+    assert_has(&tree.semipure(0, &["run", "plant"]).stderr, &["resuming after 3 functions"]);
+    assert_eq!(tree.files("semipure-out"), tree.files("whole"));
+}

@@ -1,0 +1,38 @@
+//! `--shard` and `merge`.
+
+use crate::tree::{TANK, TANK_PATH, Tree, assert_has};
+
+fn sharded() -> Tree {
+    let pump =
+        "int stop(string pump, int level) { if (!isLow(level)) return 1; dpSet(pump + \".on\", false); return 0; }";
+    let tree = Tree::new(&[(TANK_PATH, TANK), ("scripts/libs/pump.ctl", pump), ("scripts/libs/empty.ctl", "")]);
+    for (shard, out) in [("1/2", "first"), ("2/2", "second")] {
+        tree.semipure(0, &["run", "plant", "--shard", shard, "--out", out]);
+        assert_eq!(tree.files(&format!("{out}/suite")).len(), 1);
+    }
+    tree
+}
+
+#[test]
+fn merged_shards_are_the_bytes_of_one_run() {
+    let tree = sharded();
+    assert_has(&tree.semipure(0, &["merge", "second", "first", "--out", "merged"]).stderr, &["explored 0 functions"]);
+    tree.semipure(0, &["run", "plant", "--out", "whole"]);
+    assert_eq!(tree.files("merged"), tree.files("whole"));
+}
+
+#[test]
+fn missing_and_mismatched_shards_are_refused() {
+    let tree = sharded();
+    let refused = |folders: &[&str], reason: &str| {
+        assert_has(&tree.semipure(2, &[&["merge"], folders].concat()).stderr, &[reason])
+    };
+    refused(&["first"], "shard 2/2 is missing");
+    refused(&["first", "first"], "given twice");
+    refused(&["first", "plant"], "not the output of a finished");
+    tree.semipure(0, &["run", "plant", "--shard", "2/2", "--seed", "5", "--out", "other"]);
+    refused(&["first", "other"], "different sources or settings");
+    tree.edit("plant/scripts/libs/tank.ctl", "90", "80");
+    refused(&["first", "second"], "not those of the shards");
+    assert_has(&tree.semipure(2, &["run", "plant", "--shard", "0/2"]).stderr, &["from 1 to N"]);
+}

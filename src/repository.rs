@@ -29,6 +29,8 @@ pub struct Repository {
     only: Option<GlobSet>,
     exclude: GlobSet,
     libraries: Vec<PathBuf>,
+    /// The path of each file of guidance as reports show it, and where it is.
+    guidance: Vec<(String, PathBuf)>,
     /// Panels to read although they are not selected.
     also: BTreeSet<String>,
 }
@@ -66,11 +68,20 @@ impl Repository {
                 config.sources.iter().map(|source| root.join(source)).filter(|source| source.exists()).peekable();
             sources = if beside.peek().is_some() { beside.collect() } else { configured.collect::<Result<_>>()? };
         }
-        let sources =
+        let mut sources =
             sources.iter().filter_map(|source| relative(&root, &source.canonicalize().ok()?)).collect::<Vec<_>>();
         if sources.is_empty() {
             bail!("none of the configured sources is inside {}", root.display());
         }
+
+        let mut guidance = Vec::new();
+        for path in config.guidance.iter().map(|path| config.resolve(path)) {
+            let file = path.canonicalize().with_context(|| format!("cannot open the guidance {}", path.display()))?;
+            let outside = || format!("guidance/{}", file.file_name().unwrap_or_default().to_string_lossy());
+            guidance.push((relative(&root, &file).unwrap_or_else(outside), file));
+        }
+        // Its parameterised tests belong to the repository.
+        sources.extend(guidance.iter().map(|(path, _)| path.clone()).filter(|_| absolute.is_dir()));
 
         let mut libraries = Vec::new();
         for library in options.libraries.iter().cloned().chain(config.libraries.iter().map(|path| config.resolve(path)))
@@ -89,6 +100,7 @@ impl Repository {
             config,
             sources,
             libraries,
+            guidance,
             also: BTreeSet::new(),
         })
     }
@@ -114,20 +126,18 @@ impl Repository {
     /// Reads every script, and the panels that are selected.
     pub fn read(&self) -> Result<Sources> {
         let mut sources = Sources::default();
-        let mut found = Vec::new();
-        for path in self.config.guidance.iter().map(|path| self.config.resolve(path)) {
-            let absolute =
-                path.canonicalize().with_context(|| format!("cannot open the guidance {}", path.display()))?;
-            let name = absolute.file_name().unwrap_or_default().to_string_lossy().into_owned();
-            found.push((Origin::Guidance, name, absolute));
-        }
-        let guidance: Vec<PathBuf> = found.iter().map(|(.., path)| path.clone()).collect();
+        let guidance =
+            self.guidance.iter().map(|(path, absolute)| (Origin::Repository, path.clone(), absolute.clone()));
+        let mut found: Vec<_> = guidance.collect();
         let libraries = self.libraries.iter().enumerate().map(|(position, root)| (Origin::Library(position), root));
         for (origin, root) in [(Origin::Repository, &self.root)].into_iter().chain(libraries) {
             let walk = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
             for entry in walk.filter_entry(|entry| entry.depth() == 0 || !self.skips(entry)) {
                 match entry {
-                    Ok(entry) if entry.file_type().is_file() && !guidance.iter().any(|path| path == entry.path()) => {
+                    Ok(entry)
+                        if entry.file_type().is_file()
+                            && !self.guidance.iter().any(|(_, path)| path == entry.path()) =>
+                    {
                         let path = relative(root, entry.path()).unwrap_or_default();
                         match self.kind(origin, &path) {
                             Some(Kind::Export) => sources.exports.push(entry.into_path()),
@@ -146,7 +156,10 @@ impl Repository {
             }
         }
         let read = |(origin, path, absolute): (Origin, String, PathBuf)| match fs::read(absolute) {
-            Ok(bytes) => Ok(SourceFile::read(origin, &path, &bytes)),
+            Ok(bytes) => {
+                let is_guidance = origin == Origin::Repository && self.guidance.iter().any(|(name, _)| *name == path);
+                Ok(SourceFile { is_guidance, ..SourceFile::read(origin, &path, &bytes) })
+            }
             Err(error) => Err((path, error.to_string())),
         };
         for file in found.into_par_iter().map(read).collect::<Vec<_>>() {

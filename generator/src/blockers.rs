@@ -7,10 +7,11 @@ use semipure_runtime::ir::{
 };
 use semipure_runtime::{Fault, Limit, Operation, Type};
 
+use crate::candidate::Source;
 use crate::flow;
 use crate::run::{OrderedMap, Run};
 use crate::search::Search;
-use crate::term::Node;
+use crate::term::{Node, Term};
 use crate::{Blocker, Pruning};
 
 /// Kind, name and line.
@@ -29,13 +30,14 @@ pub(crate) fn blockers(search: &Search, impossible: &[u32]) -> (Vec<Blocker>, Pr
         unexplained.retain(|other| {
             *other != outcome && (is_reached(other) || !behind[corpus.graph.outcomes[*other as usize].0 as usize])
         });
-        if impossible.contains(&outcome) {
+        // An assumption or assertion that fails is an outcome that no test should cover.
+        if impossible.contains(&outcome) || flow::only_fails(function, target) {
             continue;
         }
         let (approach, run) = &corpus.targets[outcome as usize].closest[0];
         let line = function.branches[outcome as usize];
         let cause = fault_cause(function, run).filter(|_| approach.distance < 0.0);
-        let cause = cause.or_else(|| solver_cause(search, outcome, line)).or_else(|| code.cause_of(block, line));
+        let cause = cause.or_else(|| solver_cause(search, &code, outcome, line)).or_else(|| code.cause_of(block, line));
         // What the function's own constants decide is nothing that the user could lift.
         if let Some(cause) = cause {
             *lost.entry(cause).or_default() += before - unexplained.len();
@@ -84,9 +86,18 @@ fn fault_cause(function: &Function, run: &Run) -> Option<Cause> {
     })
 }
 
-/// The condition was known in full, and not solved. A built-in in it is the likeliest reason.
-fn solver_cause(search: &Search, outcome: u32, line: u32) -> Option<Cause> {
+/// The condition was known in full, and not solved: for want of a fitting answer from the outside,
+/// or else most likely because of a built-in in it.
+fn solver_cause(search: &Search, code: &Code, outcome: u32, line: u32) -> Option<Cause> {
     let (run, step) = search.corpus.targets[outcome as usize].openings.last()?;
+    let asks_outside =
+        |term: &&Term| matches!(term.node, Node::Input(at) if matches!(run.variables[at].source, Source::Answer(_)));
+    if run.terms.below(run.steps[*step].condition).iter().any(asks_outside)
+        && let Some(cause @ ("external-call", ..)) =
+            code.cause_of(search.corpus.graph.outcomes[outcome as usize].0, line)
+    {
+        return Some(cause);
+    }
     let calls = run.terms.below(run.steps[*step].condition).into_iter().filter_map(|term| match term.node {
         Node::Apply(Operation::Call(builtin) | Operation::Written(builtin, _)) if !builtin.name.ends_with("len") => {
             Some(builtin.name)

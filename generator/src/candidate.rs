@@ -142,6 +142,7 @@ fn input_size(input: &Input) -> usize {
     match input {
         Input::Value(value) => value_size(value),
         Input::Object(recipe) => recipe_size(recipe),
+        Input::Made(invocation) => invocation_size(invocation),
         Input::Objects(recipes) => recipes.iter().map(recipe_size).sum(),
     }
 }
@@ -189,7 +190,7 @@ pub(crate) fn visit_values(
 pub(crate) fn visit_recipes(program: &dyn Program, scenario: &mut Scenario, visit: &mut dyn FnMut(&mut Recipe)) {
     scenario.receiver.iter_mut().for_each(&mut *visit);
     visit_inputs(program, scenario, &mut |input, _, _| match input {
-        Input::Value(_) => {}
+        Input::Value(_) | Input::Made(_) => {}
         Input::Object(recipe) => visit(recipe),
         Input::Objects(recipes) => recipes.iter_mut().for_each(&mut *visit),
     });
@@ -207,6 +208,7 @@ fn visit_input(program: &dyn Program, input: &mut Input, ty: Type, name: &str, v
     visit(input, ty, name);
     match input {
         Input::Value(_) => {}
+        Input::Made(call) => visit_arguments(program, program.function(call.function), &mut call.arguments, visit),
         Input::Object(recipe) => visit_recipe(program, recipe, visit),
         Input::Objects(recipes) => recipes.iter_mut().for_each(|recipe| visit_recipe(program, recipe, visit)),
     }
@@ -214,7 +216,7 @@ fn visit_input(program: &dyn Program, input: &mut Input, ty: Type, name: &str, v
 
 fn visit_recipe(program: &dyn Program, recipe: &mut Recipe, visit: Visitor) {
     let class = program.class(recipe.class);
-    visit_arguments(program, program.function(class.constructor), &mut recipe.arguments, visit);
+    visit_arguments(program, program.function(recipe.maker(program)), &mut recipe.arguments, visit);
     for (position, input) in &mut recipe.fields {
         let (name, ty) = &class.layout.fields[*position];
         visit_input(program, input, *ty, name, visit);

@@ -96,16 +96,18 @@ fn endless_loop(runner: Runner, run: &Run) -> Option<(semipure_runtime::Function
 fn plausibility(search: &Search, run: &Run, raised: &Raised) -> Option<u8> {
     let kind = match &raised.fault {
         Fault::Error(kind, _) if !raised.in_model => *kind,
-        // A service that waits in its loop is meant to run for ever.
+        // A service that waits in its loop is meant to run for ever, and an open world never runs out of names.
         Fault::Limit(Limit::Steps) => {
-            return Some(if crate::flow::waits(search.runner.program, search.runner.function) { 5 } else { 45 });
+            let is_meant =
+                run.candidate.answers.len() > 30 || flow::waits(search.runner.program, search.runner.function);
+            return (!is_meant).then_some(45);
         }
         _ => return None,
     };
     if matches!(kind, ErrorKind::WrongArguments | ErrorKind::UndefinedName | ErrorKind::AssertionViolated)
         && failed_guard(run).is_none()
     {
-        return Some(95);
+        return Some(if kind == ErrorKind::AssertionViolated { 100 } else { 95 });
     }
     if kind == ErrorKind::AssumptionFailed {
         return None;

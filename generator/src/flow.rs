@@ -167,3 +167,10 @@ pub(crate) fn waits(program: &dyn Program, function: &Function) -> bool {
         .filter_map(|instruction| callee_of(program, function, instruction))
         .any(|callee| program.function(callee).name == "sp_delay")
 }
+
+pub(crate) fn only_fails(function: &Function, block: BlockId) -> bool {
+    matches!(
+        function.blocks[block as usize].instructions.first(),
+        Some(Instruction::Fail(semipure_runtime::Fault::Error(..)))
+    )
+}

@@ -7,6 +7,7 @@ mod distance;
 mod findings;
 mod flow;
 mod knowledge;
+mod mining;
 mod objects;
 mod random;
 mod result;
@@ -28,6 +29,7 @@ use semipure_runtime::scenario::Scenario;
 use semipure_runtime::{FunctionId, Limits};
 
 pub use crate::knowledge::Knowledge;
+pub use crate::mining::mine;
 pub use crate::result::{Blocker, Exploration, Finding, Pruning, Test};
 use crate::run::Runner;
 use crate::search::Search;

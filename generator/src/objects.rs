@@ -40,13 +40,23 @@ pub(crate) fn arguments(
         let earlier = seen.iter().filter(|ty| **ty == parameter.ty).count();
         seen.push(parameter.ty);
         let is_output = parameter.by_reference && parameter.ty.element().is_none();
-        input(
-            program,
-            parameter.ty,
-            &parameter.name,
-            if number == 0 || is_output { 0 } else { number + earlier },
-            depth,
-        )
+        let factory = program.guide(&["factory", &function.name, &parameter.name]).or_else(|| {
+            let is_value = parameter.ty.object_class().is_none() && depth == 0;
+            is_value.then(|| program.guide(&["factory", &parameter.ty.to_string()])).flatten()
+        });
+        match factory {
+            Some(factory) => Input::Made(Invocation {
+                function: factory,
+                arguments: arguments(program, program.function(factory), 1, true, depth + 1),
+            }),
+            None => input(
+                program,
+                parameter.ty,
+                &parameter.name,
+                if number == 0 || is_output { 0 } else { number + earlier },
+                depth,
+            ),
+        }
     });
     inputs.collect()
 }
@@ -57,14 +67,19 @@ pub(crate) fn invocation(program: &dyn Program, function: FunctionId, number: us
 
 pub(crate) fn recipe(program: &dyn Program, id: ClassId, number: usize, depth: usize) -> Recipe {
     let class = program.class(id);
-    let arguments = arguments(program, program.function(class.constructor), number, false, depth);
+    let factory = program.guide(&["factory", &class.layout.class.name]);
+    let arguments = arguments(program, program.function(factory.unwrap_or(class.constructor)), number, false, depth);
     // A struct's fields are what its constructor's arguments would be.
-    let is_record = class.methods.is_empty() && arguments.is_empty();
+    let is_record = class.methods.is_empty() && arguments.is_empty() && factory.is_none();
     let fields = class.public_fields.iter().filter(|_| is_record).map(|position| {
         let (name, ty) = &class.layout.fields[*position];
         (*position, input(program, *ty, name, number, depth))
     });
-    Recipe { class: id, arguments, fields: fields.collect(), calls: Vec::new() }
+    Recipe { class: id, factory, arguments, fields: fields.collect(), calls: Vec::new() }
+}
+
+pub(crate) fn changes_state(program: &dyn Program, method: &Function) -> bool {
+    !crate::flow::state_used(program, method, true).is_empty()
 }
 
 /// The class itself, unless it has methods without a body and a derived class has none.

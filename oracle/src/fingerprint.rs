@@ -30,7 +30,7 @@ enum Item {
 impl Fingerprints {
     /// `settings` is whatever else the result of an exploration depends on.
     pub fn new(translation: &Translation, roots: impl IntoIterator<Item = FunctionId>, settings: &str) -> Fingerprints {
-        let guidance = translation.project().modules().filter(|module| module.origin == Origin::Guidance);
+        let guidance = translation.project().modules().filter(|module| module.is_guidance);
         let mut items: IndexSet<Item, _> =
             guidance.flat_map(|module| module.function_ids()).map(Item::Function).collect();
         let guides = items.len();

@@ -27,10 +27,8 @@ impl Given {
             let name = names.name_global(*id, &|name| given.has_variable(name));
             given.globals.insert(name, write_input(&mut names, input)?);
         }
-        for Invocation { function, arguments } in &scenario.setup {
-            let call = names.name_function(*function);
-            given.setup.push(Call { call, arguments: write_arguments(&mut names, *function, arguments)? });
-        }
+        given.setup =
+            scenario.setup.iter().map(|invocation| write_call(&mut names, invocation)).collect::<Option<_>>()?;
         if let Some(recipe) = &scenario.receiver {
             given.this = Some(write_recipe(&mut names, recipe)?);
         }
@@ -45,11 +43,7 @@ impl Given {
         for (name, input) in &self.globals {
             globals.push((names.global(name).ok_or_else(|| gone("variable", name))?, read_input(names, input)?));
         }
-        let mut setup = Vec::new();
-        for Call { call, arguments } in &self.setup {
-            let function = names.function(call).ok_or_else(|| gone("function", call))?;
-            setup.push(Invocation { function, arguments: read_arguments(names, arguments)? });
-        }
+        let setup = self.setup.iter().map(|call| read_call(names, call)).collect::<Result<_, _>>()?;
         let receiver = self.this.as_ref().map(|recipe| read_recipe(names, recipe)).transpose()?;
         let needs_receiver = project.signature(function).receiver.is_some() && !project.is_constructor(function);
         if needs_receiver != receiver.is_some() {
@@ -84,9 +78,19 @@ fn write_arguments(
     Some(arguments)
 }
 
+fn write_call(names: &mut Names, Invocation { function, arguments }: &Invocation) -> Option<Call> {
+    Some(Call { call: names.name_function(*function), arguments: write_arguments(names, *function, arguments)? })
+}
+
+fn read_call(names: &mut Names, Call { call, arguments }: &Call) -> Result<Invocation, String> {
+    let function = names.function(call).ok_or_else(|| gone("function", call))?;
+    Ok(Invocation { function, arguments: read_arguments(names, arguments)? })
+}
+
 fn write_input(names: &mut Names, input: &scenario::Input) -> Option<Input> {
     match input {
         scenario::Input::Value(value) => expression::write(value).map(Input::Value),
+        scenario::Input::Made(invocation) => write_call(names, invocation).map(Input::Made),
         scenario::Input::Object(recipe) => write_recipe(names, recipe).map(Input::Object),
         scenario::Input::Objects(recipes) => {
             recipes.iter().map(|recipe| write_recipe(names, recipe)).collect::<Option<_>>().map(Input::Objects)
@@ -97,9 +101,15 @@ fn write_input(names: &mut Names, input: &scenario::Input) -> Option<Input> {
 fn write_recipe(names: &mut Names, recipe: &scenario::Recipe) -> Option<Recipe> {
     let project = names.project;
     let class = project.class(recipe.class);
-    let arguments = write_arguments(names, class.constructor, &recipe.arguments)?;
-    let mut written =
-        Recipe { class: names.name_class(recipe.class), arguments, fields: IndexMap::new(), calls: Vec::new() };
+    let arguments = write_arguments(names, recipe.factory.unwrap_or(class.constructor), &recipe.arguments)?;
+    let factory = recipe.factory.map(|factory| names.name_function(factory));
+    let mut written = Recipe {
+        class: names.name_class(recipe.class),
+        factory,
+        arguments,
+        fields: IndexMap::new(),
+        calls: Vec::new(),
+    };
     for (position, input) in &recipe.fields {
         written.fields.insert(class.layout.fields.get(*position)?.0.clone(), write_input(names, input)?);
     }
@@ -125,6 +135,7 @@ fn read_arguments(names: &mut Names, arguments: &IndexMap<String, Input>) -> Res
 fn read_input(names: &mut Names, input: &Input) -> Result<scenario::Input, String> {
     match input {
         Input::Value(text) => evaluate(text, names).map(scenario::Input::Value),
+        Input::Made(call) => read_call(names, call).map(scenario::Input::Made),
         Input::Object(recipe) => read_recipe(names, recipe).map(scenario::Input::Object),
         Input::Objects(recipes) => recipes
             .iter()
@@ -138,7 +149,9 @@ fn read_recipe(names: &mut Names, recipe: &Recipe) -> Result<scenario::Recipe, S
     let id = names.class(&recipe.class).ok_or_else(|| gone("class", &recipe.class))?;
     let class = names.project.class(id);
     let arguments = read_arguments(names, &recipe.arguments)?;
-    let mut read = scenario::Recipe { class: id, arguments, fields: Vec::new(), calls: Vec::new() };
+    let factory = recipe.factory.as_ref().map(|name| names.function(name).ok_or_else(|| gone("function", name)));
+    let mut read =
+        scenario::Recipe { class: id, factory: factory.transpose()?, arguments, fields: Vec::new(), calls: Vec::new() };
     for (name, input) in &recipe.fields {
         let position = class.layout.fields.iter().rposition(|(field, _)| field == name);
         read.fields.push((position.ok_or_else(|| gone("field", name))?, read_input(names, input)?));

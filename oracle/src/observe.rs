@@ -168,7 +168,7 @@ fn settle(translation: &Translation, scenario: &Scenario) -> (Scenario, BTreeSet
 
 fn plain_object(project: &Project, ty: Type) -> Option<Input> {
     let Type::Class(&ClassType { id: class, .. }) = ty else { return None };
-    let recipe = Recipe { class, arguments: Vec::new(), fields: Vec::new(), calls: Vec::new() };
+    let recipe = Recipe { class, factory: None, arguments: Vec::new(), fields: Vec::new(), calls: Vec::new() };
     (project.signature(project.class(class).constructor).required == 0).then_some(Input::Object(recipe))
 }
 

@@ -1,6 +1,7 @@
 //! Name resolution, dependency analysis and semi-purified twins of CTRL functions.
 
 mod bind;
+mod callers;
 mod constants;
 mod dependencies;
 pub mod dpl;

@@ -16,6 +16,8 @@ pub struct Module {
     /// The path of its file.
     pub path: String,
     pub script: Arc<Script>,
+    /// See [`crate::SourceFile::is_guidance`].
+    pub is_guidance: bool,
     /// The module whose names it sees as its own: a panel's ScopeLib.
     pub(crate) parent: Option<ModuleId>,
     pub(crate) functions: Vec<FunctionItem>,
@@ -93,6 +95,7 @@ impl Module {
             id,
             origin,
             path: path.to_owned(),
+            is_guidance: false,
             parent,
             functions,
             globals,
@@ -113,8 +116,13 @@ impl Module {
     }
 
     /// Its functions and methods that have a body, parsed or not, in source order.
+    /// Of guidance, only the parameterised tests.
     pub fn functions_with_body(&self) -> Vec<FunctionId> {
-        let has_body = |id: &FunctionId| self.syntax(id.index).is_some_and(|syntax| syntax.body != ast::Body::Absent);
+        let has_body = |id: &FunctionId| {
+            self.syntax(id.index).is_some_and(|syntax| {
+                syntax.body != ast::Body::Absent && (!self.is_guidance || syntax.name.text.starts_with("test"))
+            })
+        };
         let mut functions: Vec<_> = self.function_ids().filter(has_body).collect();
         functions.sort_by_key(|id| self.syntax(id.index).map(|syntax| syntax.span));
         functions

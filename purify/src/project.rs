@@ -31,9 +31,10 @@ pub struct Project {
     pub(crate) preloaded: FxHashMap<ModuleId, Vec<(Origin, String)>>,
     /// The names of all fields and methods, to tell an object in an `anytype` from a shape.
     pub(crate) member_names: FxHashSet<Box<str>>,
-    /// The user's `mock_<name>` functions, by the name that they stand in for.
-    pub(crate) mocks: FxHashMap<String, FunctionId>,
+    /// The functions of the guidance.
+    guides: FxHashMap<String, FunctionId>,
     pub(crate) choices: Mutex<BTreeSet<Choice>>,
+    pub(crate) calls_by_name: OnceLock<FxHashMap<Box<str>, Vec<FunctionId>>>,
     /// The classes that name each class as their base.
     pub(crate) heirs: OnceLock<FxHashMap<ClassId, Vec<ClassId>>>,
     undeclared: boxcar::Vec<(String, Type)>,
@@ -55,7 +56,8 @@ impl Project {
             by_stem: FxHashMap::default(),
             preloaded: FxHashMap::default(),
             member_names: FxHashSet::default(),
-            mocks: FxHashMap::default(),
+            guides: FxHashMap::default(),
+            calls_by_name: OnceLock::new(),
             choices: Mutex::default(),
             heirs: OnceLock::new(),
             undeclared: boxcar::Vec::new(),
@@ -65,7 +67,7 @@ impl Project {
         };
         let framework = models::TEST_FRAMEWORK.iter().filter(|_| world == World::Closed);
         for (path, script) in models::MODELS.iter().chain(framework) {
-            project.add(Origin::Model, path, script.clone(), None);
+            project.add(Module::new(project.next_id(), Origin::Model, path, script.clone(), None));
         }
         for file in &files {
             let scripts = file.scripts.as_deref().unwrap_or_default();
@@ -73,7 +75,8 @@ impl Project {
             let first = project.modules.count();
             let modules = scripts.iter().enumerate().map(|(position, script)| {
                 let parent = scope_lib.filter(|lib| *lib != position).map(|lib| ModuleId((first + lib) as u32));
-                project.add(file.origin, &file.path, script.clone(), parent)
+                let module = Module::new(project.next_id(), file.origin, &file.path, script.clone(), parent);
+                project.add(Module { is_guidance: file.is_guidance, ..module })
             });
             let modules = modules.collect();
             project.file_modules.push(modules);
@@ -93,9 +96,12 @@ impl Project {
         project
     }
 
-    fn add(&mut self, origin: Origin, path: &str, script: Arc<Script>, parent: Option<ModuleId>) -> ModuleId {
-        let id = ModuleId(self.modules.count() as u32);
-        let module = Module::new(id, origin, path, script, parent);
+    fn next_id(&self) -> ModuleId {
+        ModuleId(self.modules.count() as u32)
+    }
+
+    fn add(&mut self, module: Module) -> ModuleId {
+        let (id, origin, path) = (module.id, module.origin, &module.path);
         if module.script.label.is_none() {
             let key = library_key(path);
             self.by_stem.entry(key.rsplit('/').next().unwrap_or_default().to_owned()).or_default().push(id);
@@ -107,9 +113,8 @@ impl Project {
                 }
             }
         }
-        for (index, function) in (0..).zip(&module.script.tree.functions).filter(|_| origin == Origin::Guidance) {
-            let mocked = function.name.text.strip_prefix("mock_");
-            self.mocks.extend(mocked.map(|name| (name.to_owned(), FunctionId { module: id, index })));
+        for (index, function) in (0..).zip(&module.script.tree.functions).filter(|_| module.is_guidance) {
+            self.guides.insert(function.name.text.to_string(), FunctionId { module: id, index });
         }
         for class in &module.script.tree.classes {
             let fields = class.fields.iter().flat_map(|list| &list.variables).map(|field| &field.name);
@@ -163,6 +168,12 @@ impl Project {
     pub fn model_function(&self, name: &str) -> Option<FunctionId> {
         let module = *self.model_names.get(&(Kind::Function, name.into()))?;
         Some(FunctionId { module, index: self.module(module).find(Kind::Function, name)? })
+    }
+
+    /// The function of the user's guidance whose name is these words, joined by `_`. Generated tests only have them.
+    pub fn guide(&self, words: &[&str]) -> Option<FunctionId> {
+        let is_possible = !self.guides.is_empty() && self.world == World::Open;
+        is_possible.then(|| self.guides.get(&words.join("_").replace("::", "_")).copied()).flatten()
     }
 
     /// The mapping in which a family's model keeps its state.

@@ -11,8 +11,6 @@ pub enum Origin {
     Repository,
     /// The configured library with this position.
     Library(usize),
-    /// The user's mocks, factories and parameterised tests.
-    Guidance,
     /// Shipped inside the binary.
     Model,
     /// Text given to `evalScript`.
@@ -25,13 +23,15 @@ pub struct SourceFile {
     pub origin: Origin,
     /// Relative to its folder, with `/` between the parts.
     pub path: String,
+    /// Whether it holds the user's mocks, factories, seeds and parameterised tests.
+    pub is_guidance: bool,
     pub scripts: Result<Vec<Arc<Script>>, Arc<ReadError>>,
 }
 
 impl SourceFile {
     pub fn read(origin: Origin, path: &str, bytes: &[u8]) -> SourceFile {
         let scripts = semipure_grammar::read(path, bytes).map(|scripts| scripts.into_iter().map(Arc::new).collect());
-        SourceFile { origin, path: path.to_owned(), scripts: scripts.map_err(Arc::new) }
+        SourceFile { origin, path: path.to_owned(), is_guidance: false, scripts: scripts.map_err(Arc::new) }
     }
 
     /// Whether it was read, and all of it parsed.

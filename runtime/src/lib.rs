@@ -22,6 +22,6 @@ pub use fault::{ErrorKind, Fault, Limit, Outcome};
 pub use ids::{ClassId, FunctionId, GlobalId, ModuleId};
 pub use machine::{Limits, Machine, Raised, Verdict};
 pub use operation::{Operation, OperationClass, anonymous_type};
-pub use tracker::Tracker;
+pub use tracker::{Argument, Tracker};
 pub use types::{ClassType, EnumType, Type};
 pub use value::{AlertTime, Data, ErrClass, Float, FunctionRef, Layout, List, Location, Mapping, Object, Tag, Value};

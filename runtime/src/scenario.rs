@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::ir::Function;
+use crate::ir::{Function, Program};
 use crate::{ClassId, Data, Fault, FunctionId, GlobalId, Machine, Raised, Type, Value};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -12,13 +12,17 @@ pub enum Input {
     Object(Recipe),
     /// A vector or dyn array of objects.
     Objects(Vec<Recipe>),
+    /// What one of the user's factories returns.
+    Made(Invocation),
 }
 
 /// How to get an object into a state, the way its users could.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Recipe {
     pub class: ClassId,
-    /// Of the constructor.
+    /// The user's function that makes the object in place of its constructor.
+    pub factory: Option<FunctionId>,
+    /// Of the factory or constructor.
     pub arguments: Vec<Input>,
     /// Public fields that are assigned next, by position in the class's layout.
     pub fields: Vec<(usize, Input)>,
@@ -63,6 +67,13 @@ pub struct Arranged {
     pub arguments: Vec<Value>,
 }
 
+impl Recipe {
+    /// The function that takes its arguments.
+    pub fn maker(&self, program: &dyn Program) -> FunctionId {
+        self.factory.unwrap_or_else(|| program.class(self.class).constructor)
+    }
+}
+
 impl Machine<'_> {
     pub fn arrange(&mut self, scenario: &Scenario) -> Result<Arranged, Raised> {
         for fact in &scenario.facts {
@@ -76,9 +87,7 @@ impl Machine<'_> {
             self.set_global(*id, value);
         }
         for invocation in &scenario.setup {
-            let arguments =
-                self.build_arguments(self.program().function(invocation.function), &invocation.arguments)?;
-            self.call(invocation.function, arguments)?;
+            self.make(invocation)?;
         }
         let receiver = scenario.receiver.as_ref().map(|recipe| self.follow(recipe)).transpose()?;
         let arguments =
@@ -102,6 +111,11 @@ impl Machine<'_> {
         })
     }
 
+    fn make(&mut self, invocation: &Invocation) -> Result<Value, Raised> {
+        let arguments = self.build_arguments(self.program().function(invocation.function), &invocation.arguments)?;
+        self.call(invocation.function, arguments)
+    }
+
     fn build_arguments(&mut self, function: &Function, inputs: &[Input]) -> Result<Vec<Value>, Raised> {
         let mut arguments = Vec::with_capacity(inputs.len());
         for (position, input) in inputs.iter().enumerate() {
@@ -115,6 +129,7 @@ impl Machine<'_> {
     fn build(&mut self, input: &Input, ty: Type) -> Result<Value, Raised> {
         match input {
             Input::Value(value) => self.converted(value.clone(), ty),
+            Input::Made(invocation) => self.make(invocation).and_then(|value| self.converted(value, ty)),
             Input::Object(recipe) => self.build_object(recipe, ty),
             Input::Objects(recipes) => {
                 let element = ty.element().unwrap_or(Type::Any);
@@ -134,8 +149,14 @@ impl Machine<'_> {
     fn follow(&mut self, recipe: &Recipe) -> Result<Value, Raised> {
         let program = self.program();
         let class = program.class(recipe.class);
-        let arguments = self.build_arguments(program.function(class.constructor), &recipe.arguments)?;
-        let pointer = self.construct(recipe.class, arguments)?;
+        let arguments = self.build_arguments(program.function(recipe.maker(program)), &recipe.arguments)?;
+        let pointer = match recipe.factory {
+            Some(factory) => {
+                let made = self.call(factory, arguments)?;
+                self.converted(made, Type::Pointer(Type::Class(class.layout.class).interned()))?
+            }
+            None => self.construct(recipe.class, arguments)?,
+        };
         for (position, input) in &recipe.fields {
             let Some((_, ty)) = class.layout.fields.get(*position) else {
                 return Err(self.raise(Fault::Unsupported("a field that the class does not have".to_owned())));

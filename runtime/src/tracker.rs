@@ -1,7 +1,13 @@
 //! What an observer of a run is told. Concrete runs, symbolic runs and coverage differ only in their tracker.
 
 use crate::ir::{BlockId, Function};
-use crate::{GlobalId, Operation, Tag, Value};
+use crate::{GlobalId, Location, Operation, Tag, Value};
+
+pub struct Argument {
+    pub value: Value,
+    /// Where the object is, if it is or points at one.
+    pub object: Option<Location>,
+}
 
 /// Every method has a default that ignores the event.
 #[allow(unused_variables)]
@@ -13,6 +19,14 @@ pub trait Tracker {
 
     /// A call begins.
     fn enter(&mut self, function: &Function) {}
+
+    /// Whether to be told the arguments of the function's calls.
+    fn sees_arguments(&self, function: &Function) -> bool {
+        false
+    }
+
+    /// What the call that has just begun was given, `this` first.
+    fn arguments(&mut self, function: &Function, arguments: &[Argument]) {}
 
     /// The current call ends, by a return or an exception.
     fn leave(&mut self) {}

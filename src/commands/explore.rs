@@ -42,7 +42,8 @@ pub fn run(path: &Path, name: &str, seconds: Option<Duration>, options: &Options
     }
     let translation = &workspace.translation;
     let analysis = Analysis::new(workspace.project(), [function.module]);
-    let explored = Explorer { translation, analysis: &analysis, settings: &workspace.settings }.explore(function, &[]);
+    let explored =
+        Explorer { translation, analysis: &analysis, settings: &workspace.informed_settings() }.explore(function, &[]);
     let tests: Vec<_> = explored
         .cases
         .iter()

@@ -98,9 +98,8 @@ fn items(project: &Project, functions: BTreeSet<FunctionId>) -> BTreeSet<Item> {
 
 fn key(module: &Module) -> String {
     match module.origin {
-        Origin::Repository => module.path.clone(),
         Origin::Library(position) => format!("+library{}/{}", position + 1, module.path),
-        _ => format!("+guidance/{}", module.path),
+        _ => module.path.clone(),
     }
 }
 

@@ -7,6 +7,7 @@ use semipure_grammar::ast::Body;
 use semipure_oracle::suite::Case;
 use semipure_purify::Analysis;
 use semipure_runtime::FunctionId;
+use semipure_runtime::scenario::Scenario;
 use semipure_translator::Translation;
 use serde::{Deserialize, Serialize};
 
@@ -27,6 +28,16 @@ pub struct Explorer<'a> {
     pub settings: &'a Settings,
 }
 
+/// How many of a function's callers are run to see what they pass.
+const CALLERS_MINED: usize = 2;
+
+/// What the user's seeds and the repository's own code call the function with.
+pub fn seeds(translation: &Translation, function: FunctionId) -> Vec<Scenario> {
+    let mine =
+        || semipure_generator::mine(translation, function, &translation.project().callers_of(function, CALLERS_MINED));
+    panic::catch_unwind(AssertUnwindSafe(mine)).unwrap_or_default()
+}
+
 impl Explorer<'_> {
     /// The tests that cover what the `existing` ones do not. A panic costs this function only.
     pub fn explore(&self, function: FunctionId, existing: &[Case]) -> Explored {
@@ -45,7 +56,7 @@ impl Explorer<'_> {
     fn search(&self, function: FunctionId, existing: &[Case]) -> Explored {
         let Explorer { translation, analysis, settings } = *self;
         let kept = existing.iter().filter_map(|case| case.given.scenario(translation.project(), function).ok());
-        let hints = Hints { kept: kept.collect(), ..Hints::default() };
+        let hints = Hints { kept: kept.collect(), seeds: seeds(translation, function) };
         let exploration = semipure_generator::explore(translation, function, &hints, settings);
 
         let mut explored = Explored { memo: Memo::new(translation, function, &exploration), ..Explored::default() };

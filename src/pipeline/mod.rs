@@ -16,10 +16,11 @@ pub mod summary;
 
 use std::collections::BTreeSet;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use semipure_generator::{Backend, Settings};
+use semipure_generator::{Backend, Knowledge, Settings};
 use semipure_oracle::confidence::Evidence;
 use semipure_purify::{Origin, Project, World};
 use semipure_runtime::{FunctionId, ModuleId};
@@ -69,6 +70,13 @@ impl Workspace {
     ) -> Result<Workspace> {
         let (evidence, settings) = (crate::confidence::evidence(&repository)?, settings(&repository, options)?);
         Ok(Workspace { repository, sources, translation, evidence, settings, elsewhere: BTreeSet::new() })
+    }
+
+    /// The settings of the search, with what the datapoint exports tell.
+    pub fn informed_settings(&self) -> Settings {
+        let export = self.sources.export();
+        let knowledge = Knowledge::new(export.names(), move |path| export.element_type(path));
+        Settings { knowledge: Arc::new(knowledge), ..self.settings.clone() }
     }
 
     pub fn project(&self) -> &Project {

@@ -15,7 +15,7 @@ use semipure_runtime::FunctionId;
 use semipure_runtime::ir::Program;
 use serde::{Deserialize, Serialize};
 
-use super::explore::{Explored, Explorer};
+use super::explore::{Explored, Explorer, seeds};
 use super::memo::{MEMOS, Memos};
 use super::summary::counted;
 use super::{Workspace, place, signature};
@@ -61,7 +61,7 @@ pub fn extend_suites(
     let (mut old_memos, others): (Memos, Memos) =
         std::mem::take(memos).into_iter().partition(|(path, _)| workspace.selects(path));
     *memos = others;
-    let mut work: IndexMap<String, Copies> = IndexMap::new();
+    let mut stale = Vec::new();
     for function in functions {
         let (path, name) = place(project, function);
         let stored = suites.current.get(path).and_then(|suite| suite.function(&name));
@@ -73,12 +73,22 @@ pub fn extend_suites(
         let key = key(function, existing);
         match old_memos.get_mut(path).and_then(|memos| memos.remove(&name)).filter(|memo| memo.key == key) {
             Some(memo) => _ = memos.entry(path.to_owned()).or_default().insert(name, memo),
-            None => work
-                .entry(key.clone())
-                .or_insert(Copies { key, functions: Vec::new(), existing })
-                .functions
-                .push(function),
+            None => stale.push((function, key, existing)),
         }
+    }
+    // Copies whose callers pass other things are explored apart, or the result would depend on which came first.
+    stale.par_iter_mut().for_each(|(function, key, _)| {
+        let seeds = seeds(&workspace.translation, *function);
+        let seeds: Vec<_> = seeds
+            .iter()
+            .filter_map(|seed| Given::of(project, seed))
+            .map(|it| Given { names: IndexMap::new(), ..it })
+            .collect();
+        *key = digest(format!("{key}{}", serde_json::to_string(&seeds).unwrap_or_default()));
+    });
+    let mut work: IndexMap<String, Copies> = IndexMap::new();
+    for (function, key, existing) in stale {
+        work.entry(key.clone()).or_insert(Copies { key, functions: Vec::new(), existing }).functions.push(function);
     }
 
     let distinct = work.len();
@@ -128,7 +138,10 @@ fn explore_all(
     output: &Output,
 ) -> Result<Vec<(FunctionId, Explored)>> {
     let translation = &workspace.translation;
-    let explorer = Explorer { translation, analysis, settings: &workspace.settings };
+    if work.is_empty() {
+        return Ok(Vec::new());
+    }
+    let explorer = Explorer { translation, analysis, settings: &workspace.informed_settings() };
     let journal = Journal::open(output)?;
     let resumed = work.iter().filter(|copies| journal.earlier.contains_key(&copies.key)).count();
     if resumed > 0 {

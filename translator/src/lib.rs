@@ -93,6 +93,10 @@ impl Program for Translation {
         self.project.writers_of(id)
     }
 
+    fn guide(&self, words: &[&str]) -> Option<FunctionId> {
+        self.project.guide(words)
+    }
+
     fn find_callable(&self, from: ModuleId, name: &str) -> Option<Callee> {
         // A model calls by name for the script that called it, and that one knows which copy of a library is meant.
         if self.project.module(from).is_copy_of_model() {

@@ -12,7 +12,7 @@ use std::time::Instant;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use semipure_runtime::operators::BinaryOp;
-use semipure_runtime::{Fault, Limit, Limits, Operation, Value};
+use semipure_runtime::{ErrorKind, Fault, Limit, Limits, Operation, Value};
 
 pub(crate) use self::corpus::Corpus;
 use crate::candidate::Candidate;
@@ -127,7 +127,7 @@ impl<'p> Search<'p> {
         });
         let given = hints.kept.iter().chain(&hints.seeds).map(|scenario| Candidate::new(scenario.clone(), false));
         let mut ran_out = None;
-        for candidate in given.chain(own) {
+        for candidate in own.into_iter().chain(given) {
             let run = if is_random { self.execute(&candidate) } else { self.pursue(&candidate) };
             let is_out_of_steps =
                 |run: &Rc<Run>| run.fault().is_some_and(|raised| raised.fault == Fault::Limit(Limit::Steps));
@@ -268,6 +268,7 @@ fn obstacle(run: &Run, repairs: usize) -> Option<(usize, &Step)> {
             let (_, outermost) = looping.clone().min_by_key(|(_, step)| (step.depth, !step.taken))?;
             looping.filter(|(_, step)| way(step) == way(outermost)).nth(1)
         }
+        Fault::Error(ErrorKind::AssumptionFailed, _) => steps.next_back(),
         Fault::Thrown(_) if !run.is_whole => steps.rfind(|(_, step)| step.kind != StepKind::Guard),
         _ => failed_guard(run).and(steps.next_back()),
     }

@@ -72,7 +72,7 @@ impl<'p> Sequences<'p> {
                 let copies = vec![recipe.calls[at].clone(); 1 + random.skewed(4)];
                 recipe.calls.splice(at..at, copies);
             }
-            3 => recipe.arguments = objects::arguments(program, program.function(class.constructor), 1, true, 1),
+            3 => recipe.arguments = objects::arguments(program, program.function(recipe.maker(program)), 1, true, 1),
             4 | 5 if !class.public_fields.is_empty() => {
                 let position = class.public_fields[random.below(class.public_fields.len())];
                 let (name, ty) = &class.layout.fields[position];
@@ -175,7 +175,9 @@ fn holds_objects(ty: Type) -> bool {
 
 /// Another class, `nullptr`, or another number of objects.
 fn change_reference(program: &dyn Program, input: &mut Input, ty: Type, random: &mut Random) {
-    let Some(class) = ty.element().unwrap_or(ty).object_class() else { return };
+    let Some(class) = ty.element().unwrap_or(ty).object_class().filter(|_| !matches!(input, Input::Made(_))) else {
+        return;
+    };
     let may_be_derived = matches!(ty.element().unwrap_or(ty), Type::Pointer(_));
     let derived = if may_be_derived { program.derived_classes(class.id) } else { Vec::new() };
     let class = random.pick(&derived).copied().filter(|_| random.one_in(2)).unwrap_or(class.id);

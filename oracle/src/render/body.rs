@@ -226,6 +226,11 @@ impl Writer<'_> {
                 Ok(name)
             }
             Input::Object(recipe) => self.object(wanted, ty, recipe),
+            Input::Made(Invocation { function, arguments }) => {
+                let (call, name) = (self.call_with(*function, arguments, None)?.0, self.fresh(wanted));
+                self.lines.push(format!("{ty} {name} = {call};"));
+                Ok(name)
+            }
             Input::Objects(recipes) => {
                 let ty = if ty.element().is_some() { ty } else { Type::DYN_ANY };
                 let name = self.fresh(wanted);
@@ -247,13 +252,12 @@ impl Writer<'_> {
         let class = self.project.class(recipe.class);
         let own = Type::Class(class.layout.class);
         self.modules.insert(recipe.class.module);
-        self.runs_code = true;
-        let arguments = self.arguments(class.constructor, &recipe.arguments)?.join(", ");
+        let (call, returns) = self.call_with(recipe.factory.unwrap_or(class.constructor), &recipe.arguments, None)?;
         let name = self.fresh(wanted);
-        let built = match ty {
-            Type::Class(_) if arguments.is_empty() => format!("{own} {name};"),
-            Type::Class(_) => format!("{own} {name} = {own}({arguments});"),
-            _ => format!("{} {name} = new {own}({arguments});", Type::Pointer(own.interned())),
+        let built = match (ty, call.strip_prefix("new ")) {
+            (Type::Class(_), Some(_)) if recipe.arguments.is_empty() => format!("{own} {name};"),
+            (Type::Class(_), Some(construction)) => format!("{own} {name} = {construction};"),
+            _ => format!("{returns} {name} = {call};"),
         };
         self.lines.push(built);
         for (position, input) in &recipe.fields {
@@ -301,11 +305,24 @@ impl Writer<'_> {
     }
 
     fn invoke(&mut self, invocation: &Invocation, receiver: Option<&str>) -> Result<(), String> {
-        self.runs_code = true;
-        self.modules.insert(invocation.function.module);
-        let arguments = self.arguments(invocation.function, &invocation.arguments)?;
-        self.lines.push(format!("{};", self.call(invocation.function, receiver, arguments).0));
+        let (call, _) = self.call_with(invocation.function, &invocation.arguments, receiver)?;
+        self.lines.push(format!("{call};"));
         Ok(())
+    }
+
+    /// A call in the arrangement, after the variables that its arguments need.
+    fn call_with(
+        &mut self,
+        function: FunctionId,
+        inputs: &[Input],
+        receiver: Option<&str>,
+    ) -> Result<(String, Type), String> {
+        self.runs_code = true;
+        self.modules.insert(function.module);
+        let form = self.twins.call_form(function);
+        self.taken.extend(form.further);
+        let arguments = self.arguments(function, inputs)?;
+        Ok(self.call(function, receiver, arguments))
     }
 
     /// The call of a function's twin, and the type of its result.

@@ -93,8 +93,7 @@ pub fn render(
         Origin::Library(position) => Origin::Library(position + 1),
         other => other,
     };
-    let originals =
-        project.files().map(|(file, _)| file).filter(|file| file.origin != Origin::Guidance && !is_panel(file));
+    let originals = project.files().map(|(file, _)| file).filter(|file| !is_panel(file));
     let mut sources: Vec<_> =
         originals.map(|file| SourceFile { origin: shifted(file.origin), ..file.clone() }).collect();
     let configs: Vec<_> =
@@ -189,12 +188,17 @@ impl Draft {
 fn named_modules(project: &Project, test: &Test) -> Vec<ModuleId> {
     fn of_recipe(recipe: &Recipe, modules: &mut Vec<ModuleId>) {
         modules.push(recipe.class.module);
+        modules.extend(recipe.factory.map(|factory| factory.module));
         let inputs = recipe.calls.iter().flat_map(|call| &call.arguments).chain(&recipe.arguments);
         inputs.chain(recipe.fields.iter().map(|(_, input)| input)).for_each(|input| of_input(input, modules));
     }
     fn of_input(input: &Input, modules: &mut Vec<ModuleId>) {
         match input {
             Input::Value(_) => {}
+            Input::Made(call) => {
+                modules.push(call.function.module);
+                call.arguments.iter().for_each(|input| of_input(input, modules));
+            }
             Input::Object(recipe) => of_recipe(recipe, modules),
             Input::Objects(recipes) => recipes.iter().for_each(|recipe| of_recipe(recipe, modules)),
         }

@@ -13,12 +13,16 @@ pub enum Input {
     Value(String),
     Object(Recipe),
     Objects(Vec<Recipe>),
+    /// The call of a factory.
+    Made(Call),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Recipe {
     pub class: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub factory: Option<String>,
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub arguments: IndexMap<String, Input>,
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
@@ -72,7 +76,12 @@ impl<'de> de::Visitor<'de> for InputVisitor {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Input, A::Error> {
-        Deserialize::deserialize(MapAccessDeserializer::new(map)).map(Input::Object)
+        let fields: yaml_serde::Value = Deserialize::deserialize(MapAccessDeserializer::new(map))?;
+        let input = match fields.get("call") {
+            Some(_) => yaml_serde::from_value(fields).map(Input::Made),
+            None => yaml_serde::from_value(fields).map(Input::Object),
+        };
+        input.map_err(de::Error::custom)
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Input, A::Error> {
@@ -85,6 +94,7 @@ impl fmt::Display for Input {
         match self {
             Input::Value(text) => out.write_str(text),
             Input::Object(recipe) => recipe.fmt(out),
+            Input::Made(call) => call.fmt(out),
             Input::Objects(recipes) => write!(out, "makeVector({})", listed(recipes)),
         }
     }
@@ -92,7 +102,7 @@ impl fmt::Display for Input {
 
 impl fmt::Display for Recipe {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}({})", self.class, listed(self.arguments.values()))?;
+        write!(out, "{}({})", self.factory.as_ref().unwrap_or(&self.class), listed(self.arguments.values()))?;
         let fields = self.fields.iter().map(|(name, value)| format!("{name} = {value}"));
         let steps = listed(fields.chain(self.calls.iter().map(Call::to_string)));
         if steps.is_empty() { Ok(()) } else { write!(out, " /* then {steps} */") }

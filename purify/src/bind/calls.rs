@@ -71,6 +71,11 @@ impl Binder<'_> {
         if let Some(mock) = self.mock_of(name) {
             return self.function_call(mock, site);
         }
+        if self.module.is_guidance
+            && let Some(check) = self.guidance_check(name, site)
+        {
+            return check.into();
+        }
         let found = self.project.resolve(here, Kind::Function, name);
         let builtin = builtins::find(name).filter(|_| found.is_none_or(|found| found.reason > Reason::LoadCtrlLibs));
         let is_shipped = found.is_none_or(|found| self.project.module(found.module).origin == Origin::Model);
@@ -89,8 +94,27 @@ impl Binder<'_> {
 
     /// The user's `mock_<name>`, which stands in for `name` everywhere but in the guidance itself.
     fn mock_of(&self, name: &str) -> Option<FunctionId> {
-        let is_mocked = !matches!(self.module.origin, Origin::Guidance | Origin::Model);
-        self.project.mocks.get(name).copied().filter(|_| is_mocked)
+        self.project.guide(&["mock", name]).filter(|_| !self.module.is_guidance && self.module.origin != Origin::Model)
+    }
+
+    /// `assume(condition)` or `assert(condition, message)`. It is a branch, so that the search aims at breaking it.
+    fn guidance_check(&mut self, name: &str, site: Site) -> Option<Expr> {
+        let kind = match name {
+            "assume" => ErrorKind::AssumptionFailed,
+            "assert" => ErrorKind::AssertionViolated,
+            _ => return None,
+        };
+        let (condition, model) = (site.arguments.first()?, self.project.model_function(&format!("sp_{name}"))?);
+        self.mentions.replace(site.callee, format!("sp_{name}"));
+        self.mentions.modules.insert(model.module);
+        let claim = match self.arguments_for(model, &site.arguments[1..]).first().map(|message| &message.kind) {
+            Some(ExprKind::Constant(message)) => semipure_runtime::format::plain(message).to_string(),
+            _ => self.text(condition.span).split_whitespace().collect::<Vec<_>>().join(" "),
+        };
+        let (span, failure) = (site.span(), kind.fault(format!("does not hold: {claim}")));
+        let [condition, then, otherwise] =
+            [self.expr(condition, Type::Bool), constant(0, span), fail(failure, span)].map(Box::new);
+        Some(Expr { kind: ExprKind::Conditional { condition, then, otherwise }, ty: Type::Int, span })
     }
 
     fn call_of_row(&mut self, builtin: &'static Builtin, site: Site) -> Bound {

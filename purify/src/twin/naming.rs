@@ -11,7 +11,6 @@ pub(super) fn library(module: &Module) -> String {
     let area = match module.origin {
         Origin::Model => return module.path.trim_start_matches("scripts/libs/").trim_end_matches(".ctl").to_owned(),
         Origin::Library(position) => format!("library{}", position + 1),
-        Origin::Guidance => "guidance".to_owned(),
         Origin::Repository | Origin::Evaluated => "twins".to_owned(),
     };
     format!("{}/{area}/{}", models::FOLDER, module.portable_name())

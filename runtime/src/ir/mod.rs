@@ -23,6 +23,8 @@ pub trait Program: Sync {
     fn derived_classes(&self, id: ClassId) -> Vec<ClassId>;
     /// The public functions of its own library that assign to it.
     fn writers_of(&self, id: GlobalId) -> &[FunctionId];
+    /// The function of the user's guidance whose name is these words, joined by `_`.
+    fn guide(&self, words: &[&str]) -> Option<FunctionId>;
     /// What a call of `name` in `from` would call.
     fn find_callable(&self, from: ModuleId, name: &str) -> Option<Callee>;
     /// Whether a twin can be reached as a callback through this name.

@@ -128,8 +128,29 @@ impl<'a> Machine<'a> {
         self.report_assumptions();
         if let Some(tracker) = &mut self.tracker {
             tracker.enter(function);
+            if tracker.sees_arguments(function) {
+                self.report_arguments(function, base..base + first + given.min(function.parameters.len()));
+            }
         }
         Ok(())
+    }
+
+    #[cold]
+    fn report_arguments(&mut self, function: &Function, slots: std::ops::Range<usize>) {
+        let arguments = slots.map(|slot| {
+            let held = self.stack[slot].clone();
+            let object = match self.receiver(held.clone()).map(|receiver| receiver.data) {
+                Ok(Data::Reference(location))
+                    if self.existing(&location).is_some_and(|it| matches!(it.data, Data::Object(_))) =>
+                {
+                    Some(Location::clone(&location))
+                }
+                _ => None,
+            };
+            crate::Argument { value: self.value_of(&held), object }
+        });
+        let arguments: Vec<_> = arguments.collect();
+        self.tracker.iter_mut().for_each(|tracker| tracker.arguments(function, &arguments));
     }
 
     /// Pushes `this` and the parameters, and returns the arguments past them.

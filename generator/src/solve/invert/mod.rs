@@ -102,6 +102,15 @@ impl Inversion<'_> {
     }
 
     fn result_of(&mut self, builtin: &'static Builtin, context: &mut Context) -> Option<Wishes> {
+        let inverse = [("jsonDecode", "jsonEncode"), ("jsonEncode", "jsonDecode")]
+            .into_iter()
+            .find(|(name, _)| *name == builtin.name);
+        if let Some((_, inverse)) = inverse {
+            let inverse = semipure_runtime::builtins::find(inverse)?;
+            let defaults = inverse.parameters.iter().filter_map(|parameter| parameter.default.clone());
+            let mut operands: Vec<_> = [self.wanted.clone()].into_iter().chain(defaults).collect();
+            return Some(vec![(0, Operation::Call(inverse).apply(context, &mut operands).ok()?)]);
+        }
         (self.text_function(builtin.name))
             .or_else(|| self.pattern_function(builtin.name))
             .or_else(|| self.container_function(builtin.name, context))

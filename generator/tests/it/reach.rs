@@ -1,0 +1,117 @@
+//! What the search can reach.
+
+use crate::{explored, reaches};
+
+#[test]
+fn bits_overflow_and_products() {
+    reaches(
+        "int f(uint x) { uint h = x ^ x >> 16; h *= 0x45d9f3b; return (h ^ h >> 16) == 0x12345678 ? 1 : 0; }",
+        &[0, 1],
+    );
+    reaches("int f(int a, int b) { return a > 0 && b > 0 && a + b < 0 ? 1 : 0; }", &[0, 1]);
+    reaches(
+        "int f(int x, int y) { return x > 1 && y > 1 && x < 2000 && y < 2000 && x * y == 1022117 ? 1 : 0; }",
+        &[0, 1],
+    );
+}
+
+#[test]
+fn floats_and_times() {
+    reaches("int f(float x, float y) { return fabs(sin(x) * y - 7.25) < 0.001 ? 1 : 0; }", &[0, 1]);
+    reaches("int f(time t) { return weekDay(t) == 6 && hour(t) >= 22 && month(t) == 2 ? 1 : 0; }", &[0, 1]);
+}
+
+#[test]
+fn strings_patterns_and_numbers_in_them() {
+    reaches(
+        r#"int f(string s) { dyn_string p = strsplit(s, ":"); if (dynlen(p) != 3) return 1; if (strtoupper(p[1]) != "SET") return 2;
+             int v = p[3]; if (v < 100 || v > 110) return 3; if (!patternMatch("ch??_*", p[2])) return 4;
+             return strpos(p[2], "hv") < 6 ? 5 : 6; }"#,
+        &[1, 2, 3, 4, 5, 6],
+    );
+    reaches(
+        r#"int f(string s) { if (regexpIndex("^[A-Z]{3}-\\d{4}$", s) < 0) return 0; return substr(s, 4, 2) == "77" ? 2 : 1; }"#,
+        &[0, 1, 2],
+    );
+    reaches(
+        r#"int f(string s) { int a, b; if (sscanf(s, "DB%d.%d", a, b) != 2) return 0; return a == 31 && b > a ? 2 : 1; }"#,
+        &[0, 1, 2],
+    );
+    reaches(r#"int f(string s) { return dpSubStr(s, DPSUB_DP) == "valve7" ? 1 : 0; }"#, &[0, 1]);
+}
+
+#[test]
+fn containers_and_free_types() {
+    reaches(
+        "int f(dyn_dyn_int t) { return dynlen(t) == 3 && t[2][3] == t[3][1] + 77 && dynContains(t[1], 9) == 2 ? 1 : 0; }",
+        &[0, 1],
+    );
+    reaches(
+        r#"int f(mapping m, string k) { return mappingHasKey(m, k) && k == "speed" && m[k] > 500 && mappinglen(m) == 3 ? 1 : 0; }"#,
+        &[0, 1],
+    );
+    reaches(
+        r#"int f(anytype a) { if (getType(a) == DYN_STRING_VAR) return a[2] == "x" ? 1 : 2; return 0; }"#,
+        &[0, 1, 2],
+    );
+}
+
+#[test]
+fn twenty_matches_in_a_loop() {
+    reaches(
+        "int f(dyn_int a) { int n; for (int i = 1; i <= dynlen(a); i++) if (a[i] == 15) n++; return n == 20 ? 1 : 0; }",
+        &[0, 1],
+    );
+}
+
+#[test]
+fn eight_commands_in_order() {
+    reaches(
+        r#"int f(dyn_string c) { dyn_string order = makeDynString("INIT", "ARM", "PUMP", "WAIT", "OPEN", "RAMP", "HOLD", "GO"); int n;
+             for (int i = 1; i <= dynlen(c); i++) n = n < 8 && c[i] == order[n + 1] ? n + 1 : 0;
+             return n == 8 ? 1 : 0; }"#,
+        &[0, 1],
+    );
+}
+
+#[test]
+fn a_checksum_over_a_frame() {
+    reaches(
+        "int f(dyn_int frame) { if (dynlen(frame) < 8 || frame[1] != 0x7E) return 0; int sum;
+           for (int i = 2; i < dynlen(frame); i++) sum = (sum * 31 + frame[i]) % 65521;
+           return sum == frame[dynlen(frame)] ? 2 : 1; }",
+        &[0, 1, 2],
+    );
+}
+
+#[test]
+fn globals_datapoints_and_undefined_functions_are_inputs() {
+    reaches(
+        r#"bool gReady; int f(string dp) { int state; if (!gReady) return 1; dpGet(dp + ".state", state); if (state != 41) return 2;
+             string reply; vendorAsk(dp, reply); return reply == "OK" && vendorStatus() == 3 ? 4 : 3; }"#,
+        &[1, 2, 3, 4],
+    );
+}
+
+#[test]
+fn a_missing_datapoint_cannot_be_read() {
+    let source = "int f(string x) { int v; if (!dpExists(x)) return dpGet(x, v) == 0 ? 2 : 1; return 0; }";
+    assert_eq!(Vec::from_iter(explored(source, "f").results()), ["0", "1"]);
+}
+
+#[test]
+fn a_callee_that_returns_a_flag_is_steered() {
+    reaches(
+        r#"bool valid(string s) { if (strlen(s) != 6) return false; if (s[2] != '-') return false; return true; }
+           int f(string s) { return valid(s) ? 1 : 0; }"#,
+        &[0, 1],
+    );
+}
+
+#[test]
+fn the_same_seed_gives_the_same_tests() {
+    let source = "int f(dyn_int a, string s) { int n; for (int i = 1; i <= dynlen(a); i++) if (a[i] > strlen(s)) n++; return n == 7 ? 1 : 0; }";
+    let scenarios =
+        || explored(source, "f").exploration.tests.into_iter().map(|test| test.scenario).collect::<Vec<_>>();
+    assert_eq!(scenarios(), scenarios());
+}

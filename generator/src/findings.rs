@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use semipure_runtime::ir::{Callee, Instruction};
-use semipure_runtime::{ErrorKind, Fault, Limit, Limits, Operation, Raised};
+use semipure_runtime::{ErrorKind, Fault, Limit, Limits, Operation, Raised, Tag};
 
 use crate::candidate::Source;
 use crate::run::{Run, Runner};
@@ -138,8 +138,11 @@ fn plausibility(search: &Search, run: &Run, raised: &Raised) -> Option<u8> {
         && matches!(run.terms[term.operands[0]].value.ty(), semipure_runtime::Type::Dyn(_));
     Some(match kind {
         _ if index_is_zero => 90,
-        // Mostly an anytype of a type that its users never give.
-        ErrorKind::ImpossibleConversion => 5,
+        // The search gave an anytype a type that its users may never give. Deep inside an input, that is no news.
+        ErrorKind::ImpossibleConversion => {
+            let is_argument = |operand: &Tag| matches!(run.terms[*operand].node, Node::Input(at) if matches!(run.variables[at].source, Source::Leaf(_)));
+            (always_fails || term.operands.iter().any(is_argument)).then_some(5)?
+        }
         _ if always_fails && !is_from_outside && !search.corpus.tests.is_empty() => 45,
         ErrorKind::DivisionByZero => 40,
         _ if is_from_outside => 30,

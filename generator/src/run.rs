@@ -85,11 +85,13 @@ impl Run {
 
     /// Lower is a better test.
     pub(crate) fn cost(&self) -> (bool, usize) {
-        (self.assumptions > 0, self.candidate.size())
+        // "The datapoint is missing" says more than "its name is empty".
+        let has_empty_name = self.steps.iter().any(|step| step.kind == StepKind::Hint);
+        (self.assumptions > 0, self.candidate.size() + if has_empty_name { 30 } else { 0 })
     }
 
     pub(crate) fn fault(&self) -> Option<&Raised> {
-        self.ending.as_ref().err().filter(|_| !is_expected(&self.ending))
+        self.ending.as_ref().err().filter(|_| !self.is_test())
     }
 }
 

@@ -1,8 +1,6 @@
 //! Fitnex (Xie, Tillmann, de Halleux and Schulte): from the run that came closest to an outcome,
 //! flip the decision whose flips have brought runs closer before.
 
-use std::rc::Rc;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Search, Strategy};
@@ -10,8 +8,9 @@ use crate::run::{Goal, Run, StepKind};
 use crate::solve::Effort;
 use crate::trace::hash;
 
-/// Flips made in a row while they do not pay: one more round of a loop only helps once its element is right too.
-const LOOKAHEAD: usize = 4;
+/// Further flips tried after one that does not pay, and one fewer after each of those:
+/// one more round of a loop only helps once its element is right too.
+const LOOKAHEAD_WIDTH: usize = 3;
 
 #[derive(Default)]
 pub(super) struct Fitnex {
@@ -38,7 +37,7 @@ impl Fitnex {
     }
 
     /// The most promising step in `range` that has not been flipped; of equals, the last.
-    fn choose(&mut self, outcome: u32, run: &Run, range: std::ops::Range<usize>) -> Option<usize> {
+    fn choose(&mut self, outcome: u32, run: &Run, range: impl Iterator<Item = usize>) -> Option<usize> {
         let identity = hash(&run.candidate);
         let is_open = |index: &usize| {
             let step = &run.steps[*index];
@@ -56,28 +55,23 @@ impl Fitnex {
         (*sum, *count) = (*sum + gain, *count + 1.0);
     }
 
-    fn climb(&mut self, search: &mut Search, outcome: u32, start: Rc<Run>, first: usize) {
-        let before = distance(&start, outcome);
-        let mut flips = vec![(start, first)];
-        let gain = loop {
-            let (run, index) = flips[flips.len() - 1].clone();
-            search.run_work += run.steps.len() as u64;
-            let Some(next) = search.flip(&run, index, Effort::Quick) else { break -0.3 };
-            let after = distance(&next, outcome);
-            if after < before {
-                break 1.0;
-            }
-            // Only what the flip added to the path is worth a second look.
-            let end = next.approaches.get(&outcome).map_or(next.steps.len(), |approach| approach.steps);
-            let has_grown = next.steps.len() > run.steps.len() || flips.len() > 1;
-            match self.choose(outcome, &next, index + 1..end).filter(|_| has_grown && flips.len() < LOOKAHEAD) {
-                Some(further) => flips.push((next, further)),
-                None => break if after > before { -0.5 } else { 0.0 },
-            }
+    /// Flips a step, and if that does not pay, steps that it added to the path. Returns whether a run got below `best`.
+    fn climb(&mut self, search: &mut Search, outcome: u32, run: &Run, index: usize, best: f64, depth: usize) -> bool {
+        search.run_work += run.steps.len() as u64;
+        let Some(next) = search.flip(run, index, Effort::Quick) else {
+            self.learn(outcome, run, index, -0.3);
+            return false;
         };
-        for (position, (run, index)) in flips.iter().enumerate() {
-            self.learn(outcome, run, *index, if gain > 0.0 || position == 0 { gain } else { 0.0 });
+        let after = distance(&next, outcome);
+        let mut pays = after < best;
+        let has_grown = next.steps.len() > run.steps.len() || depth > 0;
+        let end = next.approaches.get(&outcome).map_or(next.steps.len(), |approach| approach.steps);
+        for _ in (0..LOOKAHEAD_WIDTH.saturating_sub(depth)).filter(|_| has_grown) {
+            let Some(further) = self.choose(outcome, &next, (index + 1..end).rev()).filter(|_| !pays) else { break };
+            pays = self.climb(search, outcome, &next, further, best, depth + 1);
         }
+        self.learn(outcome, run, index, if pays { 1.0 } else if after > best && depth == 0 { -0.5 } else { 0.0 });
+        pays
     }
 }
 
@@ -94,7 +88,7 @@ impl Strategy for Fitnex {
             for (approach, run) in search.corpus.targets[outcome as usize].closest.clone() {
                 search.run_work += approach.steps as u64;
                 if let Some(index) = self.choose(outcome, &run, 0..approach.steps) {
-                    self.climb(search, outcome, run, index);
+                    self.climb(search, outcome, &run, index, approach.distance, 0);
                     return true;
                 }
             }

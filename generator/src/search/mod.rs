@@ -33,6 +33,8 @@ const BASE_PATIENCE: f64 = 500_000.0;
 const PATIENCE_PER_OUTCOME: f64 = 12_000.0;
 /// What is spent on kinds of result once every outcome is covered.
 const AFTERTHOUGHT: u64 = 60_000;
+/// A random strategy may have nothing in one turn and something in the next.
+const MOST_IDLE_TURNS: usize = 60;
 const MOST_REPAIRS: usize = 100;
 /// How often a decision must have gone one way to be taken for the test of a loop.
 const ROUNDS_OF_A_LOOP: usize = 8;
@@ -100,7 +102,8 @@ impl<'p> Search<'p> {
             strategies.push((0, Box::new(sequences::Sequences::new(self.runner))));
         }
         let (mut progress, mut progressed_at) = (0, self.work());
-        while self.work() < budget && !self.is_late() {
+        let mut idle_turns = 0;
+        while self.work() < budget && idle_turns < MOST_IDLE_TURNS && !self.is_late() {
             if self.corpus.progress != progress {
                 (progress, progressed_at) = (self.corpus.progress, self.work());
             }
@@ -110,8 +113,10 @@ impl<'p> Search<'p> {
             strategies.sort_by_cached_key(|(spent, strategy)| (!strategy.is_urgent(self), spent / strategy.weight()));
             let before = self.work();
             self.run_work += 50;
-            let Some(turn) = strategies.iter_mut().position(|(_, strategy)| strategy.attempt(self)) else { break };
-            strategies[turn].0 += self.work() - before;
+            match strategies.iter_mut().position(|(_, strategy)| strategy.attempt(self)) {
+                Some(turn) => (strategies[turn].0, idle_turns) = (strategies[turn].0 + self.work() - before, 0),
+                None => idle_turns += 1,
+            }
         }
         if !is_random {
             self.provoke_faults();

@@ -2,7 +2,7 @@
 
 use semipure_runtime::{Data, Value, format};
 
-use crate::names::{identifier, unique};
+use crate::names::{THIS, identifier, unique};
 use crate::suite::Case;
 
 const LONGEST_PART: usize = 70;
@@ -20,8 +20,12 @@ impl Outcome<'_> {
     pub fn title(&self, circumstance: &str) -> String {
         let what = match (self.changed.first(), self.first_effect) {
             _ if self.throws => "throws".to_owned(),
+            // With no circumstance to tell it from its neighbours, what else it does has to.
+            (Some(variable), _) if *self.result != Value::EMPTY && circumstance.is_empty() && *variable != THIS => {
+                format!("returns {} and sets {variable}", described(self.result))
+            }
             _ if *self.result != Value::EMPTY => format!("returns {}", described(self.result)),
-            (Some(&"this"), _) => "changes the object".to_owned(),
+            (Some(&THIS), _) => "changes the object".to_owned(),
             (Some(variable), _) => format!("sets {variable}"),
             (None, Some(key)) => effect(&format::plain(key).to_string()),
             (None, None) => "changes nothing".to_owned(),
@@ -59,11 +63,14 @@ fn described(value: &Value) -> String {
     }
 }
 
-/// The keys of the models start with what they are about: `called fwLog("x")`, `value pump1.state`.
+/// The keys of the models start with what they are about: `called fwLog("x")`, `opened dialog a.pnl []`, `value a.b`.
 fn effect(key: &str) -> String {
-    match key.strip_prefix("called ") {
-        Some(call) => format!("calls {}", call.split('(').next().unwrap_or_default()),
-        None => format!("writes {}", key.strip_prefix("value ").filter(|name| !name.is_empty()).unwrap_or(key)),
+    let subject = key.split(['(', '[']).next().unwrap_or_default();
+    match subject.split_once(' ').unwrap_or((subject, "")) {
+        ("called", name) => format!("calls {name}"),
+        ("value", name) => format!("writes {name}"),
+        (verb, _) if verb.ends_with("ed") => format!("has {subject}"),
+        _ => format!("changes {subject}"),
     }
 }
 

@@ -16,7 +16,7 @@ fn results_references_and_written_globals_are_asserted() {
         "int calls; int idle; int f(int n, string &text, const dyn_int &list) { calls++; return idle - n; }",
         "f",
         "{globals: {calls: 2}, arguments: {n: 1, text: '\"a\"', list: makeDynInt()}}",
-        r#"returns_minus_1; result = -1; text = "a"; calls = 3"#,
+        r#"returns_minus_1_and_sets_calls; result = -1; text = "a"; calls = 3"#,
     );
 }
 
@@ -58,7 +58,7 @@ fn nothing_that_the_order_of_a_mapping_decides_is_asserted() {
         "int f(mapping m, dyn_string &keys, string &first) { keys = mappingKeys(m); first = keys[1]; return dynlen(keys); }",
         "f",
         r#"{arguments: {m: 'makeMapping("a", 1, "b", 2)', keys: makeDynString(), first: '""'}}"#,
-        "returns_2; result = 2; dynlen(keys) = 2",
+        "returns_2_and_sets_keys; result = 2; dynlen(keys) = 2",
     );
 }
 

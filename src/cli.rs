@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use crate::commands::native::ByHand;
+use crate::commands::stand_in::Deviation;
 use crate::pipeline::shard::Shard;
 
 /// Writes the unit tests of a WinCC OA CTRL repository.
@@ -25,7 +27,32 @@ pub enum Command {
     /// Parse, resolve, purify and translate, and report what stands in the way; explore nothing
     Scan { path: Option<PathBuf> },
     /// Replay the stored suite against the current source
-    Check { path: Option<PathBuf> },
+    Check {
+        path: Option<PathBuf>,
+        /// Run it on WinCC OA, through runner.command, and blame failures on classes
+        #[arg(long)]
+        native: bool,
+        /// Make the native results the expected ones
+        #[arg(long)]
+        accept: bool,
+        #[command(flatten)]
+        by_hand: ByHand,
+    },
+    /// Run probes of the code's operations on WinCC OA, and store the evidence
+    Calibrate {
+        path: Option<PathBuf>,
+        #[command(flatten)]
+        by_hand: ByHand,
+    },
+    /// Show which classes behave differently in two calibrated environments, and what they reach
+    Compare { old: String, new: String, path: Option<PathBuf> },
+    /// Play WCCOActrl with semipure's own runtime. A test aid, which gives no evidence about WinCC OA
+    #[command(hide = true)]
+    StandIn {
+        file: PathBuf,
+        #[arg(long = "deviate", value_name = "HOW")]
+        deviations: Vec<Deviation>,
+    },
     /// Make what failing tests give now their expectation, then run
     Accept {
         path: Option<PathBuf>,
@@ -112,6 +139,9 @@ pub struct Options {
     /// Work on the I-th of N even parts of the files, from 1
     #[arg(long, global = true, value_name = "I/N")]
     pub shard: Option<Shard>,
+    /// The WinCC OA installation whose evidence to use and add to [default: runner.environment, else "default"]
+    #[arg(long, global = true, value_name = "NAME")]
+    pub environment: Option<String>,
     /// Print the result as JSON
     #[arg(long, global = true)]
     pub json: bool,

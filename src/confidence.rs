@@ -3,9 +3,11 @@
 use anyhow::{Context, Result, ensure};
 use indexmap::IndexMap;
 use semipure_oracle::confidence::{Declared, Evidence};
+use semipure_oracle::native::Record;
 use serde::Deserialize;
 
 use crate::repository::Repository;
+use crate::terminal;
 
 #[derive(Clone, Debug, Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -40,5 +42,16 @@ impl Settings {
 
 /// The declared values, the native evidence in the output folder, and the documented cases.
 pub fn evidence(repository: &Repository) -> Result<Evidence> {
-    Ok(Evidence::default().with_declared(repository.config.confidence.checked()?))
+    let evidence = Evidence::default().with_declared(repository.config.confidence.checked()?);
+    let Repository { out, environment, .. } = repository;
+    if let Some(record) = Record::load(out, environment)? {
+        return Ok(evidence.with_native(record.summary(), record.tallies()));
+    }
+    let others = Record::environments(out).join(", ");
+    if !others.is_empty() {
+        terminal::note(format_args!(
+            "`{environment}` has no evidence yet, and that of {others} is not used; see --environment"
+        ));
+    }
+    Ok(evidence)
 }

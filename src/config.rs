@@ -35,6 +35,8 @@ pub struct Config {
     pub templates: Option<PathBuf>,
     /// CTRL files with mocks, factories, seeds and parameterised tests.
     pub guidance: Vec<PathBuf>,
+    /// How to start WinCC OA, for `calibrate` and `check --native`.
+    pub runner: crate::commands::native::Settings,
     /// Declared values of φ, and thresholds for the tests' scores.
     pub confidence: crate::confidence::Settings,
     pub gates: semipure_report::Gates,

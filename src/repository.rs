@@ -24,6 +24,8 @@ pub struct Repository {
     pub root: PathBuf,
     pub config: Config,
     pub out: PathBuf,
+    /// The name of the environment whose native evidence counts.
+    pub environment: String,
     /// Path prefixes of the files to test, if not all.
     sources: Vec<String>,
     only: Option<GlobSet>,
@@ -94,6 +96,12 @@ impl Repository {
         let out = options.out.clone().or_else(|| config.out.as_ref().map(|out| config.resolve(out)));
         Ok(Repository {
             out: out.unwrap_or_else(|| PathBuf::from("semipure-out")),
+            environment: options
+                .environment
+                .as_ref()
+                .or(config.runner.environment.as_ref())
+                .map_or("default", |name| name)
+                .to_owned(),
             only: (!options.only.is_empty()).then(|| globs(&options.only)).transpose()?,
             exclude: globs(&config.exclude)?,
             root,

@@ -5,6 +5,7 @@ mod expression;
 mod fingerprint;
 mod given;
 mod names;
+pub mod native;
 mod observe;
 mod parts;
 pub mod render;

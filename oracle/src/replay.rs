@@ -96,6 +96,7 @@ pub(crate) fn compare(mut machine: Machine, project: &Project, scenario: &Scenar
         return vec![Mismatch::new("the call", &expected, &actual)];
     }
     let mismatch = |(subject, expected): (&String, &String)| {
+        let expected = case.accepted.as_ref().and_then(|accepted| accepted.ours.get(subject)).unwrap_or(expected);
         let actual = match (evaluate(subject, state), evaluate(expected, state)) {
             (Ok(actual), Ok(expected)) if agree(&actual, &expected) => return None,
             (Ok(actual), Ok(_)) => expression::write(&actual).unwrap_or_else(|| format::plain(&actual).to_string()),
@@ -107,7 +108,7 @@ pub(crate) fn compare(mut machine: Machine, project: &Project, scenario: &Scenar
 }
 
 /// Stricter than CTRL's `==`, for which `1` is `"1"`. Numbers may differ in type, as people write `5` for `5u`.
-fn agree(actual: &Value, expected: &Value) -> bool {
+pub(crate) fn agree(actual: &Value, expected: &Value) -> bool {
     let number = |value: &Value| match value.data {
         Data::Float(number) => Some(number.0),
         _ => value.as_integer().map(|number| number as f64),
@@ -125,7 +126,7 @@ fn agree(actual: &Value, expected: &Value) -> bool {
 }
 
 impl Mismatch {
-    fn new(subject: &str, expected: &str, actual: &str) -> Mismatch {
+    pub(crate) fn new(subject: &str, expected: &str, actual: &str) -> Mismatch {
         Mismatch { subject: subject.to_owned(), expected: expected.to_owned(), actual: actual.to_owned() }
     }
 }

@@ -770,3 +770,73 @@
   page: Control_Grafik/vector_at.html
   code: 'dyn_int d = makeDynInt(5, 6); return d.at(d.indexOf(6));'
   gives: '6'
+- about: an array of any type grows by assignment and is indexed from 1
+  page: Control_Grundlagen/data_type_details.html
+  types: &elements [string, int, uint, float, bool, char, long, ulong, bit32, bit64, time, langString, mapping, dyn_string, dyn_int, dyn_uint, dyn_float, dyn_bool, dyn_time, dyn_anytype, dyn_mixed]
+  code: 'TYPE x; dyn_TYPE d; d[1] = x; d[2] = d[1]; return dynlen(d);'
+  gives: '2'
+- about: the index of any array may be a uint
+  page: Control_Grundlagen/data_type_details.html
+  types: *elements
+  code: 'TYPE x; dyn_TYPE d; d[1u] = x; d[2u] = d[1u]; return dynlen(d);'
+  gives: '2'
+- about: so may that of an array whose elements differ in type
+  page: Control_Grundlagen/data_type_details.html
+  types: [anytype, mixed]
+  code: 'dyn_TYPE d; d[1u] = "a"; d[2u] = 5; return d[2u];'
+  gives: '5'
+- about: dynAppend adds a value to an array of any simple type
+  page: ControlA_D/dynAppend.html
+  types: &simple [string, int, uint, float, bool, char, long, ulong, bit32, bit64, time]
+  code: 'TYPE x; dyn_TYPE d; dynAppend(d, x); return dynAppend(d, x);'
+  gives: '2'
+- about: dynAppend joins two arrays of one type, and empties the second
+  page: ControlA_D/dynAppend.html
+  types: *simple
+  code: 'TYPE x; dyn_TYPE d, e; d[1] = x; e[1] = x; return makeDynInt(dynAppend(d, e), dynlen(e));'
+  gives: 'makeDynInt(2, 0)'
+- about: dynAppend converts a simple value to the type of the array
+  page: ControlA_D/dynAppend.html
+  types: [int, uint, long, float]
+  code: 'TYPE x = 7; dyn_string d; dynAppend(d, x); return d;'
+  gives: 'makeDynString("7")'
+- about: dynAppend converts a text to a number
+  page: ControlA_D/dynAppend.html
+  types: [int, uint, long, float]
+  code: 'dyn_TYPE d; dynAppend(d, "7"); return d[1];'
+  gives: '(TYPE)7'
+- about: dynAppend converts an int to another simple type
+  page: ControlA_D/dynAppend.html
+  types: [uint, long, float, bool]
+  code: 'dyn_TYPE d; dynAppend(d, 1); return d[1];'
+  gives: '(TYPE)1'
+- about: dynAppend adds any simple value to a dyn_anytype
+  page: ControlA_D/dynAppend.html
+  types: *simple
+  code: 'TYPE x; dyn_anytype d; dynAppend(d, x); return getType(d[1]) == getType(x);'
+  gives: 'true'
+- about: dynAppend adds any simple value to a dyn_mixed
+  page: ControlA_D/dynAppend.html
+  types: *simple
+  code: 'TYPE x; dyn_mixed d; dynAppend(d, x); return getType(d[1]) == getType(x);'
+  gives: 'true'
+- about: dynInsertAt inserts into an array of any simple type
+  page: ControlA_D/dynInsertAt.html
+  types: *simple
+  code: 'TYPE x; dyn_TYPE d; d[1] = x; return dynInsertAt(d, x, 1);'
+  gives: '2'
+- about: dynContains searches an array of any simple type
+  page: ControlA_D/dynContains.html
+  types: *simple
+  code: 'TYPE x; dyn_TYPE d; int before = dynContains(d, x); d[1] = x; return makeDynInt(before, dynContains(d, x));'
+  gives: 'makeDynInt(0, 1)'
+- about: dynRemove shortens an array of any type
+  page: ControlA_D/dynRemove.html
+  types: *elements
+  code: 'TYPE x; dyn_TYPE d; d[1] = x; return makeDynInt(dynRemove(d, 1), dynlen(d));'
+  gives: 'makeDynInt(0, 0)'
+- about: dynlen fails on what is no array
+  page: ControlA_D/dynlen.html
+  types: [string, int, float, bool]
+  code: 'TYPE x; return dynlen(x);'
+  gives: '-1'

@@ -9,6 +9,9 @@ use semipure_runtime::FunctionId;
 use semipure_runtime::ir::{Function, Program};
 
 use super::OneFile;
+use crate::pipeline::place;
+use crate::pipeline::replay::Replayed;
+use crate::store::Suites;
 use crate::{confidence, terminal};
 
 const MOST_SOURCE_SHOWN: usize = 60;
@@ -16,9 +19,20 @@ const MOST_SOURCE_SHOWN: usize = 60;
 pub fn show(file: &OneFile, functions: &[FunctionId]) -> Result<()> {
     let evidence = confidence::evidence(&file.repository)?;
     terminal::note(evidence.notice());
+    let suites = Suites::read(&file.repository.out)?;
     for id in functions {
         let function = file.translation.function(*id);
-        let assessment = evidence.assess(&file.translation, function, []);
+        // The stored tests, if there are any, tell the types at run time.
+        let (path, name) = place(file.project(), *id);
+        let cases = suites
+            .current
+            .get(path)
+            .and_then(|suite| suite.function(&name))
+            .into_iter()
+            .flat_map(|stored| &stored.tests);
+        let rated: Vec<_> =
+            cases.filter_map(|case| Replayed::new(&file.translation, *id, case, Some(&evidence)).rated).collect();
+        let assessment = evidence.assess(&file.translation, function, rated.iter().map(|rated| &rated.trace));
         let score = &assessment.score;
         let weakest = score.weakest.as_ref().map(|class| format!(", weakest class {class}")).unwrap_or_default();
         terminal::result(format_args!(

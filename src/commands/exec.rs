@@ -25,7 +25,6 @@ pub fn run(path: &Path, arguments: &[String], options: &Options) -> Result<Statu
     let main = file.function("main").ok().with_context(|| format!("{} has no main()", path.display()))?;
     let mut machine = Machine::new(&file.translation, Limits::SCRIPT).in_closed_world(terminal::result_bytes);
     let ending = play(&file, &mut machine, main, arguments);
-    machine.flush_log();
 
     let mut failures: Vec<&Raised> = machine.thread_failures().iter().collect();
     failures.extend(ending.as_ref().err().filter(|raised| raised.fault != Fault::Exit(0)));

@@ -8,10 +8,12 @@ mod exec;
 mod explore;
 mod init;
 mod merge;
+pub mod native;
 mod promote;
 mod run;
 mod scan;
 mod show;
+pub mod stand_in;
 
 use std::path::Path;
 
@@ -29,7 +31,14 @@ pub fn run(cli: &Cli) -> Result<Status> {
     match &cli.command {
         Command::Run { path } => run::run(path.as_deref(), options),
         Command::Scan { path } => scan::run(path.as_deref(), options),
-        Command::Check { path } => check::run(path.as_deref(), options),
+        Command::Check { path, native, accept, by_hand } if *native || *accept || by_hand.is_given() => {
+            anyhow::ensure!(*native, "--accept, --by-hand and --import go with --native");
+            native::check::run(path.as_deref(), by_hand, *accept, options)
+        }
+        Command::Check { path, .. } => check::run(path.as_deref(), options),
+        Command::Calibrate { path, by_hand } => native::calibrate::run(path.as_deref(), by_hand, options),
+        Command::Compare { old, new, path } => native::compare::run(old, new, path.as_deref(), options),
+        Command::StandIn { file, deviations } => stand_in::run(file, deviations, options),
         Command::Accept { path, functions } => accept::run(path.as_deref(), functions, options),
         Command::Promote { path, function, tests } => promote::run(path.as_deref(), function, tests, options),
         Command::Explore { file, function, seconds } => explore::run(file, function, *seconds, options),

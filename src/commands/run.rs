@@ -48,7 +48,7 @@ impl<'a> Session<'a> {
 
         let checked = replay_suites(workspace, &suites, |_| true, Some(&workspace.evidence));
         let failures = failures::groups(workspace, &checked);
-        let dropped = publish::write_scripts(workspace, &template, &checked, &memos, &mut output)?;
+        let dropped = publish::write_scripts(workspace, &template, &checked, &memos, &mut output)?.dropped;
         let mut report =
             survey.report(workspace, Some(Results { checked: &checked, memos: &memos, dropped: &dropped }));
         documents::judge(workspace, &mut report, documents::previous(workspace), known.as_ref());

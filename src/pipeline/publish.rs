@@ -5,6 +5,7 @@ use std::fs;
 
 use anyhow::{Context, Result, anyhow};
 use semipure_oracle::Replay;
+use semipure_oracle::native::Sheet;
 use semipure_oracle::render::{self, Role, Template};
 use semipure_oracle::suite::Case;
 use semipure_purify::Origin;
@@ -65,19 +66,25 @@ pub fn findings<'m>(workspace: &Workspace, memos: &'m Memos, wanted: impl Fn(&st
     best.into_values().collect()
 }
 
-/// Writes the CTRL files and the baseline, and gives the tests that were left out.
+pub struct Written {
+    pub sheets: Vec<Sheet>,
+    /// The tests that were left out.
+    pub dropped: Vec<DroppedTest>,
+}
+
+/// Writes the CTRL files and the baseline.
 pub fn write_scripts(
     workspace: &Workspace,
     template: &Template,
     checked: &[Checked],
     memos: &Memos,
     output: &mut Output,
-) -> Result<Vec<DroppedTest>> {
+) -> Result<Written> {
     let project = workspace.project();
     let failing: Vec<_> =
         findings(workspace, memos, |_| true).iter().filter_map(|found| failing_test(workspace, found)).collect();
     let stored = checked.iter().flat_map(|function| &function.tests).map(|test| {
-        let role = if test.replay.holds() { Role::Holds } else { Role::Fails };
+        let role = if test.replay.holds() && test.case.accepted.is_none() { Role::Holds } else { Role::Fails };
         (test.case, &test.replay, comments(workspace, test), role)
     });
     let failing = failing.iter().map(|(case, replay, comment)| (case, replay, vec![comment.clone()], Role::Finding));
@@ -100,7 +107,8 @@ pub fn write_scripts(
         let (file, function) = place(project, tests[position].scenario.call.function);
         DroppedTest { file: file.to_owned(), function, test: tests[position].case.name.clone(), reason }
     };
-    Ok(rendering.dropped.into_iter().map(dropped).filter(|test| workspace.selects(&test.file)).collect())
+    let dropped = rendering.dropped.into_iter().map(dropped).filter(|test| workspace.selects(&test.file)).collect();
+    Ok(Written { sheets: rendering.sheets, dropped })
 }
 
 /// With its comment. An endless loop gets none, as it would keep the rest of its file from running.
@@ -122,5 +130,6 @@ fn comments(workspace: &Workspace, test: &Replayed) -> Vec<String> {
         let weakest = score.weakest.as_ref().map(|class| format!(", weakest class: {class}")).unwrap_or_default();
         format!("{doubtful}Confidence {:.2} (evidence: {}){weakest}", score.value, score.basis)
     }));
+    comments.extend(test.case.accepted.iter().map(|accepted| format!("Expects what `{}` gave.", accepted.from)));
     comments
 }

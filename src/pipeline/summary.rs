@@ -83,6 +83,7 @@ pub fn command_line(command: &str, path: Option<&Path>, options: &crate::cli::Op
     );
     words.extend(options.libraries.iter().map(|library| flag("lib", library)));
     words.extend(options.only.iter().map(|glob| flag("only", Path::new(glob))));
+    words.extend(options.environment.iter().map(|name| flag("environment", Path::new(name))));
     words.join(" ")
 }
 

@@ -70,7 +70,18 @@ impl Fitnex {
             let Some(further) = self.choose(outcome, &next, (index + 1..end).rev()).filter(|_| !pays) else { break };
             pays = self.climb(search, outcome, &next, further, best, depth + 1);
         }
-        self.learn(outcome, run, index, if pays { 1.0 } else if after > best && depth == 0 { -0.5 } else { 0.0 });
+        self.learn(
+            outcome,
+            run,
+            index,
+            if pays {
+                1.0
+            } else if after > best && depth == 0 {
+                -0.5
+            } else {
+                0.0
+            },
+        );
         pays
     }
 }

@@ -3,14 +3,15 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
+use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 use semipure_purify::{Origin, Project, SourceFile, World};
 use semipure_runtime::cases::CASE_FILES;
-use semipure_runtime::{Fault, Limits, Machine, Value};
+use semipure_runtime::{Fault, Limits, Machine, OperationClass, Value};
 use semipure_translator::Translation;
 use serde::Deserialize;
 
-use super::{Class, Recorder, Tally, Trace};
+use super::{Class, Recorder, Sample, Tally, Trace};
 
 /// In a case with `types`, this stands for each of them in turn.
 const TYPE_PLACEHOLDER: &str = "TYPE";
@@ -26,6 +27,17 @@ pub(super) static DOCUMENTED: LazyLock<FxHashMap<String, Tally>> = LazyLock::new
     }
     tallies
 });
+
+/// The operands in the cases, which suit each built-in better than made-up ones.
+pub(crate) fn documented_samples() -> FxHashMap<OperationClass, IndexSet<Sample>> {
+    let mut all = FxHashMap::<_, IndexSet<_>>::default();
+    for run in run_all() {
+        run.trace
+            .samples()
+            .for_each(|(class, samples)| all.entry(class.clone()).or_default().extend(samples.iter().cloned()));
+    }
+    all
+}
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -87,7 +99,7 @@ fn run_all() -> Vec<Run> {
     let translation = Translation::new(Project::new(files, &[], World::Closed));
     let run = |(position, case)| {
         let call = |name| {
-            let mut recorder = Recorder::default();
+            let mut recorder = Recorder::keeping_operands();
             let function = translation.project().function_named(Origin::Repository, &path(position), name);
             let mut machine =
                 Machine::new(&translation, Limits::TEST).in_closed_world(|_| {}).tracked_by(&mut recorder);

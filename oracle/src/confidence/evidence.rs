@@ -89,8 +89,9 @@ impl Evidence {
             Some(Environment { name, stand_in: true, .. }) => format!(
                 "No native evidence: the probes of `{name}` ran on semipure's own runtime, so the scores say nothing about WinCC OA."
             ),
-            Some(Environment { name, version, platform, cases, .. }) => format!(
-                "The scores rest on {cases} probes run on `{name}` (WinCC OA {version}, {platform}), on cases from the manual for the other classes{declared}."
+            Some(environment) => format!(
+                "The scores rest on {} probes run on {environment}, on cases from the manual for the other classes{declared}.",
+                environment.cases
             ),
         }
     }

@@ -1,23 +1,41 @@
 //! Noting which classes a run executes.
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 use semipure_runtime::ir::Function;
 use semipure_runtime::{FunctionId, Operation, OperationClass, Tag, Tracker, Value};
 
 use super::Class;
 
+/// How many different lists of operands a trace keeps for one class.
+const MOST_SAMPLES: usize = 32;
+
+/// The operands of one operation.
+pub(crate) type Sample = Vec<Value>;
+
 /// The classes that each executed statement of the user's code used, with the types seen at run time.
 #[derive(Clone, Debug, Default)]
 pub struct Trace {
     /// By function and index, in the order of first execution.
     pub(super) statements: IndexMap<(FunctionId, u32), Vec<Class>, FxBuildHasher>,
+    samples: IndexMap<OperationClass, IndexSet<Sample>, FxBuildHasher>,
 }
 
 impl Trace {
     /// Each class once for each statement that used it.
     pub fn classes(&self) -> impl Iterator<Item = &Class> {
         self.statements.values().flatten()
+    }
+
+    /// The same, each with the statement's function; the initialiser of a global has none.
+    pub fn uses(&self) -> impl Iterator<Item = (Option<FunctionId>, &Class)> {
+        self.statements.iter().flat_map(|((function, _), classes)| {
+            classes.iter().map(|class| (Some(*function).filter(|id| id.index != u32::MAX), class))
+        })
+    }
+
+    pub(crate) fn samples(&self) -> impl Iterator<Item = (&OperationClass, &IndexSet<Sample>)> {
+        self.samples.iter()
     }
 
     /// The function and index of each executed statement.
@@ -34,9 +52,15 @@ pub struct Recorder {
     calls: Vec<Option<usize>>,
     /// What the operation that is reported next relied on.
     pending: Vec<&'static str>,
+    keeps_operands: bool,
 }
 
 impl Recorder {
+    /// One whose trace also has operands to make probes from.
+    pub fn keeping_operands() -> Recorder {
+        Recorder { keeps_operands: true, ..Recorder::default() }
+    }
+
     pub fn finish(self) -> Trace {
         self.trace
     }
@@ -85,6 +109,12 @@ impl Tracker for Recorder {
             return 0;
         }
         let class = OperationClass::new(operation, operands.iter().map(|operand| operand.ty()));
+        if self.keeps_operands {
+            let samples = self.trace.samples.entry(class.clone()).or_default();
+            if samples.len() < MOST_SAMPLES {
+                samples.insert(operands.iter().copied().cloned().collect());
+            }
+        }
         for what in &assumed {
             self.note(Class::Assuming(class.clone(), what));
         }

@@ -16,21 +16,21 @@ use crate::replay::FORGET_EFFECTS;
 
 /// What a template is told about one test.
 #[derive(Clone, Serialize)]
-pub(super) struct Body {
+pub(crate) struct Body {
     /// The name of its method or function, and of its case in the verdicts.
     pub id: String,
     function: String,
     name: String,
     comments: Vec<String>,
-    arrange: Vec<String>,
+    pub arrange: Vec<String>,
     /// The call as an expression.
-    call: String,
+    pub call: String,
     /// The call as a statement that keeps its result.
-    act: String,
-    throws: bool,
+    pub act: String,
+    pub throws: bool,
     /// The name for the variable that catches what the call throws.
-    exception: String,
-    assertions: Vec<Assertion>,
+    pub exception: String,
+    pub assertions: Vec<Assertion>,
     /// Whether it calls a free function that a method of `OaTest` would hide from inside the class.
     is_hidden_by_method: bool,
     /// The modules whose twins it needs.
@@ -42,9 +42,12 @@ pub(super) struct Body {
 }
 
 #[derive(Clone, Serialize)]
-struct Assertion {
-    actual: String,
-    expected: String,
+pub(crate) struct Assertion {
+    /// As the suite has it, unless the assertion is about an exception.
+    #[serde(skip)]
+    pub subject: Option<String>,
+    pub actual: String,
+    pub expected: String,
     delta: Option<String>,
 }
 
@@ -116,7 +119,7 @@ impl Body {
             let Data::Error(error) = evaluate(error, &mut names)?.data else {
                 return Err("it throws no errClass".to_owned());
             };
-            let exact = |actual: String, expected: String| Assertion { actual, expected, delta: None };
+            let exact = |actual: String, expected: String| Assertion { subject: None, actual, expected, delta: None };
             assertions.push(exact(format!("dynlen({exception}) > 0"), "true".to_owned()));
             assertions.push(exact(format!("getErrorCode({exception})"), error.code.to_string()));
         }
@@ -124,7 +127,7 @@ impl Body {
             let delta =
                 evaluate(expected, &mut names).ok().as_ref().and_then(tolerance).map(|delta| format!("{delta:?}"));
             let [actual, expected] = [subject, expected].map(|text| renamed(text, twins, &names, &locals));
-            assertions.push(Assertion { actual: actual?, expected: expected?, delta });
+            assertions.push(Assertion { subject: Some(subject.clone()), actual: actual?, expected: expected?, delta });
         }
 
         writer.modules.retain(|module| *module != UNDECLARED && project.module(*module).origin != Origin::Model);

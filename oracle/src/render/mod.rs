@@ -15,10 +15,11 @@ use semipure_runtime::scenario::{Input, Recipe, Scenario};
 use semipure_translator::Translation;
 use serde::Serialize;
 
-use self::body::Body;
+pub(crate) use self::body::{Assertion, Body};
 pub use self::templates::{Style, Template};
 pub use self::verify::load;
 use crate::names::{identifier, unique};
+use crate::native::{Sheet, TestName};
 use crate::replay::Footprint;
 use crate::suite::Case;
 
@@ -37,7 +38,7 @@ pub struct Test<'a> {
 pub enum Role {
     /// It holds on the original, and so must pass as rendered.
     Holds,
-    /// It no longer holds, and stays a failure until the user accepts the change.
+    /// It no longer holds, and stays a failure until the user accepts the change; or it expects a native result.
     Fails,
     /// It shows a fault, and so must fail as rendered.
     Finding,
@@ -51,6 +52,8 @@ pub struct Rendering {
     pub dropped: BTreeMap<usize, String>,
     /// The files that were withheld because they could reach a live system, with the place and the built-in.
     pub withheld: BTreeMap<String, String>,
+    /// The tests in the files, for a native run.
+    pub sheets: Vec<Sheet>,
 }
 
 /// A file of tests.
@@ -116,6 +119,7 @@ pub fn render(
             let failed = failures.next().unwrap_or_default();
             if failed.is_empty() {
                 rendering.files.extend(texts.remove_entry(path));
+                rendering.sheets.extend((!draft.is_findings).then(|| draft.sheet(path, &twins, tests)));
                 return false;
             }
             draft.bodies.retain(|(position, _)| !failed.contains_key(position));
@@ -159,6 +163,19 @@ fn drafts(twins: &Twins, tests: &[Test], dropped: &mut BTreeMap<usize, String>) 
 }
 
 impl Draft {
+    fn sheet(&self, path: &str, twins: &Twins, tests: &[Test]) -> Sheet {
+        let named = |(position, body): &(usize, Body)| {
+            let Test { scenario, case, .. } = &tests[*position];
+            (TestName { function: scenario.call.function, case: case.name.clone() }, body.clone())
+        };
+        Sheet {
+            path: path.to_owned(),
+            libraries: self.context(twins).libraries,
+            source: crate::digest(&twins.analysis().project().module(self.module).script.text),
+            tests: self.bodies.iter().map(named).collect(),
+        }
+    }
+
     fn context<'a>(&'a self, twins: &Twins) -> Context<'a> {
         let module = twins.analysis().project().module(self.module);
         let tests: Vec<_> = self.bodies.iter().map(|(_, body)| body).collect();

@@ -50,9 +50,21 @@ pub struct Case {
     /// Expressions over `result`, `this`, the arguments and the globals, each with its value after the call.
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub expect: IndexMap<String, String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub accepted: Option<Accepted>,
     /// A checksum of the test as it was generated, by which an edit is noticed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub generated: Option<String>,
+}
+
+/// That a test expects what a native run gave, where our runtime gives something else.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Accepted {
+    /// The environment.
+    pub from: String,
+    /// What a replay on our runtime expects instead, so that it still notices a change in the source.
+    pub ours: IndexMap<String, String>,
 }
 
 /// What a test arranges, in this order.
@@ -144,7 +156,15 @@ fn repeated<'a>(mut names: impl Iterator<Item = &'a String>) -> Option<&'a Strin
 impl Case {
     /// Whether the user pinned, edited or wrote it, so that only they may change it.
     pub fn is_kept_by_hand(&self) -> bool {
-        self.pinned || self.generated.as_ref() != Some(&self.checksum())
+        self.pinned || self.accepted.is_some() || self.generated.as_ref() != Some(&self.checksum())
+    }
+
+    /// Expects from now on the `value` that `subject` had in `environment`.
+    pub fn accept_native(&mut self, environment: &str, subject: &str, value: &str) {
+        let Some(expected) = self.expect.get_mut(subject) else { return };
+        let accepted = self.accepted.get_or_insert_default();
+        accepted.from = environment.to_owned();
+        accepted.ours.entry(subject.to_owned()).or_insert(std::mem::replace(expected, value.to_owned()));
     }
 
     /// Marks it as generated, with what it holds now.

@@ -54,6 +54,15 @@ pub struct Environment {
     pub stand_in: bool,
 }
 
+impl fmt::Display for Environment {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.stand_in {
+            true => write!(out, "`{}` (semipure's own runtime, not WinCC OA)", self.name),
+            false => write!(out, "`{}` (WinCC OA {} on {})", self.name, self.version, self.platform),
+        }
+    }
+}
+
 /// The classes of one granularity.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]

@@ -253,6 +253,9 @@ impl<'a> Machine<'a> {
         }
         let mut result = run(&mut self.context, &mut arguments);
         self.steps += 4;
+        if self.context.log.as_ref().is_some_and(|pending| !pending.is_empty()) {
+            self.flush_log();
+        }
 
         if let Some(before) = &before {
             let operands: Vec<&Value> = before.iter().collect();

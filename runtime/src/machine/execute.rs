@@ -145,7 +145,6 @@ impl<'a> Machine<'a> {
         if self.steps() >= self.limits.steps {
             return Err(Fault::Limit(Limit::Steps));
         }
-        self.flush_log();
         let is_first = self.next_pause == 0;
         self.next_pause = self.limits.steps.min(self.steps() + TIME_SLICE);
         Ok(!is_first && self.closed_world && self.scheduler.preempt())

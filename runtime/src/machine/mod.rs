@@ -152,8 +152,8 @@ impl<'a> Machine<'a> {
         self.steps + self.context.work
     }
 
-    /// Passes on what has been logged. The machine does so now and then while it runs.
-    pub fn flush_log(&mut self) {
+    /// Passes on what has been logged.
+    fn flush_log(&mut self) {
         if let (Some(log), Some(pending)) = (&mut self.log, &mut self.context.log) {
             log(pending);
             pending.clear();

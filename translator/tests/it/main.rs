@@ -28,7 +28,6 @@ fn run(source: &str) -> String {
         Ok(value) => format::literal(&value).unwrap_or_default(),
         Err(raised) => format!("fault: {}", raised.fault),
     };
-    machine.flush_log();
     drop(machine);
     (String::from_utf8_lossy(&log) + ending.as_str()).trim_end().to_owned()
 }

@@ -1,0 +1,107 @@
+//! What a job gave.
+
+use std::fmt;
+use std::sync::Arc;
+
+use semipure_runtime::{Data, Type, Value, format};
+
+use crate::expression::{self, Environment};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Answer {
+    /// The text that wire.ctl made of its values.
+    Reported(String),
+    /// The interpreter ended while it ran.
+    Killed,
+    /// It did not end in time.
+    Hung,
+    /// A script that holds it prints nothing: it does not parse, or a crash swallows the log.
+    Refused,
+}
+
+/// One of the things that a job reported.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Item {
+    Value(Value),
+    /// A value that no expression gives, such as an infinite float.
+    Other(String),
+    /// The job ended here with an exception.
+    Thrown,
+}
+
+impl Answer {
+    pub(super) fn items(&self) -> Vec<Item> {
+        match self {
+            Answer::Reported(text) => text.split_terminator(';').map(Item::read).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The values of a record that holds only strings.
+    pub(super) fn texts(record: &str) -> Vec<String> {
+        let text = |item| match item {
+            Item::Value(value) => Some(format::plain(&value).to_string()),
+            _ => None,
+        };
+        record.split_terminator(';').map(Item::read).filter_map(text).collect()
+    }
+
+    /// Why there are no values, if so.
+    pub(super) fn mishap(&self) -> Option<&'static str> {
+        match self {
+            Answer::Reported(_) => None,
+            Answer::Killed => Some("kills the interpreter"),
+            Answer::Hung => Some("hangs"),
+            Answer::Refused => Some("keeps its script from reporting"),
+        }
+    }
+}
+
+impl Item {
+    fn read(text: &str) -> Item {
+        if text == "!" {
+            return Item::Thrown;
+        }
+        let text = text.replace('`', "\"").replace('~', "\\");
+        match expression::evaluate(&text, &mut BuiltinTypes) {
+            Ok(value) => Item::Value(in_key_order(value)),
+            Err(_) => Item::Other(text),
+        }
+    }
+}
+
+impl fmt::Display for Item {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Item::Value(value) => {
+                out.write_str(&expression::write(value).unwrap_or_else(|| format::debug(value).to_string()))
+            }
+            Item::Other(text) => out.write_str(text),
+            Item::Thrown => out.write_str("throws"),
+        }
+    }
+}
+
+/// CTRL promises no order of a mapping's keys, so none may show in what we compare.
+fn in_key_order(mut value: Value) -> Value {
+    match &mut value.data {
+        Data::Mapping(mapping) => {
+            let entries = &mut Arc::make_mut(mapping).entries;
+            entries.values_mut().for_each(|item| *item = in_key_order(std::mem::take(item)));
+            entries.sort_by_cached_key(|key, _| format::literal(key));
+        }
+        Data::List(list) => {
+            Arc::make_mut(list).items.iter_mut().for_each(|item| *item = in_key_order(std::mem::take(item)))
+        }
+        _ => {}
+    }
+    value
+}
+
+pub(super) struct BuiltinTypes;
+
+impl Environment for BuiltinTypes {
+    fn find_type(&self, name: &str) -> Option<Type> {
+        Type::named(name)
+    }
+}

@@ -1,0 +1,103 @@
+//! Finding the records of our scripts in a log that is full of other things.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Answer;
+
+/// The length of a piece, as wire.ctl cuts them.
+const PIECE: usize = 64;
+
+/// Which WinCC OA ran a script, in its own words.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Identity {
+    pub version: String,
+    pub platform: String,
+}
+
+/// What one or more scripts reported. A line that is cut or garbled costs its own record only.
+#[derive(Debug, Default)]
+pub struct Log {
+    pub(super) identities: BTreeSet<Identity>,
+    /// Whether a script found itself on semipure's own runtime.
+    pub(super) stand_in: bool,
+    pub(super) answers: FxHashMap<String, String>,
+    /// The job that began last, until its script reports anything else.
+    pub(super) running: Option<String>,
+    /// Jobs that were running when the next script began.
+    fatal: FxHashSet<String>,
+    pub(super) done: bool,
+    /// The pieces so far of each record, by its key and length.
+    pieces: FxHashMap<(String, usize), BTreeMap<usize, String>>,
+    /// The end of what else was printed, for error messages.
+    pub(super) noise: Vec<String>,
+}
+
+impl Log {
+    /// Adds a whole log in any encoding that extends ASCII, or in UTF-16, as PowerShell's `>` writes it.
+    pub fn read(&mut self, bytes: &[u8]) {
+        bytes.split(|byte| *byte == b'\n').for_each(|line| self.read_line(line));
+        self.fatal.extend(self.running.take());
+    }
+
+    pub(super) fn read_line(&mut self, line: &[u8]) {
+        const MOST_NOISE: usize = 5;
+        let line: String = line.iter().filter(|byte| **byte != 0).map(|byte| char::from(*byte)).collect();
+        if !line.contains("@sp ") && !line.trim().is_empty() {
+            self.noise.drain(..self.noise.len().saturating_sub(MOST_NOISE - 1));
+            self.noise.push(line.trim().chars().filter(|letter| !letter.is_control()).take(200).collect());
+        }
+        for record in line.split("@sp ").skip(1) {
+            if let Some((key, text)) = self.assemble(record) {
+                self.note(key, text);
+            }
+        }
+    }
+
+    /// The key and the text of the record that this piece completes.
+    fn assemble(&mut self, record: &str) -> Option<(String, String)> {
+        let fields: Vec<&str> = record.split_once(" @")?.0.split(' ').collect();
+        let [key, start, length, piece] = fields[..] else { return None };
+        let (start, length): (usize, usize) = (start.parse().ok()?, length.parse().ok()?);
+        if piece.len() != length.checked_sub(start)?.min(PIECE) || start % PIECE != 0 || !piece.is_ascii() {
+            return None;
+        }
+        let slot = (key.to_owned(), length);
+        let pieces = self.pieces.entry(slot.clone()).or_default();
+        pieces.insert(start, piece.to_owned());
+        if pieces.len() < length.div_ceil(PIECE) {
+            return None;
+        }
+        Some((key.to_owned(), self.pieces.remove(&slot)?.into_values().collect()))
+    }
+
+    fn note(&mut self, key: String, text: String) {
+        match key.as_str() {
+            "hello" => {
+                self.fatal.extend(self.running.take());
+                if let [version, platform] = Answer::texts(&text).as_slice() {
+                    self.identities.insert(Identity { version: version.clone(), platform: platform.clone() });
+                }
+            }
+            "semipure" => self.stand_in = true,
+            "begin" => self.running = Some(text),
+            "done" => (self.done, self.running) = (true, None),
+            _ => {
+                self.running = None;
+                self.answers.insert(key, text);
+            }
+        }
+    }
+
+    /// What a job gave, if the log tells.
+    pub(super) fn answer(&self, id: &str) -> Option<Answer> {
+        let killed = || self.fatal.contains(id).then_some(Answer::Killed);
+        self.answers.get(id).map(|text| Answer::Reported(text.clone())).or_else(killed)
+    }
+
+    /// Grows with each record that is new.
+    pub(super) fn progress(&self) -> usize {
+        self.identities.len() + self.answers.len()
+    }
+}

@@ -1,0 +1,252 @@
+//! Confidence and the native loop, through the binary. The stand-in plays WinCC OA.
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+const BINARY: &str = env!("CARGO_BIN_EXE_semipure");
+
+const PLANT: &str = r#"
+int wrap(int a) { if (a < 0) return (a - 6) % 4; return a + 1; }
+string label(float level) { return "level " + level; }
+int third(string dp) { int v; dpGet(dp, v); dpSet(dp + ".twice", v * 2); return v / 3; }
+"#;
+
+struct Plant(TempDir);
+
+struct Ended {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+impl Plant {
+    fn new(source: &str) -> Plant {
+        let plant = Plant(TempDir::new().unwrap());
+        fs::create_dir_all(plant.0.path().join("scripts/libs")).unwrap();
+        plant.write("scripts/libs/plant.ctl", source);
+        plant
+    }
+
+    fn tested() -> Plant {
+        let plant = Plant::new(PLANT);
+        plant.expect(0, "run");
+        plant
+    }
+
+    fn write(&self, path: &str, text: impl AsRef<[u8]>) {
+        fs::write(self.0.path().join(path), text).unwrap();
+    }
+
+    fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.0.path().join(path)).unwrap()
+    }
+
+    fn has_evidence(&self) -> bool {
+        self.0.path().join("semipure-out/evidence").exists()
+    }
+
+    /// Makes the stand-in with these arguments the runner.
+    fn runs_on(&self, arguments: &str, time_limit: u32) {
+        let command: Vec<_> = [BINARY, "stand-in", "--lib", "."].into_iter().chain(arguments.split(' ')).collect();
+        self.write("pipeline.yaml", json!({"runner": {"command": command, "time_limit": time_limit}}).to_string());
+    }
+
+    fn deviates(&self, deviations: &[&str]) {
+        let flags: String = deviations.iter().map(|deviation| format!(" --deviate {deviation}")).collect();
+        self.runs_on(&format!("{{script}}{flags}"), 60);
+    }
+
+    fn command(&self, arguments: &str) -> Ended {
+        let output = Command::new(BINARY).current_dir(&self.0).args(arguments.split(' ')).output().unwrap();
+        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        Ended { status: output.status.code().unwrap(), out, err }
+    }
+
+    #[track_caller]
+    fn expect(&self, status: i32, arguments: &str) -> Ended {
+        let ended = self.command(arguments);
+        assert_eq!(ended.status, status, "{arguments}:\n{}\n{}", ended.out, ended.err);
+        ended
+    }
+
+    #[track_caller]
+    fn json(&self, status: i32, arguments: &str) -> Value {
+        serde_json::from_str(&self.expect(status, &format!("{arguments} --json")).out).unwrap()
+    }
+
+    /// Runs the scripts that wait in the output folder, and gives their log.
+    fn carry_over(&self, deviation: &str) -> String {
+        let scripts = fs::read_dir(self.0.path().join("semipure-out/scripts/native")).unwrap();
+        let names = scripts.map(|script| script.unwrap().file_name().into_string().unwrap());
+        let run = |name| format!("stand-in semipure-out/scripts/native/{name} --lib . --deviate {deviation}");
+        names.map(|name| self.command(&run(name)).err).collect()
+    }
+}
+
+fn lowered(calibration: &Value) -> Vec<&str> {
+    let classes = calibration["classes"].as_array().unwrap().iter();
+    classes.filter(|class| class["phi"] != 1.0).map(|class| class["class"].as_str().unwrap()).collect()
+}
+
+#[test]
+fn the_worked_example_gives_a_half_and_zero() {
+    let plant = Plant::new(
+        "int func(int a, int b) {\n a++;\n a++;\n b = b + 2;\n if (a > b)\n  return a % b;\n else\n  return a + b;\n}",
+    );
+    plant.write(
+        "pipeline.yaml",
+        r#"confidence: {declared: {"int++": 1, "int = int + int": 1, "int > int": 0, "int % int": 0}}"#,
+    );
+    let explored = plant.json(0, "explore scripts/libs/plant.ctl func");
+    assert_eq!(explored["confidence"], 0.5);
+    let scores: Vec<_> = explored["tests"].as_array().unwrap().iter().map(|test| &test["confidence"]).collect();
+    assert_eq!(scores, [0.0, 0.0]);
+
+    let blocks = plant.expect(0, "show blocks scripts/libs/plant.ctl func").out;
+    let rows: Vec<_> = blocks.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
+    assert_eq!(rows[0], "func: confidence 0.50, basis declared, weakest class int > int");
+    assert_eq!(rows[5..7], ["4 b = b + 2; 1.00 declared 0 int = int + int", "5 if (a > b) 0.00 declared 0 int > int"]);
+}
+
+#[test]
+fn thresholds_set_tests_apart_and_fail_the_build() {
+    let plant = Plant::new(PLANT);
+    plant.write("pipeline.yaml", r#"confidence: {declared: {"int % int": 0.4}, doubtful_below: 0.5}"#);
+    let report = plant.json(0, "run");
+    assert_eq!(report["totals"]["tests_doubtful"], 1);
+    assert!(report["trust"]["notice"].as_str().unwrap().starts_with("No native evidence"));
+    let rendered = plant.read("semipure-out/scripts/tests/scripts/libs/plant_test.pure.ctl");
+    assert!(
+        rendered.contains("DOUBTFUL. Confidence 0.40 (evidence: declared), weakest class: int % int"),
+        "{rendered}"
+    );
+
+    plant.write("pipeline.yaml", r#"confidence: {declared: {"int % int": 0.4}, fail_below: 0.5}"#);
+    assert!(plant.expect(1, "check").err.contains("fail_below"));
+    plant.write("pipeline.yaml", r#"confidence: {declared: {"int % itn": 0.4}}"#);
+    assert!(plant.expect(2, "check").err.contains("`itn` is neither a type nor a built-in"));
+}
+
+#[test]
+fn an_upgrade_is_found_blamed_compared_and_accepted() {
+    let plant = Plant::tested();
+    plant.deviates(&[]);
+    assert_eq!(lowered(&plant.json(0, "calibrate --environment old")), [""; 0]);
+    assert_eq!(plant.json(0, "check --native --environment old")["failed"], 0);
+
+    plant.deviates(&["remainder-sign"]);
+    assert_eq!(lowered(&plant.json(0, "calibrate --environment new")), ["int % int"]);
+    let checked = plant.json(1, "check --native --environment new");
+    let cluster = &checked["clusters"][0];
+    assert_eq!([&cluster["class"], &cluster["tests"][0]["function"]], ["int % int", "wrap"]);
+    assert_eq!([&cluster["confirmation"]["cause"], &cluster["confirmation"]["since"]], ["changed-environment", "old"]);
+    assert_eq!(checked["by_score"][0]["tests"], checked["by_score"][0]["passed"]);
+
+    let compared = plant.json(1, "compare old new");
+    assert_eq!(compared["classes"].as_array().unwrap().len(), 1);
+    assert_eq!(compared["classes"][0]["functions"], json!(["scripts/libs/plant.ctl: wrap"]));
+    assert_eq!(compared["classes"][0]["tests"].as_array().unwrap().len(), 1);
+
+    assert_eq!(plant.json(0, "check --native --accept --environment new")["accepted"], 1);
+    plant.expect(0, "run --environment new");
+    assert!(plant.read("semipure-out/suite/scripts/libs/plant.ctl.yaml").contains("from: new"));
+    plant.expect(0, "check --native --environment new");
+    plant.expect(0, "check");
+    plant.write("scripts/libs/plant.ctl", PLANT.replace("% 4", "% 400"));
+    plant.expect(1, "check");
+}
+
+#[test]
+fn without_earlier_evidence_the_translation_is_at_fault() {
+    let plant = Plant::tested();
+    plant.deviates(&["float-format"]);
+    let printed = plant.expect(1, "check --native").out;
+    assert!(
+        printed.starts_with("string + float: 1 failing test") && printed.contains("wrong translation"),
+        "{printed}"
+    );
+}
+
+#[test]
+fn evidence_stays_with_its_environment_and_a_stand_in_is_named() {
+    let plant = Plant::tested();
+    plant.deviates(&["remainder-sign"]);
+    plant.expect(0, "calibrate --environment lab");
+    let with = plant.expect(0, "show blocks scripts/libs/plant.ctl wrap --environment lab");
+    assert!(with.out.contains("weakest class int % int") && with.err.contains("say nothing about WinCC OA"));
+    let without = plant.expect(0, "show blocks scripts/libs/plant.ctl wrap");
+    assert!(
+        without.out.contains("confidence 1.00, basis documented") && without.err.contains("that of lab is not used")
+    );
+
+    let path = "semipure-out/evidence/lab.yaml";
+    plant.write(path, plant.read(path).replace("Linux", "Windows"));
+    assert!(plant.expect(2, "calibrate --environment lab").err.contains("give them their own name"));
+    assert!(plant.expect(2, "calibrate --environment ../lab").err.contains("cannot name an environment"));
+}
+
+#[test]
+fn evidence_accumulates() {
+    let plant = Plant::new("int f(int a) { return a % 3; }");
+    plant.deviates(&[]);
+    plant.expect(0, "calibrate");
+    plant.write("scripts/libs/plant.ctl", "int f(int a) { return a / 3; }");
+    let calibration = plant.json(0, "calibrate");
+    assert_eq!([&calibration["classes"][0]["class"], &calibration["classes"][1]["class"]], ["int % int", "int / int"]);
+}
+
+#[test]
+fn a_probe_that_kills_the_interpreter_loses_no_other() {
+    let plant = Plant::tested();
+    plant.deviates(&["crash"]);
+    let calibration = plant.json(0, "calibrate");
+    assert_eq!(calibration["answered"], calibration["probes"]);
+    assert_eq!(lowered(&calibration), ["int % int"]);
+    assert!(plant.read("semipure-out/evidence/default.yaml").contains("native: kills the interpreter"));
+}
+
+#[test]
+fn a_runner_that_is_missing_silent_or_hanging_gives_an_error_and_no_evidence() {
+    let plant = Plant::new(PLANT);
+    assert!(plant.expect(2, "calibrate").err.contains("no runner.command"));
+    plant.write("pipeline.yaml", r#"runner: {command: [no-such-program, "{script}"]}"#);
+    assert!(plant.expect(2, "calibrate").err.contains("cannot start the runner no-such-program"));
+    plant.write("silent.txt", "main() {}");
+    plant.runs_on("silent.txt --lib {script}", 60);
+    assert!(plant.expect(2, "calibrate").err.contains("printed nothing"));
+    plant.write("hanging.txt", "main() { int a = 1; DebugN(a % -1); }");
+    plant.runs_on("hanging.txt --deviate hang --lib {script}", 1);
+    assert!(plant.expect(2, "calibrate").err.contains("hangs, and was stopped after 1 s"));
+    assert!(!plant.has_evidence());
+}
+
+#[test]
+fn scripts_are_carried_over_by_hand_and_their_logs_imported() {
+    let plant = Plant::tested();
+    plant.expect(0, "calibrate --by-hand");
+    plant.write("other.log", "WCCOActrl0:[\"something else\"]");
+    assert!(plant.expect(2, "calibrate --import other.log").err.contains("nothing from a script"));
+    assert!(!plant.has_evidence());
+
+    let cut_short = plant.carry_over("crash");
+    plant.write("probes.log", &cut_short);
+    let first = plant.json(0, "calibrate --import probes.log");
+    assert!(first["answered"].as_u64() < first["probes"].as_u64());
+    plant.write("more.log", plant.carry_over("remainder-sign"));
+    let second = plant.json(0, "calibrate --import probes.log --import more.log");
+    assert_eq!((&second["answered"], lowered(&second)), (&second["probes"], vec!["int % int"]));
+
+    plant.expect(0, "check --native --by-hand");
+    plant.write("tests.log", plant.carry_over("remainder-sign"));
+    let suspected = plant.json(1, "check --native --import tests.log");
+    assert_eq!((&suspected["failed"], &suspected["clusters"][0]["confirmation"]), (&json!(1), &Value::Null));
+    plant.write("suspects.log", plant.carry_over("remainder-sign"));
+    let confirmed = plant.json(1, "check --native --import tests.log --import suspects.log");
+    assert_eq!(
+        [&confirmed["clusters"][0]["class"], &confirmed["clusters"][0]["confirmation"]["cause"]],
+        ["int % int", "wrong-translation"]
+    );
+}

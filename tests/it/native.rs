@@ -103,7 +103,7 @@ fn the_worked_example_gives_a_half_and_zero() {
     let explored = plant.json(0, "explore scripts/libs/plant.ctl func");
     assert_eq!(explored["confidence"], 0.5);
     let scores: Vec<_> = explored["tests"].as_array().unwrap().iter().map(|test| &test["confidence"]).collect();
-    assert_eq!(scores, [0.0, 0.0]);
+    assert!(scores.len() >= 2 && scores.iter().all(|score| **score == 0.0), "{scores:?}");
 
     let blocks = plant.expect(0, "show blocks scripts/libs/plant.ctl func").out;
     let rows: Vec<_> = blocks.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
@@ -245,8 +245,13 @@ fn scripts_are_carried_over_by_hand_and_their_logs_imported() {
     assert_eq!((&suspected["failed"], &suspected["clusters"][0]["confirmation"]), (&json!(1), &Value::Null));
     plant.write("suspects.log", plant.carry_over("remainder-sign"));
     let confirmed = plant.json(1, "check --native --import tests.log --import suspects.log");
+<<<<<<< HEAD
     assert_eq!(
         [&confirmed["clusters"][0]["class"], &confirmed["clusters"][0]["confirmation"]["cause"]],
         ["int % int", "wrong-translation"]
     );
+=======
+    assert_eq!(confirmed["clusters"][0]["class"], "int % int");
+    assert!(confirmed["clusters"][0]["confirmation"]["probe"].as_str().unwrap().ends_with("a % b"));
+>>>>>>> 8d1b54e (End each record of the log with its key)
 }

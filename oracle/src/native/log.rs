@@ -57,8 +57,11 @@ impl Log {
 
     /// The key and the text of the record that this piece completes.
     fn assemble(&mut self, record: &str) -> Option<(String, String)> {
-        let fields: Vec<&str> = record.split_once(" @")?.0.split(' ').collect();
+        let (fields, end) = record.split_once(" @")?;
+        let fields: Vec<&str> = fields.split(' ').collect();
         let [key, start, length, piece] = fields[..] else { return None };
+        // The key comes again at the end, which no other message that cuts in would have.
+        end.strip_prefix(key)?;
         let (start, length): (usize, usize) = (start.parse().ok()?, length.parse().ok()?);
         if piece.len() != length.checked_sub(start)?.min(PIECE) || start % PIECE != 0 || !piece.is_ascii() {
             return None;

@@ -23,8 +23,8 @@ fn reported(text: &str) -> Option<Answer> {
 fn records_are_found_among_prefixes_timestamps_and_latin_1() {
     let log = read(
         b"WCCOActrl    (0), 2024.01.31 12:00:00.000, SYS,  INFO, 1, Gr\xf6\xdfe\r\n\
-          WCCOActrl0:[\"@sp hello 0 13 `3.16`;`Win`; @\"]\r\n\
-          WCCOActrl0:2024.01.31 12:00:00.001[\"@sp a 0 2 1; @\"]\xe4WCCOActrl0:[\"@sp b 0 0  @\"]",
+          WCCOActrl0:[\"@sp hello 0 13 `3.16`;`Win`; @hello\"]\r\n\
+          WCCOActrl0:2024.01.31 12:00:00.001[\"@sp a 0 2 1; @a\"]\xe4WCCOActrl0:[\"@sp b 0 0  @b\"]",
     );
     assert_eq!(log.identities.first(), Some(&Identity { version: "3.16".into(), platform: "Win".into() }));
     assert_eq!([log.answer("a"), log.answer("b"), log.answer("c")], [reported("1;"), reported(""), None]);
@@ -32,18 +32,18 @@ fn records_are_found_among_prefixes_timestamps_and_latin_1() {
 
 #[test]
 fn a_log_in_utf_16_is_read() {
-    let bytes: Vec<u8> = "\u{feff}[\"@sp a 0 2 1; @\"]\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let bytes: Vec<u8> = "\u{feff}[\"@sp a 0 2 1; @a\"]\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(read(&bytes).answer("a"), reported("1;"));
 }
 
 #[test]
 fn a_line_cut_anywhere_costs_its_own_record_and_never_changes_it() {
     let long = format!("`{}`;", "x".repeat(70));
-    let (first, second) = (format!("@sp a 0 73 {} @", &long[..64]), format!("@sp a 64 73 {} @", &long[64..]));
+    let (first, second) = (format!("@sp a 0 73 {} @a", &long[..64]), format!("@sp a 64 73 {} @a", &long[64..]));
     assert_eq!(read(format!("{first}\nnoise\n{second}").as_bytes()).answer("a"), reported(&long));
     for end in 0..first.len() {
         for rest in ["\n", "", "other @ manager\n"] {
-            let log = read(format!("{}{rest}{second}\n@sp b 0 2 1; @", &first[..end]).as_bytes());
+            let log = read(format!("{}{rest}{second}\n@sp b 0 2 1; @b", &first[..end]).as_bytes());
             assert!(log.answer("a").is_none_or(|answer| Some(answer) == reported(&long)), "{end} {rest:?}");
             assert_eq!(log.answer("b"), reported("1;"));
         }
@@ -53,7 +53,7 @@ fn a_line_cut_anywhere_costs_its_own_record_and_never_changes_it() {
 #[test]
 fn a_job_that_begins_and_is_the_last_word_of_its_script_killed_it() {
     let log =
-        read(b"@sp begin 0 1 a @\n@sp hello 0 8 `1`;`x`; @\n@sp begin 0 1 b @\n@sp begin 0 1 c @\n@sp done 0 0  @");
+        read(b"@sp begin 0 1 a @begin\n@sp hello 0 8 `1`;`x`; @hello\n@sp begin 0 1 b @begin\n@sp begin 0 1 c @begin\n@sp done 0 0  @done");
     assert_eq!([log.answer("a"), log.answer("b"), log.answer("c")], [Some(Answer::Killed), None, None]);
 }
 

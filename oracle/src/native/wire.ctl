@@ -20,11 +20,11 @@ void sp_wireSend(string key, string text)
 {
   int length = strlen(text);
   if (length == 0)
-    DebugN("@sp " + key + " 0 0  @");
+    DebugN("@sp " + key + " 0 0  @" + key);
   for (int start = 0; start < length; start += 64)
   {
     string piece = substr(text, start, length - start > 64 ? 64 : length - start);
-    DebugN("@sp " + key + " " + start + " " + length + " " + piece + " @");
+    DebugN("@sp " + key + " " + start + " " + length + " " + piece + " @" + key);
   }
 }
 
@@ -54,7 +54,7 @@ string sp_wireShow(mixed value)
     case BOOL_VAR: return value ? "true" : "false";
     case INT_VAR: return "(int)" + value + "L";
     case UINT_VAR: return (string)value + "u";
-    case LONG_VAR: return (string)value + "L";
+    case LONG_VAR: return "(long)" + value + "L";
     case ULONG_VAR: return (string)value + "UL";
     case CHAR_VAR: return "(char)" + ((int)value & 255);
     case BIT32_VAR: return "(bit32)" + (uint)value + "u";

@@ -28,7 +28,8 @@ use crate::terminal;
 const DEFAULT_TIME_LIMIT: u32 = 30;
 
 /// The `runner` part of pipeline.yaml.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, schemars::JsonSchema)]
+#[schemars(rename = "Runner")]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     /// The program and its arguments. `{script}` is the script's path, and `{project}` the output folder.

@@ -245,13 +245,6 @@ fn scripts_are_carried_over_by_hand_and_their_logs_imported() {
     assert_eq!((&suspected["failed"], &suspected["clusters"][0]["confirmation"]), (&json!(1), &Value::Null));
     plant.write("suspects.log", plant.carry_over("remainder-sign"));
     let confirmed = plant.json(1, "check --native --import tests.log --import suspects.log");
-<<<<<<< HEAD
-    assert_eq!(
-        [&confirmed["clusters"][0]["class"], &confirmed["clusters"][0]["confirmation"]["cause"]],
-        ["int % int", "wrong-translation"]
-    );
-=======
     assert_eq!(confirmed["clusters"][0]["class"], "int % int");
     assert!(confirmed["clusters"][0]["confirmation"]["probe"].as_str().unwrap().ends_with("a % b"));
->>>>>>> 8d1b54e (End each record of the log with its key)
 }

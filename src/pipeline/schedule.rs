@@ -138,11 +138,11 @@ fn explore_all(
     output: &Output,
 ) -> Result<Vec<(FunctionId, Explored)>> {
     let translation = &workspace.translation;
+    let journal = Journal::open(output)?;
     if work.is_empty() {
         return Ok(Vec::new());
     }
     let explorer = Explorer { translation, analysis, settings: &workspace.informed_settings() };
-    let journal = Journal::open(output)?;
     let resumed = work.iter().filter(|copies| journal.earlier.contains_key(&copies.key)).count();
     if resumed > 0 {
         terminal::note(format_args!("resuming after {}", counted(resumed, "function")));

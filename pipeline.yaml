@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=pipeline.schema.json
 # semipure's settings for this checkout: `semipure run` here tests the example plant and nothing else.
 # Every key is optional, and paths are relative to this file. `semipure init` writes such a file for your own project.
 
@@ -12,3 +13,7 @@ libraries: []
 
 # Where the suite, the tests and the reports go.
 out: semipure-out
+
+# A missed gate gives exit status 1.
+gates:
+  branch_coverage: 90

@@ -10,9 +10,23 @@ use crate::commands::native::ByHand;
 use crate::commands::stand_in::Deviation;
 use crate::pipeline::shard::Shard;
 
+const EXAMPLES: &str = "\
+Examples:
+  semipure run MyProject              write tests and reports into semipure-out
+  semipure check MyProject            after a change, see what behaves differently
+  semipure explore pump.ctl start     one function's inputs and results
+  semipure run --help                 examples of one command
+
+Exit status: 0 done; 1 a test failed, a behaviour differs, a gate was missed or a script threw; 2 bad usage or input.";
+
+/// The end of a command's help.
+fn examples(lines: &[&str]) -> String {
+    lines.iter().fold("Examples:".to_owned(), |help, line| format!("{help}\n  semipure {line}"))
+}
+
 /// Writes the unit tests of a WinCC OA CTRL repository.
 #[derive(Parser)]
-#[command(version)]
+#[command(version, after_help = EXAMPLES)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
@@ -23,11 +37,25 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Write tests for a repository or a file, or bring them up to date
-    Run { path: Option<PathBuf> },
+    #[command(after_help = examples(&[
+        "run MyProject",
+        "run MyProject --lib ../framework --only \"scripts/libs/gas*\"",
+        "run MyProject --shard 2/8 --out shards/2",
+    ]))]
+    Run {
+        /// The source [default: the current folder]
+        path: Option<PathBuf>,
+    },
     /// Parse, resolve, purify and translate, and report what stands in the way; explore nothing
-    Scan { path: Option<PathBuf> },
+    #[command(after_help = examples(&["scan MyProject", "scan MyProject --json"]))]
+    Scan {
+        /// The source [default: the current folder]
+        path: Option<PathBuf>,
+    },
     /// Replay the stored suite against the current source
+    #[command(after_help = examples(&["check MyProject", "check MyProject --native"]))]
     Check {
+        /// The source [default: the current folder]
         path: Option<PathBuf>,
         /// Run it on WinCC OA, through runner.command, and blame failures on classes
         #[arg(long)]
@@ -39,12 +67,15 @@ pub enum Command {
         by_hand: ByHand,
     },
     /// Run probes of the code's operations on WinCC OA, and store the evidence
+    #[command(after_help = examples(&["calibrate MyProject"]))]
     Calibrate {
+        /// The source [default: the current folder]
         path: Option<PathBuf>,
         #[command(flatten)]
         by_hand: ByHand,
     },
     /// Show which classes behave differently in two calibrated environments, and what they reach
+    #[command(after_help = examples(&["compare 3.16 3.19 MyProject"]))]
     Compare { old: String, new: String, path: Option<PathBuf> },
     /// Play WCCOActrl with semipure's own runtime. A test aid, which gives no evidence about WinCC OA
     #[command(hide = true)]
@@ -54,14 +85,18 @@ pub enum Command {
         deviations: Vec<Deviation>,
     },
     /// Make what failing tests give now their expectation, then run
+    #[command(after_help = examples(&["accept MyProject", "accept MyProject --function pump_start"]))]
     Accept {
+        /// The source [default: the current folder]
         path: Option<PathBuf>,
         /// Only the tests of this function; repeatable
         #[arg(long = "function", value_name = "NAME")]
         functions: Vec<String>,
     },
     /// Pin generated tests, so that only you change or delete them
+    #[command(after_help = examples(&["promote MyProject --function pump_start"]))]
     Promote {
+        /// The source [default: the current folder]
         path: Option<PathBuf>,
         /// The function whose tests to pin
         #[arg(long, value_name = "NAME")]
@@ -71,6 +106,10 @@ pub enum Command {
         tests: Vec<String>,
     },
     /// Print one function's table of inputs and results
+    #[command(after_help = examples(&[
+        "explore scripts/libs/pump.ctl pump_start",
+        "explore scripts/libs/Ramp.ctl Ramp::next --seconds 10",
+    ]))]
     Explore {
         file: PathBuf,
         function: String,
@@ -79,6 +118,7 @@ pub enum Command {
         seconds: Option<Duration>,
     },
     /// Join the outputs of all the shards of a run into --out
+    #[command(after_help = examples(&["merge shards/1 shards/2 --out semipure-out"]))]
     Merge {
         #[arg(required = true, value_name = "DIR")]
         folders: Vec<PathBuf>,
@@ -87,21 +127,38 @@ pub enum Command {
         source: Option<PathBuf>,
     },
     /// Run a script's main() on semipure's runtime, with an in-memory environment
+    #[command(after_help = examples(&[
+        "exec scripts/tests/pumpTest.ctl",
+        "exec semipure-out/scripts/tests/pump_test.ctl --lib semipure-out --lib .",
+    ]))]
     Exec {
         file: PathBuf,
         /// Passed to main()
         arguments: Vec<String>,
     },
     /// Write a commented pipeline.yaml that fits the repository; never overwrite one
-    Init { path: Option<PathBuf> },
+    #[command(after_help = examples(&["init MyProject"]))]
+    Init {
+        /// The source [default: the current folder]
+        path: Option<PathBuf>,
+    },
     /// Print a shell's completion script
+    #[command(after_help = examples(&[
+        "completions bash > ~/.local/share/bash-completion/completions/semipure",
+        "completions powershell >> $PROFILE",
+    ]))]
     Completions { shell: clap_complete::Shell },
     /// Print the JSON Schema of pipeline.yaml
+    #[command(after_help = examples(&["schema > pipeline.schema.json"]))]
     Schema,
     /// Answer the queries of a parent process with Z3
     #[command(hide = true)]
     Solver,
     /// Print what a stage makes of a file or of one function
+    #[command(after_help = examples(&[
+        "show purified scripts/libs/pump.ctl pump_start",
+        "show blocks scripts/libs/pump.ctl",
+    ]))]
     Show { stage: Stage, file: PathBuf, function: Option<String> },
 }
 

@@ -14,6 +14,8 @@ use crate::terminal;
 const LOCK: &str = ".semipure.lock";
 /// Where a file is written before it takes its place.
 const PARTIAL: &str = ".semipure.partial";
+/// In the manifest in place of a hash: the file is ours whatever it holds.
+const ANY_CONTENT: &str = "*";
 const MANIFEST_HEAD: &str = "# The files that semipure wrote here, each after the hash of its content.\n";
 
 pub struct Output {
@@ -64,7 +66,7 @@ impl Output {
         let (new, old) = (hash(content), self.hash_on_disk(path)?);
         self.written.insert(path.to_owned());
         match (old.as_ref().filter(|old| **old != new), self.manifest.get(path)) {
-            (Some(_), None) => bail!("{} was not written by semipure; move it, or give another --out", file.display()),
+            (Some(_), None) => bail!(not_ours(&file)),
             (Some(old), Some(ours)) if !ours.contains(old) => {
                 terminal::warn(format_args!(
                     "{} was edited and is left alone; delete it to get a new one",
@@ -80,6 +82,20 @@ impl Output {
         }
         self.manifest.insert(path.to_owned(), vec![new]);
         Ok(())
+    }
+
+    /// Writes a report. Reports are seldom committed with the manifest, so their content says nothing of who wrote them.
+    pub fn write_report(&mut self, path: &str, content: &str) -> Result<()> {
+        let file = self.root.join(path);
+        let old = fs::read(&file).ok();
+        let is_current = old.as_deref() == Some(content.as_bytes());
+        if !self.manifest.contains_key(path) {
+            ensure!(is_current || !file.exists(), "{}", not_ours(&file));
+            self.log.write_all(entry(ANY_CONTENT, path).as_bytes()).context("cannot write the list of output files")?;
+        }
+        self.written.insert(path.to_owned());
+        self.manifest.insert(path.to_owned(), vec![ANY_CONTENT.to_owned()]);
+        if is_current { Ok(()) } else { self.replace(path, content.as_bytes()) }
     }
 
     /// Writes a file that is the user's as much as ours, and whose content the caller has taken over.
@@ -101,7 +117,9 @@ impl Output {
         let is_stale = |path: &&String| path.starts_with(prefix) && !self.written.contains(*path);
         for path in self.manifest.keys().filter(is_stale).cloned().collect::<Vec<_>>() {
             match self.hash_on_disk(&path)? {
-                Some(found) if !self.manifest[&path].contains(&found) => continue,
+                Some(found) if !self.manifest[&path].iter().any(|ours| *ours == found || ours == ANY_CONTENT) => {
+                    continue;
+                }
                 Some(_) => self.remove(&path)?,
                 None => {}
             }
@@ -142,6 +160,10 @@ fn hash(content: &[u8]) -> String {
         return semipure_oracle::digest(content.iter().copied().filter(|byte| *byte != b'\r').collect::<Vec<_>>());
     }
     semipure_oracle::digest(content)
+}
+
+fn not_ours(file: &Path) -> String {
+    format!("{} was not written by semipure; move it, or give another --out", file.display())
 }
 
 fn entry(hash: &str, path: &str) -> String {

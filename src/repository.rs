@@ -164,13 +164,14 @@ impl Repository {
             }
         }
         let read = |(origin, path, absolute): (Origin, String, PathBuf)| match fs::read(absolute) {
+            Ok(bytes) if semipure_purify::models::is_stray_copy(&path, &bytes) => None,
             Ok(bytes) => {
                 let is_guidance = origin == Origin::Repository && self.guidance.iter().any(|(name, _)| *name == path);
-                Ok(SourceFile { is_guidance, ..SourceFile::read(origin, &path, &bytes) })
+                Some(Ok(SourceFile { is_guidance, ..SourceFile::read(origin, &path, &bytes) }))
             }
-            Err(error) => Err((path, error.to_string())),
+            Err(error) => Some(Err((path, error.to_string()))),
         };
-        for file in found.into_par_iter().map(read).collect::<Vec<_>>() {
+        for file in found.into_par_iter().filter_map(read).collect::<Vec<_>>() {
             match file {
                 Ok(SourceFile { scripts: Err(error), .. }) if matches!(*error, ReadError::NotAPanel) => {}
                 Ok(file) => sources.files.push(file),

@@ -18,6 +18,13 @@ const FRAMEWORK: &[(&str, &str)] = &[
     ("classes/ErrCode.ctl", include_str!("../models/oatest/ErrCode.ctl")),
 ];
 
+/// Whether the file is one of ours, but not where twins load it from, as in a checkout of semipure.
+/// Taken for the user's, it would hide the real one.
+pub fn is_stray_copy(path: &str, bytes: &[u8]) -> bool {
+    let is_in_place = |name: &str| path.ends_with(&format!("{FOLDER}/{name}"));
+    FILES.iter().chain(FRAMEWORK).any(|(name, text)| text.as_bytes() == bytes && !is_in_place(name))
+}
+
 /// The name of the mapping that holds each family's state.
 pub fn world_name(family: Family) -> &'static str {
     match family {

@@ -55,6 +55,12 @@ impl Report {
         self.gates.iter().all(|gate| gate.passed)
     }
 
+    /// The first error of each file that has one. The others often follow from it.
+    fn first_errors(&self) -> impl Iterator<Item = (&str, &FileError)> {
+        let readable = self.files.iter().filter(|file| !file.encrypted);
+        readable.filter_map(|file| Some((file.path.as_str(), file.errors.first()?)))
+    }
+
     /// Every stored test, and how it fared.
     fn outcomes(&self) -> impl Iterator<Item = Outcome<'_>> {
         let replayed = self.functions.iter().flat_map(|Function { file, name: function, line, cases, .. }| {

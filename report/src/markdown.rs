@@ -29,10 +29,7 @@ pub fn write(report: &Report) -> String {
         });
         parts.extend(section(title, ["Finding", "Function", "Where", "Shown by"], findings));
     }
-    let errors = report
-        .files
-        .iter()
-        .flat_map(|file| file.errors.iter().map(|error| [place(&file.path, error.line), code(&error.message)]));
+    let errors = report.first_errors().map(|(path, error)| [place(path, error.line), code(&error.message)]);
     parts.extend(section("Files with errors", ["Where", "Error"], errors));
     let changed = report.changes.iter().flat_map(|changes| &changes.functions).map(|change| {
         let fate = if change.added {

@@ -16,9 +16,8 @@ pub fn write(report: &Report) -> String {
     let kinds: BTreeSet<&str> = report.findings.iter().map(|finding| finding.kind.as_str()).collect();
     let rule = |kind: &str| json!({"id": kind, "shortDescription": {"text": kind.replace('-', " ")}});
     let findings = report.findings.iter().zip(fingerprints(&report.findings));
-    let errors = report.files.iter().flat_map(|file| file.errors.iter().map(move |error| (file, error)));
-    let notifications = errors.map(|(file, error)| {
-        json!({"level": "warning", "message": message(&error.message), "locations": [location(&file.path, error.line)]})
+    let notifications = report.first_errors().map(|(path, error)| {
+        json!({"level": "warning", "message": message(&error.message), "locations": [location(path, error.line)]})
     });
     let log = json!({
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",

@@ -50,7 +50,7 @@ pub fn judge(workspace: &Workspace, report: &mut Report, previous: Option<Report
 }
 
 pub fn write(workspace: &Workspace, report: &Report, output: &mut Output) -> Result<()> {
-    output.write(JSON, serde_json::to_string(report)? + "\n")?;
+    output.write_report(JSON, &(serde_json::to_string(report)? + "\n"))?;
     let twins = Twins::new(workspace.project(), workspace.modules());
     let modules: HashMap<_, _> = workspace.files().map(|(file, modules)| (&file.path, modules)).collect();
     let listing = |file: &semipure_report::File| {
@@ -60,7 +60,7 @@ pub fn write(workspace: &Workspace, report: &Report, output: &mut Output) -> Res
     };
     let listings: Vec<_> = report.files.par_iter().map(listing).collect();
     for document in listings.into_iter().chain(semipure_report::documents(report)) {
-        output.write(&document.path, document.text)?;
+        output.write_report(&document.path, &document.text)?;
     }
     output.remove_stale("report/")
 }

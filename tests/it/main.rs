@@ -3,6 +3,10 @@
 mod changes;
 mod native;
 mod output;
+mod reports;
 mod run;
+mod setup;
 mod shards;
 mod tree;
+#[cfg(unix)]
+mod tutorial;

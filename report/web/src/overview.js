@@ -7,7 +7,8 @@ function overviewPage(parameters) {
   const errors = fileErrors();
   const certain = report.tests_by_confidence[4];
   const missed = totals.branches - totals.branches_covered;
-  const problems = [counted(failures.length, "failing test"), counted(findings.length, "finding"), counted(errors.length, "file error")];
+  const problems = [counted(failures.length, "failing test"), counted(findings.length, "finding"), counted(errors.length, "file with errors", "files with errors")]
+    .filter((text) => !text.startsWith("0"));
   const next = nextStep();
   return [
     h("h1", {}, explored ? `${counted(totals.tests, "test")} for ${counted(totals.functions, "function")} in ${counted(totals.files, "file")}`
@@ -19,7 +20,7 @@ function overviewPage(parameters) {
       explored ? card("How far can I trust it?", percentOf(certain, sum(report.tests_by_confidence, Number)), "of the tests have confidence 1", "#classes")
         : card("How far can I trust it?", functions.length ? score(shareOf(functions, "confidence")) : "–", "is a function's mean confidence", "#classes"),
       card("What is broken?", count(failures.length + findings.length + errors.length),
-        problems.filter((text) => !text.startsWith("0")).join(", ") || "nothing was found", "#findings"),
+        problems.length > 1 ? problems.join(", ") : problems[0]?.replace(/^\S+ /, "") ?? "nothing was found", "#findings"),
       card("What should I do next?", next[0], next[1], next[2])),
     report.notice && h("p.notice", {}, report.notice),
     ...report.gates.map((gate) => h(gate.passed ? "p.good" : "p.bad", {},
@@ -36,17 +37,18 @@ function overviewPage(parameters) {
     aside("Expected results come from semipure's own runtime. A test's confidence is the product of φ, the outside evidence for each class of statement that it runs."),
     totals.tests > 0 && h("div.stack", {}, report.tests_by_confidence.map((tests, step) =>
       tests > 0 && h(`span.level-${step}`, { style: `flex: ${tests}` }))),
-    totals.tests > 0 && legend(CONFIDENCE_LEVELS.map((label, step) => `${label}: ${counted(report.tests_by_confidence[step], "test")}`)),
-    section("h3", "Where evidence is missed most", report.weakest_classes, classTable),
+    totals.tests > 0 && legend(CONFIDENCE_LEVELS.map((label, step) => `${counted(report.tests_by_confidence[step], "test")} ${step % 4 ? "" : "at "}${label}`)),
+    section("h3", "Where evidence is most needed", report.weakest_classes, classTable),
 
     h("h2", {}, "What is broken"),
     preview("Failing tests", failures, failureTable, "#findings"),
     preview("Findings", findings, findingTable, "#findings"),
     preview("Files with errors", errors, errorTable, "#findings"),
-    failures.length + findings.length + errors.length === 0 && aside("Nothing was found."),
+    problems.length === 0 && aside("Nothing was found."),
 
     h("h2", {}, "What to do next"),
-    aside(explored ? `${counted(missed, "branch is", "branches are")} not covered.` : "Generate the tests with semipure run."),
+    aside(!explored ? "Generate the tests with semipure run."
+      : missed ? `${counted(missed, "branch is", "branches are")} not covered.` : "Every branch is covered."),
     preview("Blockers", obstacles, obstacleTable, "#blockers"),
     explored && preview("Functions that miss the most branches",
       functions.filter((entry) => entry.covered < entry.branches).sort((a, b) => b.branches - b.covered - a.branches + a.covered),

@@ -10,7 +10,7 @@ const FUNCTION_FILTERS = {
 function functionsPage(parameters) {
   const obstacle = report.obstacles.find(({ kind, name }) => kind === parameters.get("kind") && name === parameters.get("blocker"));
   if (obstacle) {
-    return [h("h1", {}, `Blocked by ${obstacle.name}`), aside(obstacle.remedy), functionTable(obstacle.functions.map((at) => functions[at]))];
+    return [h("h1", {}, `Blocked by ${obstacle.name}`), aside(prose(obstacle.remedy)), functionTable(obstacle.functions.map((at) => functions[at]))];
   }
   const filters = Object.entries(FUNCTION_FILTERS);
   const [chosen, [, accepts]] = filters.find(([key]) => key === parameters.get("show")) ?? filters[0];
@@ -98,7 +98,7 @@ async function filePage(parameters) {
   const own = functions.filter((entry) => entry.file === file.path);
   return [
     h("h1", {}, file.path),
-    ...file.errors.map((error) => h("p.bad", {}, error.line ? `Line ${error.line}: ${error.message}` : error.message)),
+    ...file.errors.slice(0, PREVIEW_ROWS).map((error) => h("p.bad", {}, error.line ? `Line ${error.line}: ${error.message}` : error.message)),
     section("h2", "Functions", own, (rows) => functionTable(rows, false)),
     section("h2", "Source", source, (rows) => listing(rows, file, results, Number(parameters.get("line")))),
   ];
@@ -121,13 +121,13 @@ async function functionPage(parameters) {
       card("Tests", count(entry.tests), `${count(entry.linesCovered)} of ${counted(entry.lines, "line")} run`),
       card("Coverage", percent(coverage(entry)), `${count(entry.covered)} of ${counted(entry.branches, "branch", "branches")}`),
       card("Confidence", score(entry.confidence), basisOf(result))),
-    result.reason && h("p.notice", {}, result.reason),
+    result.reason && h("p.notice", {}, prose(result.reason)),
     result.timed_out && h("p.notice", {}, "The clock cut the search short, so another run may find other tests."),
     section("h2", "Findings", report.findings.filter((finding) => finding.file === file.path && isOwn(finding.line)), findingTable),
     section("h2", "Inputs and results", result.cases ?? [], testTable),
     section("h2", "Blockers", result.blockers, (rows) => table(rows, [
       { title: "Blocker", cell: (row) => [code(row.name), h("small", {}, `${inWords(row.kind)}, line ${row.line}`)] },
-      { title: "Remedy", cell: (row) => row.remedy },
+      { title: "Remedy", cell: (row) => prose(row.remedy) },
       numberColumn("Branches behind it", (row) => row.branches),
     ])),
     section("h2", "Source", excerpt, (rows) => listing(rows, file, results)),

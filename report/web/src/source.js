@@ -50,7 +50,7 @@ function listing(source, file, results, target = 0) {
     remark(finding.line, "bad", "Finding", finding.message ?? inWords(finding.kind));
   }
   for (const blocker of results.functions.flatMap((result) => result.blockers)) {
-    remark(blocker.line, "warn", "Blocker", `${inWords(blocker.kind)} ${blocker.name}`);
+    remark(blocker.line, "warn", "Blocker", `${inWords(blocker.kind)} (${blocker.name})`);
   }
 
   const highlight = highlighter();

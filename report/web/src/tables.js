@@ -14,7 +14,7 @@ function functionTable(rows, withFile = true) {
 /** @param {Test[]} rows */
 function testTable(rows) {
   return table(rows, [
-    { title: "Test", cell: (row) => [row.name.replaceAll("_", "_\u200b"), row.doubtful && tag("warn", "doubtful"),
+    { title: "Test", cell: (row) => [h("span", { title: row.name }, row.name.replaceAll("_", " ")), row.doubtful && tag("warn", "doubtful"),
       row.failure !== undefined && h("pre.bad", {}, `✗ failed: ${row.failure}`)] },
     { title: "Given", cell: (row) => assignments(row.inputs) },
     { title: "Expects", cell: (row) => [
@@ -43,23 +43,26 @@ function failureTable(rows) {
 function findingTable(rows) {
   return table(rows, [
     { title: "Finding", order: (row) => row.kind,
-      cell: (row) => [h("b", {}, inWords(row.kind)), row.new && tag("bad", "new"), h("small", {}, row.message)] },
+      cell: (row) => [h("b", {}, inWords(row.kind)), row.new && tag("bad", "new"),
+        row.message !== inWords(row.kind) && h("small", {}, row.message)] },
     { title: "Where", order: (row) => row.file,
       cell: (row) => [code(row.function), h("small", {}, fileLink(row.file, row.line))] },
-    { title: "Shown by", cell: (row) => [row.called && h("small", {}, `a call of ${row.called}`), ...assignments(row.inputs)] },
+    { title: "Shown by", cell: (row) => [row.called && h("small", {}, `a call of ${row.called}`), folded(assignments(row.inputs), "inputs")] },
     numberColumn("Plausibility", (row) => row.rank),
   ], (row) => `${inWords(row.kind)} ${row.kind} ${row.function} ${row.file} ${row.message} ${row.new ? "new" : ""}`);
 }
 
+/** The first error of each file that has one. */
 function fileErrors() {
-  return report.files.flatMap(({ path, errors }) => errors.map((error) => ({ path, ...error })));
+  return report.files.filter((file) => file.errors.length > 0 && !file.encrypted)
+    .map(({ path, errors }) => ({ path, more: errors.length - 1, ...errors[0] }));
 }
 
 /** @param {ReturnType<typeof fileErrors>} rows */
 function errorTable(rows) {
   return table(rows, [
     { title: "Where", cell: (row) => fileLink(row.path, row.line) },
-    { title: "Error", cell: (row) => row.message },
+    { title: "Error", cell: (row) => [row.message, row.more > 0 && h("small", {}, `and ${count(row.more)} more`)] },
   ], (row) => `${row.path} ${row.message}`);
 }
 
@@ -67,7 +70,7 @@ function errorTable(rows) {
 function obstacleTable(rows) {
   return table(rows, [
     { title: "Blocker", order: (row) => row.kind, cell: (row) => [code(row.name), h("small", {}, inWords(row.kind))] },
-    { title: "Remedy", cell: (row) => row.remedy },
+    { title: "Remedy", cell: (row) => prose(row.remedy) },
     numberColumn("Branches behind it", (row) => row.branches),
     { title: "In", order: (row) => row.functions.length, cell: (row) => row.functions.length === 1
       ? functionLink(functions[row.functions[0]])

@@ -21,8 +21,8 @@ function h(selector, attributes = {}, ...children) {
 const count = (value = 0) => value.toLocaleString("en");
 /** @param {number} value @param {string} one */
 const counted = (value, one, many = `${one}s`) => `${count(value)} ${value === 1 ? one : many}`;
-/** Rounded, but to none or all only if it is exactly that. @param {number} share */
-const hundredths = (share) => (share > 0 && share < 1 ? Math.min(99, Math.max(1, Math.round(share * 100))) : share * 100);
+/** Rounded down, so that only all is shown as all. @param {number} share */
+const hundredths = (share) => Math.floor(share * 100 + 1e-9);
 /** @param {number} share */
 const percent = (share) => `${hundredths(share)}%`;
 /** @param {number} phi */
@@ -76,6 +76,16 @@ function functionLink({ file, name, line = 0 }) {
 /** @param {Values} values */
 function assignments(values = {}) {
   return Object.entries(values).map(([name, value]) => h("pre", {}, h("span.soft", {}, `${name} = `), value));
+}
+
+/** A sentence with `code` in it. @param {string} text */
+function prose(text = "") {
+  return text.split(/`([\w .-]+)`/).map((part, position) => (position % 2 ? code(part) : part));
+}
+
+/** Many lines are shown on request. @param {HTMLElement[]} lines @param {string} noun */
+function folded(lines, noun) {
+  return lines.length > 3 ? h("details", {}, h("summary", {}, `${lines.length} ${noun}`), lines) : h("div", {}, lines);
 }
 
 /**

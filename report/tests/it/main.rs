@@ -1,0 +1,4 @@
+mod changes;
+mod consumers;
+mod formats;
+mod sample;

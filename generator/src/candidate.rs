@@ -119,11 +119,10 @@ impl Candidate {
         let facts =
             self.answers.iter().filter(|answer| answer.is_arranged()).map(|answer| 12 + value_size(&answer.fact.value));
         let globals = self.globals.iter().filter(|it| it.value != it.initial).map(|it| 6 + value_size(&it.value));
-        let objects = scenario
-            .globals
-            .iter()
-            .map(|(_, input)| input_size(input))
-            .chain(scenario.receiver.iter().map(recipe_size));
+        let objects =
+            scenario.globals.iter().map(|(_, input)| input_size(input)).chain(
+                scenario.receiver.iter().chain(scenario.objects.iter().map(|fact| &fact.recipe)).map(recipe_size),
+            );
         let calls = scenario.setup.iter().chain([&scenario.call]).map(invocation_size);
         facts.chain(globals).chain(objects).chain(calls).sum()
     }
@@ -165,6 +164,7 @@ pub(crate) fn visit_inputs(program: &dyn Program, scenario: &mut Scenario, visit
         let global = program.global(*id);
         visit_input(program, input, global.ty, &global.name, visit);
     }
+    scenario.objects.iter_mut().for_each(|fact| visit_recipe(program, &mut fact.recipe, visit));
     for invocation in &mut scenario.setup {
         visit_arguments(program, program.function(invocation.function), &mut invocation.arguments, visit);
     }
@@ -188,7 +188,7 @@ pub(crate) fn visit_values(
 
 /// Visits every recipe, the receiver's first.
 pub(crate) fn visit_recipes(program: &dyn Program, scenario: &mut Scenario, visit: &mut dyn FnMut(&mut Recipe)) {
-    scenario.receiver.iter_mut().for_each(&mut *visit);
+    scenario.receiver.iter_mut().chain(scenario.objects.iter_mut().map(|fact| &mut fact.recipe)).for_each(&mut *visit);
     visit_inputs(program, scenario, &mut |input, _, _| match input {
         Input::Value(_) | Input::Made(_) => {}
         Input::Object(recipe) => visit(recipe),

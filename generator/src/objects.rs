@@ -104,11 +104,9 @@ pub(crate) fn receivers(program: &dyn Program, method: &Function) -> Vec<ClassId
 
 /// A first scenario for the function, with sample inputs or blank ones.
 pub(crate) fn scenario(program: &dyn Program, function: &Function, number: usize, all: bool) -> Scenario {
-    Scenario {
-        facts: Vec::new(),
-        globals: Vec::new(),
-        setup: Vec::new(),
-        receiver: receivers(program, function).first().map(|class| recipe(program, *class, 1, 0)),
-        call: Invocation { function: function.id, arguments: arguments(program, function, number, all, 0) },
-    }
+    let receiver = receivers(program, function).first().map(|class| recipe(program, *class, 1, 0));
+    Scenario::of(
+        receiver,
+        Invocation { function: function.id, arguments: arguments(program, function, number, all, 0) },
+    )
 }

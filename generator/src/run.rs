@@ -3,13 +3,15 @@
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use semipure_runtime::ir::{BlockId, Function, Program};
-use semipure_runtime::scenario::{Arranged, Input, Scenario};
-use semipure_runtime::{Data, Fault, Limits, Machine, Raised, Tag, Value};
+use semipure_runtime::scenario::{Arranged, Input, ObjectFact, Scenario};
+use semipure_runtime::{Data, ErrorKind, Fault, Limits, Machine, Raised, Tag, Value};
 
 use crate::candidate::{Candidate, Variable};
 use crate::term::Terms;
 use crate::trace::Recorder;
 use crate::{Knowledge, objects};
+
+const MOST_OBJECT_FACTS: usize = 4;
 
 pub(crate) type OrderedMap<K, V> = IndexMap<K, V, FxBuildHasher>;
 
@@ -114,9 +116,11 @@ pub(crate) struct Runner<'p> {
 impl Runner<'_> {
     pub(crate) fn run(&self, candidate: &Candidate) -> Run {
         let mut run = self.run_once(candidate, true);
-        // A global that turned out to be an object has a recipe only in the next run.
+        // A global or an answer that turned out to be an object has a recipe only in the next run.
+        let objects = |candidate: &Candidate| candidate.scenario.globals.len() + candidate.scenario.objects.len();
+        let mut before = objects(candidate);
         for _ in 0..4 {
-            if run.candidate.scenario.globals.len() == candidate.scenario.globals.len() || run.is_whole {
+            if std::mem::replace(&mut before, objects(&run.candidate)) == before {
                 break;
             }
             let work = run.work;
@@ -147,10 +151,22 @@ impl Runner<'_> {
         });
         let work = machine.steps();
         drop(machine);
-        let (mut run, objects) = recorder.finish(ending, work);
+        let (mut run, wants) = recorder.finish(ending, work);
         run.goals.push(Goal::Result(kind));
-        run.is_whole &= objects.is_empty();
-        for global in objects {
+        let met_null =
+            run.fault().is_some_and(|raised| matches!(raised.fault, Fault::Error(ErrorKind::NullPointer, _)));
+        if let Some((world, key, class)) =
+            wants.answer.filter(|_| met_null && answers && tagged.objects.len() < MOST_OBJECT_FACTS)
+        {
+            run.candidate.scenario.objects.push(ObjectFact {
+                world,
+                key,
+                recipe: objects::recipe(self.program, class, 1, 1),
+            });
+            run.is_whole = false;
+        }
+        run.is_whole &= wants.globals.is_empty();
+        for global in wants.globals {
             let input = objects::input(self.program, self.program.global(global).ty, "", 1, 0);
             run.candidate.scenario.globals.push((global, input));
         }

@@ -13,6 +13,8 @@ use crate::samples::{self, coerce, sample};
 /// In steps of the interpreter, for one test.
 const BUDGET: u64 = 150_000;
 const LEAST_RUNS: usize = 12;
+/// By how much a clearer input may be larger.
+const SLACK: usize = 25;
 
 struct Shrinker<'s> {
     runner: Runner<'s>,
@@ -46,7 +48,10 @@ impl Shrinker<'_> {
         candidate.populates = false;
         let run = self.runner.run(&candidate);
         (self.work, self.runs) = (self.work + run.work, self.runs + 1);
-        let is_kept = (self.still_shows)(&run) && run.is_whole && (run.assumptions == 0 || self.best.assumptions > 0);
+        let is_kept = (self.still_shows)(&run)
+            && run.is_whole
+            && run.cost().1 <= self.best.cost().1 + SLACK
+            && (run.assumptions == 0 || self.best.assumptions > 0);
         if is_kept {
             self.best = Rc::new(run);
         }
@@ -57,6 +62,9 @@ impl Shrinker<'_> {
         let Runner { program, function, .. } = self.runner;
         for index in (0..self.best.candidate.scenario.setup.len()).rev() {
             self.attempt(|candidate| drop(candidate.scenario.setup.remove(index)));
+        }
+        for index in (0..self.best.candidate.scenario.objects.len()).rev() {
+            self.attempt(|candidate| drop(candidate.scenario.objects.remove(index)));
         }
         let mut sizes = Vec::new();
         visit_recipes(program, &mut self.best.candidate.scenario.clone(), &mut |recipe| {

@@ -8,7 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use semipure_runtime::ir::{BlockId, Function, Terminator};
 use semipure_runtime::operators::BinaryOp;
 use semipure_runtime::scenario::{Fact, Scenario};
-use semipure_runtime::{Data, GlobalId, Operation, Raised, Tag, Tracker, Type, Value};
+use semipure_runtime::{ClassId, Data, GlobalId, Operation, Raised, Tag, Tracker, Type, Value};
 
 use crate::candidate::{Answer, Candidate, Setting, Source, Variable, visit_values};
 use crate::distance::Comparison;
@@ -40,9 +40,17 @@ pub(crate) struct Recorder<'r> {
     /// The variable of each question asked so far, and how often each site has asked.
     asked: FxHashMap<(GlobalId, Value), usize>,
     asks_at: FxHashMap<u64, u32>,
-    object_globals: Vec<GlobalId>,
+    wants: Wants,
     assumptions: usize,
     work: u64,
+}
+
+/// The objects that a run would have needed.
+#[derive(Default)]
+pub(crate) struct Wants {
+    pub(crate) globals: Vec<GlobalId>,
+    /// The last question that was answered with `nullptr`: the world, the key and the class.
+    pub(crate) answer: Option<(GlobalId, Value, ClassId)>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -86,7 +94,7 @@ impl<'r> Recorder<'r> {
             block: None,
             asked: FxHashMap::default(),
             asks_at: FxHashMap::default(),
-            object_globals: Vec::new(),
+            wants: Wants::default(),
             assumptions: 0,
             work: 0,
         }
@@ -105,8 +113,7 @@ impl<'r> Recorder<'r> {
         scenario
     }
 
-    /// The run, and the globals that need a recipe before it can be repeated.
-    pub(crate) fn finish(mut self, ending: Result<Value, Raised>, machine_steps: u64) -> (Run, Vec<GlobalId>) {
+    pub(crate) fn finish(mut self, ending: Result<Value, Raised>, machine_steps: u64) -> (Run, Wants) {
         self.terms.seal();
         let run = Run {
             work: 150 + machine_steps + self.work + 6 * self.terms.len() as u64,
@@ -121,7 +128,7 @@ impl<'r> Recorder<'r> {
             is_whole: self.arranged.get(),
             assumptions: self.assumptions,
         };
-        (run, self.object_globals)
+        (run, self.wants)
     }
 
     fn variable(&mut self, source: Source, ty: Type, value: &Value) -> Tag {
@@ -329,7 +336,7 @@ impl Tracker for Recorder<'_> {
         let global = self.runner.program.global(id);
         let initial = match samples::as_input(value, global.ty) {
             Some(initial) => initial,
-            None if global.ty.object_class().is_some() => return self.object_globals.push(id),
+            None if global.ty.object_class().is_some() => return self.wants.globals.push(id),
             None if global.ty.is_open() => sample(global.ty, &global.name, 1),
             None => Value::default_of(global.ty),
         };
@@ -342,6 +349,9 @@ impl Tracker for Recorder<'_> {
     }
 
     fn ask(&mut self, world: GlobalId, key: &Value, fallback: &Value) -> Option<Value> {
+        if let Some(class) = fallback.ty().object_class() {
+            self.wants.answer = Some((world, key.clone().tagged(0), class.id));
+        }
         if !self.answers_questions || !samples::is_plain(fallback.ty()) {
             return None;
         }

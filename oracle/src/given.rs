@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use semipure_grammar::ast::ExprKind;
 use semipure_purify::Project;
 use semipure_runtime::FunctionId;
-use semipure_runtime::scenario::{self, Fact, Invocation, Scenario};
+use semipure_runtime::scenario::{self, Fact, Invocation, ObjectFact, Scenario};
 
 use crate::expression::{self, evaluate};
 use crate::names::{Names, RESULT, THIS, unique};
@@ -27,6 +27,10 @@ impl Given {
             let name = names.name_global(*id, &|name| given.has_variable(name));
             given.globals.insert(name, write_input(&mut names, input)?);
         }
+        for ObjectFact { world, key, recipe } in &scenario.objects {
+            let place = format!("{}[{}]", project.global_name(*world), expression::write(key)?);
+            given.objects.insert(place, write_recipe(&mut names, recipe)?);
+        }
         given.setup =
             scenario.setup.iter().map(|invocation| write_call(&mut names, invocation)).collect::<Option<_>>()?;
         if let Some(recipe) = &scenario.receiver {
@@ -43,6 +47,11 @@ impl Given {
         for (name, input) in &self.globals {
             globals.push((names.global(name).ok_or_else(|| gone("variable", name))?, read_input(names, input)?));
         }
+        let mut objects = Vec::new();
+        for (place, recipe) in &self.objects {
+            let Fact { world, key, .. } = read_fact(names, place, "0")?;
+            objects.push(ObjectFact { world, key, recipe: read_recipe(names, recipe)? });
+        }
         let setup = self.setup.iter().map(|call| read_call(names, call)).collect::<Result<_, _>>()?;
         let receiver = self.this.as_ref().map(|recipe| read_recipe(names, recipe)).transpose()?;
         let needs_receiver = project.signature(function).receiver.is_some() && !project.is_constructor(function);
@@ -50,7 +59,7 @@ impl Given {
             return Err(format!("the function {} `{THIS}`", if needs_receiver { "needs" } else { "takes no" }));
         }
         let call = Invocation { function, arguments: read_arguments(names, &self.arguments)? };
-        Ok(Scenario { facts, globals, setup, receiver, call })
+        Ok(Scenario { facts, globals, objects, setup, receiver, call })
     }
 
     pub(crate) fn names<'p>(&self, project: &'p Project, function: FunctionId) -> Names<'p> {

@@ -45,11 +45,20 @@ pub struct Fact {
     pub value: Value,
 }
 
+/// An answer of the environment that is an object: `world[key]` points at it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct ObjectFact {
+    pub world: GlobalId,
+    pub key: Value,
+    pub recipe: Recipe,
+}
+
 /// Played in the order of its fields.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Scenario {
     pub facts: Vec<Fact>,
     pub globals: Vec<(GlobalId, Input)>,
+    pub objects: Vec<ObjectFact>,
     /// Free functions that bring the globals or the environment into a state.
     pub setup: Vec<Invocation>,
     /// The object, if the call is that of a method other than a constructor.
@@ -65,6 +74,13 @@ pub struct Arranged {
     pub receiver: Option<Value>,
     /// A reference for each argument.
     pub arguments: Vec<Value>,
+}
+
+impl Scenario {
+    /// A call with nothing arranged.
+    pub fn of(receiver: Option<Recipe>, call: Invocation) -> Scenario {
+        Scenario { facts: Vec::new(), globals: Vec::new(), objects: Vec::new(), setup: Vec::new(), receiver, call }
+    }
 }
 
 impl Recipe {
@@ -85,6 +101,10 @@ impl Machine<'_> {
         for (id, input) in values.into_iter().chain(objects) {
             let value = self.build(input, self.program().global(*id).ty)?;
             self.set_global(*id, value);
+        }
+        for ObjectFact { world, key, recipe } in &scenario.objects {
+            let value = self.follow(recipe)?;
+            self.add_fact(&Fact { world: *world, key: key.clone(), value })?;
         }
         for invocation in &scenario.setup {
             self.make(invocation)?;

@@ -25,12 +25,13 @@ use crate::trace::hash;
 use crate::{Hints, Settings, Strategies, flow, objects};
 
 /// Work is counted in steps of the interpreter.
-const BASE_BUDGET: f64 = 1_500_000.0;
+const BASE_BUDGET: f64 = 3_000_000.0;
 const BUDGET_PER_OUTCOME: f64 = 150_000.0;
 const MOST_BUDGET: f64 = 40_000_000.0;
 /// How long the search goes on without coming closer to anything.
 const BASE_PATIENCE: f64 = 500_000.0;
 const PATIENCE_PER_OUTCOME: f64 = 12_000.0;
+const PATIENCE_IN_RUNS: u64 = 150;
 /// What is spent on kinds of result once every outcome is covered.
 const AFTERTHOUGHT: u64 = 60_000;
 /// A random strategy may have nothing in one turn and something in the next.
@@ -107,7 +108,11 @@ impl<'p> Search<'p> {
             if self.corpus.progress != progress {
                 (progress, progressed_at) = (self.corpus.progress, self.work());
             }
-            if self.work() - progressed_at > if self.corpus.is_complete() { AFTERTHOUGHT } else { patience } {
+            // Where one run is long, a fixed amount of work would be too few attempts.
+            let in_runs = (PATIENCE_IN_RUNS * self.run_work / self.tried.len().max(1) as u64).min(3 * patience);
+            if self.work() - progressed_at
+                > if self.corpus.is_complete() { AFTERTHOUGHT } else { patience.max(in_runs) }
+            {
                 break;
             }
             strategies.sort_by_cached_key(|(spent, strategy)| (!strategy.is_urgent(self), spent / strategy.weight()));

@@ -23,6 +23,8 @@ pub(super) struct Sequences<'p> {
     /// The functions that write globals which it reads.
     preparers: Vec<FunctionId>,
     receivers: Vec<ClassId>,
+    /// Whether it is a method that writes state which it reads.
+    feeds_itself: bool,
     /// For each class, the methods that change an object; those that write what is read come first, and are counted.
     mutators: OrderedMap<ClassId, (Vec<FunctionId>, usize)>,
     /// How many of the receiver's most relevant methods have been tried once.
@@ -40,8 +42,10 @@ impl<'p> Sequences<'p> {
             }
         }
         let receivers = objects::receivers(program, function);
+        let feeds_itself = !receivers.is_empty() && !flow::state_used(program, function, true).is_disjoint(&read);
         Sequences {
             runner,
+            feeds_itself,
             read,
             preparers: preparers.into_iter().collect(),
             receivers,
@@ -162,7 +166,13 @@ impl Strategy for Sequences<'_> {
         let parent = parent.filter(|_| !search.random.one_in(5)).or(search.random.pick(&search.corpus.novel));
         let Some(parent) = parent.or(search.corpus.faults.first().map(|(_, run)| run)).cloned() else { return false };
         let mut candidate = parent.candidate.clone();
-        if self.add_next_relevant(&mut candidate.scenario).is_none() {
+        let earlier = search.random.pick(&search.corpus.novel).filter(|run| self.feeds_itself && run.is_test());
+        if let Some(earlier) = earlier.filter(|_| search.random.one_in(2)) {
+            // One call of the function leaves the state in which another goes a new way.
+            let scenario = &mut candidate.scenario;
+            let calls = scenario.receiver.as_mut().map_or(&mut scenario.setup, |receiver| &mut receiver.calls);
+            calls.extend((calls.len() < MOST_CALLS).then(|| earlier.candidate.scenario.call.clone()));
+        } else if self.add_next_relevant(&mut candidate.scenario).is_none() {
             (0..=search.random.skewed(3)).for_each(|_| self.change(&mut candidate.scenario, &mut search.random));
         }
         candidate != parent.candidate && search.pursue(&candidate).is_some()

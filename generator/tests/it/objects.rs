@@ -39,6 +39,14 @@ fn a_pointer_may_be_null_or_of_a_derived_class() {
 }
 
 #[test]
+fn an_object_from_the_outside_is_built_too() {
+    reaches(
+        "class Bar { public int size; }; int f(shape s) { shared_ptr<Bar> bar = s.getBar(); return bar.size > 4 ? 1 : 0; }",
+        &[0, 1],
+    );
+}
+
+#[test]
 fn globals_are_prepared_by_the_init_function() {
     let source =
         "bool ready; int limit; void init() { ready = true; limit = 9; } int f() { if (!ready) return -1; return 1; }";

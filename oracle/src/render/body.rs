@@ -203,6 +203,10 @@ impl Writer<'_> {
                 self.assign(&self.twins.global_name(*id), self.project.global_type(*id).ty, input)?;
             }
         }
+        for fact in &scenario.objects {
+            let object = self.object("answer", Type::Any, &fact.recipe)?;
+            self.lines.push(format!("{}[{}] = {object};", self.project.global_name(fact.world), written(&fact.key)?));
+        }
         scenario.setup.iter().try_for_each(|invocation| self.invoke(invocation, None))
     }
 

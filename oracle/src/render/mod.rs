@@ -220,14 +220,14 @@ fn named_modules(project: &Project, test: &Test) -> Vec<ModuleId> {
             Input::Objects(recipes) => recipes.iter().for_each(|recipe| of_recipe(recipe, modules)),
         }
     }
-    let Scenario { globals, setup, receiver, call, .. } = test.scenario;
+    let Scenario { globals, objects, setup, receiver, call, .. } = test.scenario;
     let calls = || setup.iter().chain([call]);
     let mut modules: Vec<_> = calls().map(|call| call.function.module).collect();
     modules
         .extend(body::named_globals(test, &test.case.given.names(project, call.function)).iter().map(|id| id.module));
     let inputs = calls().flat_map(|call| &call.arguments).chain(globals.iter().map(|(_, input)| input));
     inputs.for_each(|input| of_input(input, &mut modules));
-    receiver.iter().for_each(|recipe| of_recipe(recipe, &mut modules));
+    receiver.iter().chain(objects.iter().map(|fact| &fact.recipe)).for_each(|recipe| of_recipe(recipe, &mut modules));
     modules.retain(|module| *module != UNDECLARED && project.module(*module).origin != Origin::Model);
     modules
 }

@@ -79,6 +79,9 @@ pub struct Given {
     pub facts: IndexMap<String, String>,
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
     pub globals: IndexMap<String, Input>,
+    /// Facts that are objects.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub objects: IndexMap<String, Recipe>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub setup: Vec<Call>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -191,6 +194,7 @@ impl Given {
         all.extend(self.this.iter().map(|recipe| ("this".to_owned(), recipe.to_string())));
         all.extend(self.globals.iter().map(shown));
         all.extend(self.facts.clone());
+        all.extend(self.objects.iter().map(|(place, recipe)| (place.clone(), recipe.to_string())));
         all.extend((1..).zip(&self.setup).map(|(step, call)| (format!("setup {step}"), call.to_string())));
         all
     }

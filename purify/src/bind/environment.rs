@@ -285,6 +285,7 @@ impl Binder<'_> {
 /// The type of an answer from the outside in a context that expects `expected`.
 fn answer_type(expected: Type) -> Type {
     match expected {
+        Type::Pointer(Type::Class(_)) => expected,
         Type::Class(_) | Type::Pointer(_) | Type::Function | Type::Enum(_) | Type::Vector(_) | Type::Mixed => Type::Any,
         other => other,
     }

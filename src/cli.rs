@@ -117,6 +117,19 @@ pub enum Command {
         #[arg(long, value_name = "N", value_parser = seconds)]
         seconds: Option<Duration>,
     },
+    /// Find inputs on which two versions behave differently
+    #[command(
+        after_help = "Examples:\n  semipure diff old/ new/\n  semipure diff HEAD~1 .\n  semipure diff pump.ctl pump.ctl --function speed --function speedRewritten"
+    )]
+    Diff {
+        /// A file, a folder, or a git revision with an optional :PATH
+        old: String,
+        /// The same, for the new version
+        new: String,
+        /// Only this function; given twice, the old function and the new one
+        #[arg(long = "function", value_name = "NAME")]
+        functions: Vec<String>,
+    },
     /// Join the outputs of all the shards of a run into --out
     #[command(after_help = examples(&["merge shards/1 shards/2 --out semipure-out"]))]
     Merge {

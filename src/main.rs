@@ -10,6 +10,7 @@ mod progress;
 mod repository;
 mod store;
 mod terminal;
+mod versions;
 
 use std::process::ExitCode;
 

@@ -90,6 +90,9 @@ fn fault_cause(function: &Function, run: &Run) -> Option<Cause> {
 /// or else most likely because of a built-in in it.
 fn solver_cause(search: &Search, code: &Code, outcome: u32, line: u32) -> Option<Cause> {
     let (run, step) = search.corpus.targets[outcome as usize].openings.last()?;
+    if run.steps[..*step].iter().any(|earlier| earlier.condition == run.steps[*step].condition) {
+        return None;
+    }
     let asks_outside =
         |term: &&Term| matches!(term.node, Node::Input(at) if matches!(run.variables[at].source, Source::Answer(_)));
     if run.terms.below(run.steps[*step].condition).iter().any(asks_outside)

@@ -117,7 +117,7 @@ impl Candidate {
     pub(crate) fn size(&self) -> usize {
         let scenario = &self.scenario;
         let facts =
-            self.answers.iter().filter(|answer| answer.is_arranged()).map(|answer| 12 + value_size(&answer.fact.value));
+            self.answers.iter().filter(|answer| answer.is_arranged()).map(|answer| 3 + value_size(&answer.fact.value));
         let globals = self.globals.iter().filter(|it| it.value != it.initial).map(|it| 6 + value_size(&it.value));
         let objects =
             scenario.globals.iter().map(|(_, input)| input_size(input)).chain(

@@ -174,3 +174,20 @@ pub(crate) fn only_fails(function: &Function, block: BlockId) -> bool {
         Some(Instruction::Fail(semipure_runtime::Fault::Error(..)))
     )
 }
+
+/// For each block, whether it leads to or follows a statement on one of the lines; all blocks if there is none.
+pub(crate) fn around_lines(function: &Function, graph: &Graph, lines: &[u32]) -> Vec<bool> {
+    let is_on_line = |instruction: &Instruction| matches!(instruction, Instruction::Statement(index) if lines.contains(&function.statements[*index as usize].line));
+    let blocks: Vec<BlockId> = (0..)
+        .zip(&function.blocks)
+        .filter(|(_, block)| block.instructions.iter().any(is_on_line))
+        .map(|(id, _)| id)
+        .collect();
+    let after = closure(function.blocks.len(), blocks.iter().copied(), |block| successors(function, block));
+    graph
+        .leading_to(blocks.iter().copied())
+        .into_iter()
+        .zip(after)
+        .map(|(before, after)| before || after || blocks.is_empty())
+        .collect()
+}

@@ -4,6 +4,7 @@ mod blockers;
 mod candidate;
 mod describe;
 mod distance;
+mod duel;
 mod findings;
 mod flow;
 mod knowledge;
@@ -28,6 +29,7 @@ use semipure_runtime::ir::Program;
 use semipure_runtime::scenario::Scenario;
 use semipure_runtime::{FunctionId, Limits};
 
+pub use crate::duel::{Contrast, Counterparts, Difference, Rival, Verdict, duel};
 pub use crate::knowledge::Knowledge;
 pub use crate::mining::mine;
 pub use crate::result::{Blocker, Exploration, Finding, Pruning, Test};
@@ -82,8 +84,10 @@ pub struct Hints {
 
 pub fn explore(program: &dyn Program, id: FunctionId, hints: &Hints, settings: &Settings) -> Exploration {
     let function = program.function(id);
-    let mut search =
-        Search::new(Runner { program, function, knowledge: &settings.knowledge, limits: SEARCH_LIMITS }, settings);
+    let mut search = Search::new(
+        Runner { program, function, knowledge: &settings.knowledge, limits: SEARCH_LIMITS, rival: None },
+        settings,
+    );
     search.explore(hints, settings);
 
     let chosen = select::choose(&search, &hints.kept);

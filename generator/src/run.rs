@@ -7,6 +7,7 @@ use semipure_runtime::scenario::{Arranged, Input, ObjectFact, Scenario};
 use semipure_runtime::{Data, ErrorKind, Fault, Limits, Machine, Raised, Tag, Value};
 
 use crate::candidate::{Candidate, Variable};
+use crate::duel::{Contrast, Outputs, Rival};
 use crate::term::Terms;
 use crate::trace::Recorder;
 use crate::{Knowledge, objects};
@@ -41,6 +42,8 @@ pub(crate) enum StepKind {
     Guard,
     /// That a name given to a model is not empty. The path does not rest on it.
     Hint,
+    /// In a duel, a decision that only the old version made, or that two outputs were equal.
+    Rival,
 }
 
 /// How close a run came to an outcome that it did not take.
@@ -76,6 +79,9 @@ pub(crate) struct Run {
     /// Whether the call under test was made, and with a scenario that a test can repeat.
     pub(crate) is_whole: bool,
     pub(crate) assumptions: usize,
+    /// In a duel: where the versions disagreed, and whether the steps are all that the outputs depend on.
+    pub(crate) contrast: Option<Contrast>,
+    pub(crate) is_exact: bool,
     pub(crate) work: u64,
 }
 
@@ -111,6 +117,7 @@ pub(crate) struct Runner<'p> {
     pub(crate) function: &'p Function,
     pub(crate) knowledge: &'p Knowledge,
     pub(crate) limits: Limits,
+    pub(crate) rival: Option<Rival<'p>>,
 }
 
 impl Runner<'_> {
@@ -142,17 +149,31 @@ impl Runner<'_> {
         let tagged = recorder.tag_inputs();
         let arranged = recorder.arranged.clone();
         let mut machine = Machine::new(self.program, self.limits).tracked_by(&mut recorder);
-        let mut kind = 0;
+        let (mut kind, mut outputs, names) = (0, None, self.rival.map(|rival| self.written_parameters(rival)));
         let ending = machine.arrange(&tagged).and_then(|parts| {
             arranged.set(true);
             let ending = machine.perform(&parts);
             kind = self.kind_of_result(&mut machine, &parts, &tagged, &ending);
+            outputs = names.as_ref().and_then(|names| Outputs::of(&mut machine, &parts, names, &ending));
             ending
         });
-        let work = machine.steps();
+        let mut work = machine.steps();
         drop(machine);
+        let contrast = self.rival.zip(names).and_then(|(rival, names)| {
+            recorder.turn_to_old();
+            let mut machine = Machine::new(rival.program, self.limits).tracked_by(&mut recorder);
+            let parts = rival.scenario(self.program, &tagged).and_then(|scenario| machine.arrange(&scenario).ok());
+            let old = parts.filter(|_| outputs.is_some()).and_then(|parts| {
+                let ending = machine.perform(&parts);
+                Outputs::of(&mut machine, &parts, &names, &ending)
+            });
+            work += machine.steps();
+            drop(machine);
+            recorder.compare(rival, outputs, old)
+        });
         let (mut run, wants) = recorder.finish(ending, work);
         run.goals.push(Goal::Result(kind));
+        run.contrast = contrast;
         let met_null =
             run.fault().is_some_and(|raised| matches!(raised.fault, Fault::Error(ErrorKind::NullPointer, _)));
         if let Some((world, key, class)) =
@@ -171,6 +192,12 @@ impl Runner<'_> {
             run.candidate.scenario.globals.push((global, input));
         }
         run
+    }
+
+    /// The name of each parameter that either version takes by reference.
+    fn written_parameters(&self, rival: Rival) -> Vec<Option<&str>> {
+        let pairs = self.function.parameters.iter().zip(&rival.program.function(rival.function).parameters);
+        pairs.map(|(new, old)| (new.by_reference || old.by_reference).then_some(new.name.as_str())).collect()
     }
 
     /// Tells success from failure in a function whose decisions are all made by its callees.

@@ -70,6 +70,11 @@ impl Terms {
         self.terms.len() >= MOST_TERMS
     }
 
+    /// Whether a value has been left untracked for want of room.
+    pub(crate) fn is_cut(&self) -> bool {
+        self.is_full() || self.terms.iter().any(|term| term.depth == MOST_DEPTH)
+    }
+
     /// Frees what only a growing set of terms needs.
     pub(crate) fn seal(&mut self) {
         self.applications = FxHashMap::default();

@@ -52,7 +52,12 @@ impl Fingerprints {
 
     /// Of one of the roots and all that it can reach, with the models, the guidance and the settings.
     pub fn deep(&self, function: FunctionId) -> &str {
-        &self.deep[self.items.get_index_of(&Item::Function(function)).expect("the function is among the roots")]
+        self.of(function).expect("the function is among the roots")
+    }
+
+    /// The same of any function, if it was reached.
+    pub fn of(&self, function: FunctionId) -> Option<&str> {
+        Some(&self.deep[self.items.get_index_of(&Item::Function(function))?])
     }
 
     /// The functions reached, each with the hash of its own code.
@@ -125,7 +130,7 @@ struct Description<'t> {
 impl Description<'_> {
     fn function(&mut self, function: &Function, module: ModuleId) {
         let (translation, project) = (self.translation, self.translation.project());
-        let listing = function.listing(translation);
+        let listing = function.numbered_listing(translation);
         self.text.extend(listing.split_inclusive('\n').filter(|line| !line.starts_with("  // line ")));
         function.slots.iter().map(|(_, ty)| *ty).chain([function.returns]).for_each(|ty| self.ty(ty));
         self.needed.extend(function.receiver.map(Item::Class));

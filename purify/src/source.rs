@@ -5,7 +5,7 @@ use std::sync::Arc;
 use semipure_grammar::{ReadError, Script};
 
 /// Which folder a file was found in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Origin {
     /// The repository under test.
     Repository,

@@ -4,6 +4,7 @@ mod accept;
 mod blocks;
 mod check;
 mod describe;
+mod diff;
 mod exec;
 mod explore;
 mod init;
@@ -44,6 +45,7 @@ pub fn run(cli: &Cli) -> Result<Status> {
         Command::Explore { file, function, seconds } => explore::run(file, function, *seconds, options),
         Command::Merge { folders, source } => merge::run(folders, source.as_deref(), options),
         Command::Exec { file, arguments } => exec::run(file, arguments, options),
+        Command::Diff { old, new, functions } => diff::run(old, new, functions, options),
         Command::Init { path } => init::run(path.as_deref(), options),
         Command::Completions { shell } => describe::completions(*shell),
         Command::Schema => describe::schema(),
@@ -55,6 +57,26 @@ pub fn run(cli: &Cli) -> Result<Status> {
 /// Whether `name` is the `full` name of a function, or that without its class or its panel's script.
 fn is_called(full: &str, name: &str) -> bool {
     full.strip_suffix(name).is_some_and(|start| start.is_empty() || start.ends_with([':', '/']))
+}
+
+/// The function with this full name, or the only one whose name ends so.
+pub fn find_function(project: &Project, among: &[FunctionId], name: &str) -> Result<FunctionId> {
+    let name_of = |id: &FunctionId| project.module(id.module).qualified_name(id.index);
+    let all: Vec<_> = among.iter().map(|id| (name_of(id), *id)).collect();
+    let exact = all.iter().find(|(full, _)| full == name);
+    let partial: Vec<_> = all.iter().filter(|(full, _)| is_called(full, name)).collect();
+    match (exact, partial.as_slice()) {
+        (Some((_, id)), _) | (None, [(_, id)]) => Ok(*id),
+        (None, []) => {
+            let nearest = all.iter().min_by_key(|(full, _)| strsim::damerau_levenshtein(name, full));
+            let hint = nearest.map(|(full, _)| format!("; did you mean `{full}`?")).unwrap_or_default();
+            bail!("there is no function `{name}`{hint}")
+        }
+        (None, several) => {
+            let names: Vec<_> = several.iter().map(|(full, _)| full.as_str()).collect();
+            bail!("`{name}` could be any of {}", names.join(", "))
+        }
+    }
 }
 
 /// One file in the project around it.
@@ -94,24 +116,8 @@ impl OneFile {
         self.modules.iter().flat_map(|module| self.project().module(*module).functions_with_body()).collect()
     }
 
-    /// The function with this full name, or the only one whose name ends so.
     fn function(&self, name: &str) -> Result<FunctionId> {
-        let name_of = |id: &FunctionId| self.project().module(id.module).qualified_name(id.index);
-        let all: Vec<_> = self.functions().iter().map(|id| (name_of(id), *id)).collect();
-        let exact = all.iter().find(|(full, _)| full == name);
-        let partial: Vec<_> = all.iter().filter(|(full, _)| is_called(full, name)).collect();
-        match (exact, partial.as_slice()) {
-            (Some((_, id)), _) | (None, [(_, id)]) => Ok(*id),
-            (None, []) => {
-                let nearest = all.iter().min_by_key(|(full, _)| strsim::damerau_levenshtein(name, full));
-                let hint = nearest.map(|(full, _)| format!("; did you mean `{full}`?")).unwrap_or_default();
-                bail!("the file has no function `{name}`{hint}")
-            }
-            (None, several) => {
-                let names: Vec<_> = several.iter().map(|(full, _)| full.as_str()).collect();
-                bail!("`{name}` could be any of {}", names.join(", "))
-            }
-        }
+        find_function(self.project(), &self.functions(), name)
     }
 
     /// Each syntax error of the file, with its code frame.

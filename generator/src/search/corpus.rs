@@ -23,11 +23,15 @@ pub(crate) struct Corpus {
     pub(crate) targets: Vec<Target>,
     /// Runs that did something new, oldest first, and how many older ones were let go.
     pub(super) novel: Vec<Rc<Run>>,
-    pub(super) forgotten: usize,
+    forgotten: usize,
     features: FxHashMap<u64, u32>,
     seen: FxHashSet<(u64, bool)>,
     /// The smallest run for each fault and its place.
     pub(crate) faults: OrderedMap<(String, Option<(FunctionId, u32)>), Rc<Run>>,
+    /// In a duel, a run for each output that differs.
+    pub(crate) differences: OrderedMap<(String, bool), Rc<Run>>,
+    /// In a duel, whether each block leads to changed code or follows it. No other can matter.
+    near_change: Option<Vec<bool>>,
     /// Whether something uncovered lies ahead of each block.
     live: Vec<bool>,
     /// Grows whenever a run covers more or comes closer.
@@ -45,7 +49,8 @@ pub(crate) struct Target {
 }
 
 impl Corpus {
-    pub(super) fn new(function: &Function) -> Corpus {
+    pub(super) fn new(function: &Function, changed_lines: Option<&[u32]>) -> Corpus {
+        let graph = Graph::new(function);
         let reachable = flow::reachable_from(function, 0);
         let blocks = (0..).zip(&function.blocks).filter(|(id, _)| reachable[*id as usize]);
         let statements = blocks.flat_map(|(id, block)| {
@@ -55,7 +60,9 @@ impl Corpus {
                 .filter_map(move |it| if let Instruction::Statement(index) = it { Some((*index, id)) } else { None })
         });
         Corpus {
-            graph: Graph::new(function),
+            differences: OrderedMap::default(),
+            near_change: changed_lines.map(|lines| flow::around_lines(function, &graph, lines)),
+            graph,
             statements: statements.collect(),
             tests: OrderedMap::default(),
             targets: function.branches.iter().map(|_| Target::default()).collect(),
@@ -70,7 +77,9 @@ impl Corpus {
     }
 
     pub(crate) fn covers(&self, outcome: u32) -> bool {
-        self.tests.contains_key(&Goal::Outcome(outcome))
+        let is_pruned =
+            self.near_change.as_ref().is_some_and(|near| !near[self.graph.outcomes[outcome as usize].1 as usize]);
+        is_pruned || self.tests.contains_key(&Goal::Outcome(outcome))
     }
 
     pub(crate) fn uncovered(&self) -> impl Iterator<Item = u32> {
@@ -83,16 +92,24 @@ impl Corpus {
     }
 
     pub(super) fn is_complete(&self) -> bool {
-        !self.live[0]
+        if self.near_change.is_some() { !self.differences.is_empty() } else { !self.live[0] }
     }
 
     /// Whether a decision made in this block can matter to what is uncovered.
     pub(super) fn is_live(&self, block: Option<BlockId>) -> bool {
-        self.is_complete() || self.tests.is_empty() || self.live[block.unwrap_or(0) as usize]
+        self.is_complete()
+            || self.tests.is_empty()
+            || self.near_change.as_ref().unwrap_or(&self.live)[block.unwrap_or(0) as usize]
     }
 
     pub(crate) fn has_seen(&self, site: u64, taken: bool) -> bool {
         self.seen.contains(&(site, taken))
+    }
+
+    /// The novel runs after the first `read`, with their numbers. `read` is advanced.
+    pub(super) fn novel_since(&self, read: &mut usize) -> impl Iterator<Item = (usize, &Rc<Run>)> + use<'_> {
+        let skipped = std::mem::replace(read, self.forgotten + self.novel.len()).saturating_sub(self.forgotten);
+        (self.forgotten..).zip(&self.novel).skip(skipped)
     }
 
     /// Each run that is the best for some goal, once.
@@ -102,6 +119,9 @@ impl Corpus {
     }
 
     pub(super) fn absorb(&mut self, run: &Rc<Run>) {
+        if let Some(contrast) = run.contrast.as_ref().filter(|_| run.is_whole) {
+            self.differences.entry((contrast.place().to_owned(), run.is_test())).or_insert_with(|| run.clone());
+        }
         let mut is_novel = false;
         for step in &run.steps {
             is_novel |= self.seen.insert((step.site, step.taken));

@@ -2,6 +2,7 @@
 
 mod corpus;
 mod direct;
+mod divergence;
 mod fitnex;
 mod mutation;
 mod novelty;
@@ -36,6 +37,7 @@ const PATIENCE_IN_RUNS: u64 = 150;
 const AFTERTHOUGHT: u64 = 60_000;
 /// A random strategy may have nothing in one turn and something in the next.
 const MOST_IDLE_TURNS: usize = 60;
+const HEAD_START: u64 = 10_000;
 const MOST_REPAIRS: usize = 100;
 /// How often a decision must have gone one way to be taken for the test of a loop.
 const ROUNDS_OF_A_LOOP: usize = 8;
@@ -72,7 +74,7 @@ impl<'p> Search<'p> {
             runner,
             solver: Solver::new(settings.backend.clone()),
             random: Random::new(settings.seed, flow::constants(runner.program, runner.function)),
-            corpus: Corpus::new(runner.function),
+            corpus: Corpus::new(runner.function, runner.rival.map(|rival| rival.changed_lines)),
             tried: FxHashSet::default(),
             failed_repairs: FxHashMap::default(),
             run_work: 0,
@@ -94,14 +96,18 @@ impl<'p> Search<'p> {
         let outcomes = self.runner.function.branches.len() as f64;
         let budget = ((BASE_BUDGET + BUDGET_PER_OUTCOME * outcomes).min(MOST_BUDGET) * settings.effort) as u64;
         let patience = ((BASE_PATIENCE + PATIENCE_PER_OUTCOME * outcomes) * settings.effort) as u64;
-        let mut strategies: Vec<(u64, Box<dyn Strategy + 'p>)> =
-            vec![(0, Box::new(mutation::Mutation { is_blind: is_random }))];
+        let mut strategies: Vec<(u64, Box<dyn Strategy + 'p>)> = Vec::new();
+        if self.runner.rival.is_some() {
+            strategies.push((0, Box::new(divergence::Divergence::default())));
+        }
         if !is_random {
             strategies.push((0, Box::new(direct::Direct::default())));
             strategies.push((0, Box::new(novelty::Novelty::default())));
             strategies.push((0, Box::new(fitnex::Fitnex::default())));
             strategies.push((0, Box::new(sequences::Sequences::new(self.runner))));
         }
+        // Solved inputs read better than random ones, so they get the first word.
+        strategies.push((HEAD_START, Box::new(mutation::Mutation { is_blind: is_random })));
         let (mut progress, mut progressed_at) = (0, self.work());
         let mut idle_turns = 0;
         while self.work() < budget && idle_turns < MOST_IDLE_TURNS && !self.is_late() {
@@ -153,15 +159,16 @@ impl<'p> Search<'p> {
     }
 
     /// Runs a candidate, unless it has been run.
-    fn execute(&mut self, candidate: &Candidate) -> Option<Rc<Run>> {
+    pub(crate) fn execute(&mut self, candidate: &Candidate) -> Option<Rc<Run>> {
         self.run_work += candidate.size() as u64;
-        if !self.tried.insert(hash(candidate)) {
-            return None;
-        }
+        self.tried.insert(hash(candidate)).then(|| self.execute_again(candidate))
+    }
+
+    pub(crate) fn execute_again(&mut self, candidate: &Candidate) -> Rc<Run> {
         let run = Rc::new(self.runner.run(candidate));
         self.run_work += run.work;
         self.corpus.absorb(&run);
-        Some(run)
+        run
     }
 
     /// Runs a candidate, and then mends it as long as it fails for want of an element or the like.
@@ -195,7 +202,7 @@ impl<'p> Search<'p> {
         self.pursue(&candidate)
     }
 
-    fn flipped(&mut self, run: &Run, step: usize, effort: Effort) -> Option<Candidate> {
+    pub(crate) fn flipped(&mut self, run: &Run, step: usize, effort: Effort) -> Option<Candidate> {
         let goal = Constraint { term: run.steps[step].condition, holds: !run.steps[step].taken };
         self.solved(run, &run.terms, goal, step, effort)
     }

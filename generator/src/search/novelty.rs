@@ -31,9 +31,7 @@ pub(super) struct Novelty {
 impl Novelty {
     fn read_new_runs(&mut self, search: &Search) {
         let corpus = &search.corpus;
-        for (number, run) in
-            (corpus.forgotten..).zip(&corpus.novel).skip(self.runs_read.saturating_sub(corpus.forgotten))
-        {
+        for (number, run) in corpus.novel_since(&mut self.runs_read) {
             let mut deepened = 0;
             // A test is not made to fail here, and a failed operation is mended elsewhere.
             for (index, step) in
@@ -57,7 +55,6 @@ impl Novelty {
                 }
             }
         }
-        self.runs_read = corpus.forgotten + corpus.novel.len();
         while self.known.len() > 1_000 {
             self.known.pop_last();
         }

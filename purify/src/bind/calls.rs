@@ -272,6 +272,12 @@ impl Binder<'_> {
             let event = self.member_call(class, &name.text, site, true);
             return event.unwrap_or_else(|| self.undefined_call(&name.text, site).into());
         }
+        let has_unknown_base = |class: &ClassInfo| {
+            class.layout.lineage.last().is_some_and(|top| self.project.class_syntax(*top).base.is_some())
+        };
+        if method.is_none() && class.is_some_and(has_unknown_base) && matches!(base.kind, ast::ExprKind::Name(_)) {
+            return self.undefined_call(&name.text, site).into();
+        }
         let mut arguments = match method {
             Some(method) => self.arguments_for(method, site.arguments),
             None => site.arguments.iter().map(|argument| self.expr(argument, Type::Any)).collect(),

@@ -5,7 +5,15 @@ use crate::format;
 
 impl Function {
     pub fn listing(&self, program: &dyn Program) -> String {
-        let printer = Printer { function: self, program };
+        self.print(Printer { function: self, program, names_variables: true })
+    }
+
+    /// The same with numbers for the variables, so that renaming one changes nothing.
+    pub fn numbered_listing(&self, program: &dyn Program) -> String {
+        self.print(Printer { function: self, program, names_variables: false })
+    }
+
+    fn print(&self, printer: Printer) -> String {
         let parameters = self.parameters.iter().map(|parameter| {
             format!("{} {}{}", parameter.ty, if parameter.by_reference { "&" } else { "" }, parameter.name)
         });
@@ -25,6 +33,7 @@ impl Function {
 struct Printer<'a> {
     function: &'a Function,
     program: &'a dyn Program,
+    names_variables: bool,
 }
 
 impl Printer<'_> {
@@ -107,8 +116,8 @@ impl Printer<'_> {
 
     fn slot(&self, slot: Slot) -> String {
         match self.function.slots[slot as usize].0.as_str() {
-            "" => format!("%{slot}"),
-            name => name.to_owned(),
+            name if self.names_variables && !name.is_empty() => name.to_owned(),
+            _ => format!("%{slot}"),
         }
     }
 }

@@ -31,6 +31,8 @@ pub(super) struct Encoder<'e> {
     names: FxHashMap<Tag, Option<String>>,
     atoms: Vec<(Tag, Sort)>,
     goal_operations: usize,
+    /// The longest array or string that an answer may have.
+    pub(super) most_items: usize,
 }
 
 impl Theory {
@@ -77,6 +79,7 @@ impl<'e> Encoder<'e> {
             names: FxHashMap::default(),
             atoms: Vec::new(),
             goal_operations: 0,
+            most_items: MOST_ITEMS,
         }
     }
 
@@ -160,10 +163,10 @@ impl<'e> Encoder<'e> {
         let (name, term) = (format!("a{}", self.atoms.len()), &self.terms[tag]);
         self.atoms.push((tag, sort));
         let _ = write!(self.preamble, "(declare-const {name} {})", sort_name(sort));
-        let ty = term.value.ty();
+        let (ty, most_items) = (term.value.ty(), self.most_items);
         let bound = match sort {
-            Sort::Bits(width) if is_length(term) => format!("(bvule {name} (_ bv{MOST_ITEMS} {width}))"),
-            Sort::Int if is_length(term) => format!("(<= 0 {name} {MOST_ITEMS})"),
+            Sort::Bits(width) if is_length(term) => format!("(bvule {name} (_ bv{most_items} {width}))"),
+            Sort::Int if is_length(term) => format!("(<= 0 {name} {most_items})"),
             Sort::Int if is_signed(ty) => {
                 format!("(<= (- {0}) {name} {0})", (1_u64 << (width(ty).unwrap_or(32) - 1)) - 1)
             }

@@ -68,6 +68,7 @@ impl Layer {
     /// Whether the constraints provably never hold together.
     pub(crate) fn refutes(&mut self, terms: &Terms, goal: Constraint, others: &[Constraint], work: &mut u64) -> bool {
         let mut encoder = Encoder::new(terms, Theory::Bits);
+        encoder.most_items = i32::MAX as usize;
         encoder.assert_goal(goal);
         self.ask(&encoder.query_with(others), work) == Reply::Impossible
     }

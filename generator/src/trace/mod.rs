@@ -1,5 +1,7 @@
 //! The tracker of a symbolic run: it builds terms, records the path, and answers the models' questions.
 
+mod duel;
+
 use std::cell::Cell;
 use std::hash::{BuildHasher, Hash};
 use std::rc::Rc;
@@ -41,6 +43,7 @@ pub(crate) struct Recorder<'r> {
     asked: FxHashMap<(GlobalId, Value), usize>,
     asks_at: FxHashMap<u64, u32>,
     wants: Wants,
+    duel: duel::Duel,
     assumptions: usize,
     work: u64,
 }
@@ -95,6 +98,7 @@ impl<'r> Recorder<'r> {
             asked: FxHashMap::default(),
             asks_at: FxHashMap::default(),
             wants: Wants::default(),
+            duel: duel::Duel::default(),
             assumptions: 0,
             work: 0,
         }
@@ -115,7 +119,12 @@ impl<'r> Recorder<'r> {
 
     pub(crate) fn finish(mut self, ending: Result<Value, Raised>, machine_steps: u64) -> (Run, Wants) {
         self.terms.seal();
+        let is_cut = self.terms.is_cut() || self.steps.len() >= MOST_STEPS;
         let run = Run {
+            is_exact: !self.duel.has_lost_track
+                && !is_cut
+                && self.variables.iter().all(|it| samples::has_fixed_shape(it.ty)),
+            contrast: None,
             work: 150 + machine_steps + self.work + 6 * self.terms.len() as u64,
             candidate: self.used,
             variables: self.variables,
@@ -137,6 +146,23 @@ impl<'r> Recorder<'r> {
         tag
     }
 
+    /// The tagged value of a global.
+    fn use_setting(&mut self, setting: Setting) -> Value {
+        let (ty, value) = (self.runner.program.global(setting.global).ty, setting.value.clone());
+        self.used.globals.push(setting);
+        let tag = if samples::is_plain(ty) {
+            self.variable(Source::Global(self.used.globals.len() - 1), ty, &value)
+        } else {
+            0
+        };
+        value.tagged(tag)
+    }
+
+    fn given_global(&mut self, id: GlobalId) -> Option<Value> {
+        let setting = self.given.globals.iter().find(|setting| setting.global == id)?;
+        Some(self.use_setting(setting.clone()))
+    }
+
     fn current(&self) -> Call {
         self.calls.last().copied().unwrap_or_default()
     }
@@ -155,6 +181,7 @@ impl<'r> Recorder<'r> {
         let is_new = self.decided.insert(condition);
         if (is_new || matches!(kind, StepKind::Own { .. })) && self.steps.len() < MOST_STEPS {
             let depth = self.calls.iter().filter(|call| !call.is_model).count().saturating_sub(1);
+            let kind = if self.duel.is_old && kind != StepKind::Hint { StepKind::Rival } else { kind };
             self.steps.push(Step { site, condition, taken, kind, block: self.block, depth });
         }
     }
@@ -214,6 +241,39 @@ impl<'r> Recorder<'r> {
         }
     }
 
+    fn term_of(&mut self, operation: Operation, operands: &[&Value], result: Option<&Value>) -> Tag {
+        let is_shallow = self.calls.len() <= FEATURE_DEPTH + 1;
+        let Some(call) = self.calls.last_mut() else { return 0 };
+        if let (Operation::Binary(op), [left, right], false) = (operation, operands, call.is_model)
+            && op.is_comparison()
+        {
+            call.comparison = is_shallow.then(|| Comparison::new(op, left, right)).flatten();
+            call.comparisons = call.comparisons.saturating_add(1);
+        }
+        let in_model = call.is_model;
+        let is_tracked = |value: &&Value| {
+            value.tag != 0 || value.as_list().is_some_and(|list| list.items.iter().any(|item| item.tag != 0))
+        };
+        // An element keeps its own term where its position is certain.
+        let own_tag =
+            result.filter(|_| operation == Operation::Index && operands[1].tag == 0).map_or(0, |element| element.tag);
+        if !operands.iter().any(is_tracked) || self.terms.is_full() || has_certain_shape(operation, operands) {
+            return own_tag;
+        }
+        if in_model && !self.model_operation(operation, operands, result.is_none()) {
+            return if operation == Operation::Index { result.map_or(0, |element| element.tag) } else { 0 };
+        }
+        self.work += operands
+            .iter()
+            .map(|operand| operand.as_list().map_or(1, |list| 1 + list.items.len() as u64 / 2))
+            .sum::<u64>();
+        let operands: Operands = operands.iter().map(|operand| self.terms.of(operand)).collect();
+        self.guard(operation, &operands, result.is_some());
+        let Some(result) = result.filter(|_| own_tag == 0) else { return own_tag };
+        let tag = self.terms.apply(Node::Apply(operation), operands, result);
+        if self.terms[tag].inputs == 0 { 0 } else { tag }
+    }
+
     fn new_answer(&mut self, key: &Value, fallback: &Value) -> Value {
         let name = String::from_utf8_lossy(key.as_bytes().unwrap_or_default());
         let number = self.used.answers.iter().filter(|answer| answer.is_arranged()).count() % 9 + 1;
@@ -238,7 +298,7 @@ impl Tracker for Recorder<'_> {
             self.block = Some(0);
         }
         self.calls.push(Call {
-            function: hash(function.id),
+            function: hash((function.id, self.duel.is_old)),
             is_own,
             is_model: function.is_model,
             path,
@@ -286,37 +346,16 @@ impl Tracker for Recorder<'_> {
         self.block = if is_outermost { Some(targets[usize::from(taken)]) } else { self.block };
     }
 
+    fn sees_every_operation(&self) -> bool {
+        self.runner.rival.is_some()
+    }
+
     fn operation(&mut self, operation: Operation, operands: &[&Value], result: Option<&Value>) -> Tag {
-        let is_shallow = self.calls.len() <= FEATURE_DEPTH + 1;
-        let Some(call) = self.calls.last_mut() else { return 0 };
-        if let (Operation::Binary(op), [left, right], false) = (operation, operands, call.is_model)
-            && op.is_comparison()
-        {
-            call.comparison = is_shallow.then(|| Comparison::new(op, left, right)).flatten();
-            call.comparisons = call.comparisons.saturating_add(1);
+        let tag = self.term_of(operation, operands, result);
+        if self.runner.rival.is_some() && !self.duel.has_lost_track && result.is_some() {
+            self.audit(operation, operands, tag);
         }
-        let in_model = call.is_model;
-        let is_tracked = |value: &&Value| {
-            value.tag != 0 || value.as_list().is_some_and(|list| list.items.iter().any(|item| item.tag != 0))
-        };
-        // An element keeps its own term where its position is certain.
-        let own_tag =
-            result.filter(|_| operation == Operation::Index && operands[1].tag == 0).map_or(0, |element| element.tag);
-        if !operands.iter().any(is_tracked) || self.terms.is_full() || has_certain_shape(operation, operands) {
-            return own_tag;
-        }
-        if in_model && !self.model_operation(operation, operands, result.is_none()) {
-            return if operation == Operation::Index { result.map_or(0, |element| element.tag) } else { 0 };
-        }
-        self.work += operands
-            .iter()
-            .map(|operand| operand.as_list().map_or(1, |list| 1 + list.items.len() as u64 / 2))
-            .sum::<u64>();
-        let operands: Operands = operands.iter().map(|operand| self.terms.of(operand)).collect();
-        self.guard(operation, &operands, result.is_some());
-        let Some(result) = result.filter(|_| own_tag == 0) else { return own_tag };
-        let tag = self.terms.apply(Node::Apply(operation), operands, result);
-        if self.terms[tag].inputs == 0 { 0 } else { tag }
+        tag
     }
 
     fn assumed(&mut self, _: &'static str) {
@@ -324,15 +363,18 @@ impl Tracker for Recorder<'_> {
     }
 
     fn global(&mut self, id: GlobalId) -> Option<Value> {
-        let setting = self.given.globals.iter().find(|setting| setting.global == id)?;
-        self.used.globals.push(setting.clone());
-        let ty = self.runner.program.global(id).ty;
-        let source = Source::Global(self.used.globals.len() - 1);
-        let tag = if samples::is_plain(ty) { self.variable(source, ty, &setting.value) } else { 0 };
-        Some(setting.value.clone().tagged(tag))
+        if self.duel.is_old { None } else { self.given_global(id) }
     }
 
     fn global_initialised(&mut self, id: GlobalId, value: &mut Value) {
+        match self.runner.rival {
+            Some(rival) if self.duel.is_old => return self.old_global_initialised(rival, id, value),
+            // The old version cannot be given it, so it stays as it starts.
+            Some(rival) if rival.counterparts.old_global(id).is_none() && !matches!(value.data, Data::Object(_)) => {
+                return self.duel.has_lost_track = true;
+            }
+            _ => {}
+        }
         let global = self.runner.program.global(id);
         let initial = match samples::as_input(value, global.ty) {
             Some(initial) => initial,
@@ -341,24 +383,28 @@ impl Tracker for Recorder<'_> {
             None => Value::default_of(global.ty),
         };
         let is_empty = initial.as_bytes() == Some(b"") || initial.as_list().is_some_and(|list| list.items.is_empty());
-        *value = if is_empty && self.given.populates { sample(global.ty, &global.name, 1) } else { initial.clone() };
-        self.used.globals.push(Setting { global: id, value: value.clone(), initial });
-        if samples::is_plain(global.ty) {
-            value.tag = self.variable(Source::Global(self.used.globals.len() - 1), global.ty, value);
-        }
+        let first = if is_empty && self.given.populates { sample(global.ty, &global.name, 1) } else { initial.clone() };
+        *value = self.use_setting(Setting { global: id, value: first, initial });
     }
 
     fn ask(&mut self, world: GlobalId, key: &Value, fallback: &Value) -> Option<Value> {
-        if let Some(class) = fallback.ty().object_class() {
+        self.duel.has_lost_track |= !samples::is_plain(fallback.ty());
+        if let Some(class) = fallback.ty().object_class().filter(|_| !self.duel.is_old) {
             self.wants.answer = Some((world, key.clone().tagged(0), class.id));
         }
         if !self.answers_questions || !samples::is_plain(fallback.ty()) {
             return None;
         }
+        self.duel.has_lost_track |= key.tag != 0 || fallback.tag != 0;
         let key = key.clone().tagged(0);
         if let Some(variable) = self.asked.get(&(world, key.clone())) {
             let tag = self.variables[*variable].tag;
-            return Some(self.terms[tag].value.clone().tagged(tag)).filter(|answer| answer == fallback);
+            let is_arranged =
+                matches!(self.variables[*variable].source, Source::Answer(at) if self.used.answers[at].is_arranged());
+            let answer = Some(self.terms[tag].value.clone().tagged(tag))
+                .filter(|answer| answer == fallback || (self.duel.is_old && is_arranged));
+            self.duel.has_lost_track |= answer.is_none();
+            return answer;
         }
         let call = self.current();
         let place = hash((call.path, call.function, call.statement));

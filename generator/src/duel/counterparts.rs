@@ -1,0 +1,81 @@
+//! A scenario of the new version as one of the old.
+
+use semipure_runtime::ir::Program;
+use semipure_runtime::scenario::{Input, Invocation, ObjectFact, Recipe, Scenario};
+use semipure_runtime::{ClassId, FunctionId, GlobalId};
+
+use super::Rival;
+
+/// What each thing is in the other version. The models' things are the same in both.
+pub trait Counterparts: Sync {
+    fn old_function(&self, new: FunctionId) -> Option<FunctionId>;
+    fn old_class(&self, new: ClassId) -> Option<ClassId>;
+    fn old_global(&self, new: GlobalId) -> Option<GlobalId>;
+    fn new_global(&self, old: GlobalId) -> Option<GlobalId>;
+}
+
+impl Rival<'_> {
+    /// `None` if the scenario uses something that the old version lacks.
+    pub(crate) fn scenario(&self, new: &dyn Program, scenario: &Scenario) -> Option<Scenario> {
+        let global =
+            |(id, input): &(GlobalId, Input)| Some((self.counterparts.old_global(*id)?, self.input(new, input)?));
+        let object = |fact: &ObjectFact| Some(ObjectFact { recipe: self.recipe(new, &fact.recipe)?, ..fact.clone() });
+        Some(Scenario {
+            facts: scenario.facts.clone(),
+            globals: scenario.globals.iter().filter_map(global).collect(),
+            objects: scenario.objects.iter().map(object).collect::<Option<_>>()?,
+            setup: self.invocations(new, &scenario.setup)?,
+            receiver: match &scenario.receiver {
+                Some(recipe) => Some(self.recipe(new, recipe)?),
+                None => None,
+            },
+            call: Invocation { function: self.function, arguments: self.inputs(new, &scenario.call.arguments)? },
+        })
+    }
+
+    fn invocations(&self, new: &dyn Program, calls: &[Invocation]) -> Option<Vec<Invocation>> {
+        let invocation = |call: &Invocation| {
+            Some(Invocation {
+                function: self.counterparts.old_function(call.function)?,
+                arguments: self.inputs(new, &call.arguments)?,
+            })
+        };
+        calls.iter().map(invocation).collect()
+    }
+
+    fn inputs(&self, new: &dyn Program, inputs: &[Input]) -> Option<Vec<Input>> {
+        inputs.iter().map(|input| self.input(new, input)).collect()
+    }
+
+    fn input(&self, new: &dyn Program, input: &Input) -> Option<Input> {
+        Some(match input {
+            Input::Value(_) => input.clone(),
+            Input::Object(recipe) => Input::Object(self.recipe(new, recipe)?),
+            Input::Objects(recipes) => {
+                Input::Objects(recipes.iter().map(|recipe| self.recipe(new, recipe)).collect::<Option<_>>()?)
+            }
+            Input::Made(call) => Input::Made(self.invocations(new, std::slice::from_ref(call))?.pop()?),
+        })
+    }
+
+    fn recipe(&self, new: &dyn Program, recipe: &Recipe) -> Option<Recipe> {
+        let class = self.counterparts.old_class(recipe.class)?;
+        let field = |(position, input): &(usize, Input)| {
+            let (name, _) = &new.class(recipe.class).layout.fields[*position];
+            Some((
+                self.program.class(class).layout.fields.iter().rposition(|(old, _)| old == name)?,
+                self.input(new, input)?,
+            ))
+        };
+        Some(Recipe {
+            class,
+            factory: match recipe.factory {
+                Some(factory) => Some(self.counterparts.old_function(factory)?),
+                None => None,
+            },
+            arguments: self.inputs(new, &recipe.arguments)?,
+            fields: recipe.fields.iter().map(field).collect::<Option<_>>()?,
+            calls: self.invocations(new, &recipe.calls)?,
+        })
+    }
+}

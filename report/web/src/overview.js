@@ -18,7 +18,7 @@ function overviewPage(parameters) {
         `of ${counted(totals.branches, "branch", "branches")} are covered`, "#functions")
         : card("How much can be tested?", percentOf(totals.functions_translated, totals.functions), "of the functions translate", "#functions"),
       explored ? card("How far can I trust it?", percentOf(certain, sum(report.tests_by_confidence, Number)), "of the tests have confidence 1", "#classes")
-        : card("How far can I trust it?", functions.length ? score(shareOf(functions, "confidence")) : "–", "is a function's mean confidence", "#classes"),
+        : card("How far can I trust it?", functions.length ? score(shareOf(functions, "confidence")) : "–", "is the functions' mean confidence", "#classes"),
       card("What is broken?", count(failures.length + findings.length + errors.length),
         problems.length > 1 ? problems.join(", ") : problems[0]?.replace(/^\S+ /, "") ?? "nothing was found", "#findings"),
       card("What should I do next?", next[0], next[1], next[2])),

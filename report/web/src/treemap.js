@@ -85,7 +85,7 @@ function tiles(branches, area, colour, depth = 0) {
       : kind === "file" ? address("file", { file: path }) : address("overview", { zoom: path, colour });
     const style = `left: ${x}px; top: ${y}px; width: ${width - Number(isOpen)}px; height: ${height - Number(isOpen)}px`;
     const label = isOpen ? [h("span", {}, h("b", {}, name), ` ${figure}`)]
-      : width > 40 && height > 19 ? [h("span", {}, name), height > 36 && h("b", {}, figure)] : [];
+      : width > 50 && height > 19 ? [h("span", {}, name), height > 36 && h("b", {}, figure)] : [];
     const tile = h(`a.tile.${isOpen ? "group" : `level-${level(share)}`}`,
       { href, title, style: label.length ? style : `${style}; padding: 0`, tabindex: depth ? -1 : undefined }, label);
     return [tile, ...(isOpen ? tiles(children, inside, colour, depth + 1) : [])];

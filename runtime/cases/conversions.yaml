@@ -347,3 +347,39 @@
   page: ControlE_R/getTypeName.html
   code: 'anytype a = 2.5; return getTypeName(a);'
   gives: '"float"'
+- about: an array of any type as a dyn_mixed
+  page: Control_Grundlagen/Control_Grundlagen-05.html
+  types: [anytype, int, uint, float, bool]
+  code: 'dyn_TYPE d; d[1] = 1; dyn_mixed e = d; return e[1] == 1;'
+  gives: 'true'
+- about: an array of any type as a dyn_anytype
+  page: Control_Grundlagen/Control_Grundlagen-05.html
+  types: [mixed, uint, float, bool]
+  code: 'dyn_TYPE d; d[1] = 1; dyn_anytype e = d; return e[1] == 1;'
+  gives: 'true'
+- about: a dyn_anytype as an array of its items' type
+  page: Control_Grundlagen/Control_Grundlagen-05.html
+  types: [uint, float, bool]
+  code: 'dyn_TYPE d = makeDynAnytype((TYPE)1); return d[1];'
+  gives: '(TYPE)1'
+- about: a dyn_mixed as an array of its items' type
+  page: Control_Grundlagen/Control_Grundlagen-05.html
+  types: [int, uint, float, bool]
+  code: 'dyn_TYPE d = makeDynMixed((TYPE)1); return d[1];'
+  gives: '(TYPE)1'
+- about: texts of digits as a dyn_int
+  page: Control_Grundlagen/Control_Grundlagen-05.html
+  code: 'dyn_int d = makeDynString("4", "12"); return d;'
+  gives: 'makeDynInt(4, 12)'
+- about: a string and a char are compared in a common type
+  page: Control_Grundlagen/Control_Grundlagen-05.html
+  code: 'return makeDynBool("a" == (char)97, "a" != (char)97);'
+  gives: 'makeDynBool(true, false)'
+- about: a dyn_mixed has its own type number
+  page: ControlE_R/getType.html
+  code: 'dyn_mixed d; return getType(d) == DYN_MIXED_VAR;'
+  gives: 'true'
+- about: so have the other arrays
+  page: ControlE_R/getType.html
+  code: 'dyn_bool b; dyn_uint u; dyn_dyn_anytype t; return makeDynInt(getType(b), getType(u), getType(t));'
+  gives: 'makeDynInt(DYN_BOOL_VAR, DYN_UINT_VAR, DYN_DYN_ANYTYPE_VAR)'

@@ -1,10 +1,10 @@
 //! Confidence and the native loop, through the binary. The stand-in plays WinCC OA.
 
-use std::fs;
-use std::process::Command;
+use std::ops::Deref;
 
 use serde_json::{Value, json};
-use tempfile::TempDir;
+
+use crate::tree::{Ending, Tree};
 
 const BINARY: &str = env!("CARGO_BIN_EXE_semipure");
 
@@ -14,18 +14,20 @@ string label(float level) { return "level " + level; }
 int third(string dp) { int v; dpGet(dp, v); dpSet(dp + ".twice", v * 2); return v / 3; }
 "#;
 
-struct Plant(TempDir);
+/// A tree whose top folder is the project.
+struct Plant(Tree);
 
-struct Ended {
-    status: i32,
-    out: String,
-    err: String,
+impl Deref for Plant {
+    type Target = Tree;
+
+    fn deref(&self) -> &Tree {
+        &self.0
+    }
 }
 
 impl Plant {
     fn new(source: &str) -> Plant {
-        let plant = Plant(TempDir::new().unwrap());
-        fs::create_dir_all(plant.0.path().join("scripts/libs")).unwrap();
+        let plant = Plant(Tree::new(&[]));
         plant.write("scripts/libs/plant.ctl", source);
         plant
     }
@@ -36,22 +38,14 @@ impl Plant {
         plant
     }
 
-    fn write(&self, path: &str, text: impl AsRef<[u8]>) {
-        fs::write(self.0.path().join(path), text).unwrap();
-    }
-
-    fn read(&self, path: &str) -> String {
-        fs::read_to_string(self.0.path().join(path)).unwrap()
-    }
-
     fn has_evidence(&self) -> bool {
-        self.0.path().join("semipure-out/evidence").exists()
+        self.path("semipure-out/evidence").exists()
     }
 
     /// Makes the stand-in with these arguments the runner.
     fn runs_on(&self, arguments: &str, time_limit: u32) {
         let command: Vec<_> = [BINARY, "stand-in", "--lib", "."].into_iter().chain(arguments.split(' ')).collect();
-        self.write("pipeline.yaml", json!({"runner": {"command": command, "time_limit": time_limit}}).to_string());
+        self.write("pipeline.yaml", &json!({"runner": {"command": command, "time_limit": time_limit}}).to_string());
     }
 
     fn deviates(&self, deviations: &[&str]) {
@@ -59,30 +53,24 @@ impl Plant {
         self.runs_on(&format!("{{script}}{flags}"), 60);
     }
 
-    fn command(&self, arguments: &str) -> Ended {
-        let output = Command::new(BINARY).current_dir(&self.0).args(arguments.split(' ')).output().unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-        Ended { status: output.status.code().unwrap(), out, err }
-    }
-
     #[track_caller]
-    fn expect(&self, status: i32, arguments: &str) -> Ended {
-        let ended = self.command(arguments);
-        assert_eq!(ended.status, status, "{arguments}:\n{}\n{}", ended.out, ended.err);
-        ended
+    fn expect(&self, status: i32, arguments: &str) -> Ending {
+        self.semipure(status, &arguments.split(' ').collect::<Vec<_>>())
     }
 
     #[track_caller]
     fn json(&self, status: i32, arguments: &str) -> Value {
-        serde_json::from_str(&self.expect(status, &format!("{arguments} --json")).out).unwrap()
+        serde_json::from_str(&self.expect(status, &format!("{arguments} --json")).stdout).unwrap()
     }
 
     /// Runs the scripts that wait in the output folder, and gives their log.
     fn carry_over(&self, deviation: &str) -> String {
-        let scripts = fs::read_dir(self.0.path().join("semipure-out/scripts/native")).unwrap();
-        let names = scripts.map(|script| script.unwrap().file_name().into_string().unwrap());
-        let run = |name| format!("stand-in semipure-out/scripts/native/{name} --lib . --deviate {deviation}");
-        names.map(|name| self.command(&run(name)).err).collect()
+        let run = |name: String| {
+            let script = format!("semipure-out/scripts/native/{name}");
+            let output = self.command(&["stand-in", &script, "--lib", ".", "--deviate", deviation]).output().unwrap();
+            String::from_utf8(output.stderr).unwrap()
+        };
+        self.files("semipure-out/scripts/native").into_keys().map(run).collect()
     }
 }
 
@@ -105,7 +93,7 @@ fn the_worked_example_gives_a_half_and_zero() {
     let scores: Vec<_> = explored["tests"].as_array().unwrap().iter().map(|test| &test["confidence"]).collect();
     assert!(scores.len() >= 2 && scores.iter().all(|score| **score == 0.0), "{scores:?}");
 
-    let blocks = plant.expect(0, "show blocks scripts/libs/plant.ctl func").out;
+    let blocks = plant.expect(0, "show blocks scripts/libs/plant.ctl func").stdout;
     let rows: Vec<_> = blocks.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
     assert_eq!(rows[0], "func: confidence 0.50, basis declared, weakest class int > int");
     assert_eq!(rows[5..7], ["4 b = b + 2; 1.00 declared 0 int = int + int", "5 if (a > b) 0.00 declared 0 int > int"]);
@@ -125,9 +113,9 @@ fn thresholds_set_tests_apart_and_fail_the_build() {
     );
 
     plant.write("pipeline.yaml", r#"confidence: {declared: {"int % int": 0.4}, fail_below: 0.5}"#);
-    assert!(plant.expect(1, "check").err.contains("fail_below"));
+    assert!(plant.expect(1, "check").stderr.contains("fail_below"));
     plant.write("pipeline.yaml", r#"confidence: {declared: {"int % itn": 0.4}}"#);
-    assert!(plant.expect(2, "check").err.contains("`itn` is neither a type nor a built-in"));
+    assert!(plant.expect(2, "check").stderr.contains("`itn` is neither a type nor a built-in"));
 }
 
 #[test]
@@ -155,7 +143,7 @@ fn an_upgrade_is_found_blamed_compared_and_accepted() {
     assert!(plant.read("semipure-out/suite/scripts/libs/plant.ctl.yaml").contains("from: new"));
     plant.expect(0, "check --native --environment new");
     plant.expect(0, "check");
-    plant.write("scripts/libs/plant.ctl", PLANT.replace("% 4", "% 400"));
+    plant.write("scripts/libs/plant.ctl", &PLANT.replace("% 4", "% 400"));
     plant.expect(1, "check");
 }
 
@@ -163,7 +151,7 @@ fn an_upgrade_is_found_blamed_compared_and_accepted() {
 fn without_earlier_evidence_the_translation_is_at_fault() {
     let plant = Plant::tested();
     plant.deviates(&["float-format"]);
-    let printed = plant.expect(1, "check --native").out;
+    let printed = plant.expect(1, "check --native").stdout;
     assert!(
         printed.starts_with("string + float: 1 failing test") && printed.contains("wrong translation"),
         "{printed}"
@@ -176,16 +164,17 @@ fn evidence_stays_with_its_environment_and_a_stand_in_is_named() {
     plant.deviates(&["remainder-sign"]);
     plant.expect(0, "calibrate --environment lab");
     let with = plant.expect(0, "show blocks scripts/libs/plant.ctl wrap --environment lab");
-    assert!(with.out.contains("weakest class int % int") && with.err.contains("say nothing about WinCC OA"));
+    assert!(with.stdout.contains("weakest class int % int") && with.stderr.contains("say nothing about WinCC OA"));
     let without = plant.expect(0, "show blocks scripts/libs/plant.ctl wrap");
     assert!(
-        without.out.contains("confidence 1.00, basis documented") && without.err.contains("that of lab is not used")
+        without.stdout.contains("confidence 1.00, basis documented")
+            && without.stderr.contains("that of lab is not used")
     );
 
     let path = "semipure-out/evidence/lab.yaml";
-    plant.write(path, plant.read(path).replace("Linux", "Windows"));
-    assert!(plant.expect(2, "calibrate --environment lab").err.contains("give them their own name"));
-    assert!(plant.expect(2, "calibrate --environment ../lab").err.contains("cannot name an environment"));
+    plant.write(path, &plant.read(path).replace("Linux", "Windows"));
+    assert!(plant.expect(2, "calibrate --environment lab").stderr.contains("give them their own name"));
+    assert!(plant.expect(2, "calibrate --environment ../lab").stderr.contains("cannot name an environment"));
 }
 
 #[test]
@@ -211,15 +200,15 @@ fn a_probe_that_kills_the_interpreter_loses_no_other() {
 #[test]
 fn a_runner_that_is_missing_silent_or_hanging_gives_an_error_and_no_evidence() {
     let plant = Plant::new(PLANT);
-    assert!(plant.expect(2, "calibrate").err.contains("no runner.command"));
+    assert!(plant.expect(2, "calibrate").stderr.contains("no runner.command"));
     plant.write("pipeline.yaml", r#"runner: {command: [no-such-program, "{script}"]}"#);
-    assert!(plant.expect(2, "calibrate").err.contains("cannot start the runner no-such-program"));
+    assert!(plant.expect(2, "calibrate").stderr.contains("cannot start the runner no-such-program"));
     plant.write("silent.txt", "main() {}");
     plant.runs_on("silent.txt --lib {script}", 60);
-    assert!(plant.expect(2, "calibrate").err.contains("printed nothing"));
+    assert!(plant.expect(2, "calibrate").stderr.contains("printed nothing"));
     plant.write("hanging.txt", "main() { int a = 1; DebugN(a % -1); }");
     plant.runs_on("hanging.txt --deviate hang --lib {script}", 1);
-    assert!(plant.expect(2, "calibrate").err.contains("hangs, and was stopped after 1 s"));
+    assert!(plant.expect(2, "calibrate").stderr.contains("hangs, and was stopped after 1 s"));
     assert!(!plant.has_evidence());
 }
 
@@ -228,22 +217,22 @@ fn scripts_are_carried_over_by_hand_and_their_logs_imported() {
     let plant = Plant::tested();
     plant.expect(0, "calibrate --by-hand");
     plant.write("other.log", "WCCOActrl0:[\"something else\"]");
-    assert!(plant.expect(2, "calibrate --import other.log").err.contains("nothing from a script"));
+    assert!(plant.expect(2, "calibrate --import other.log").stderr.contains("nothing from a script"));
     assert!(!plant.has_evidence());
 
     let cut_short = plant.carry_over("crash");
     plant.write("probes.log", &cut_short);
     let first = plant.json(0, "calibrate --import probes.log");
     assert!(first["answered"].as_u64() < first["probes"].as_u64());
-    plant.write("more.log", plant.carry_over("remainder-sign"));
+    plant.write("more.log", &plant.carry_over("remainder-sign"));
     let second = plant.json(0, "calibrate --import probes.log --import more.log");
     assert_eq!((&second["answered"], lowered(&second)), (&second["probes"], vec!["int % int"]));
 
     plant.expect(0, "check --native --by-hand");
-    plant.write("tests.log", plant.carry_over("remainder-sign"));
+    plant.write("tests.log", &plant.carry_over("remainder-sign"));
     let suspected = plant.json(1, "check --native --import tests.log");
     assert_eq!((&suspected["failed"], &suspected["clusters"][0]["confirmation"]), (&json!(1), &Value::Null));
-    plant.write("suspects.log", plant.carry_over("remainder-sign"));
+    plant.write("suspects.log", &plant.carry_over("remainder-sign"));
     let confirmed = plant.json(1, "check --native --import tests.log --import suspects.log");
     assert_eq!(confirmed["clusters"][0]["class"], "int % int");
     assert!(confirmed["clusters"][0]["confirmation"]["probe"].as_str().unwrap().ends_with("a % b"));

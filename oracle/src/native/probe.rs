@@ -34,6 +34,14 @@ impl Probe {
         if matches!(result, Err(Fault::Limit(_) | Fault::Unsupported(_))) {
             return None;
         }
+        // An element may keep its type, and a probe that converts would answer for the conversion's class too.
+        if let (Operation::Store, [container, index, new]) = (operation, operands)
+            && let Ok(old) = Operation::Index.apply(&mut Context::default(), &mut [container.clone(), index.clone()])
+            && old.data != Data::Empty
+            && old.ty() != new.ty()
+        {
+            return None;
+        }
         let class = OperationClass::new(operation, operands.iter().map(Value::ty));
         let mut classes: Vec<_> = context.assumed.iter().map(|what| Class::Assuming(class.clone(), what)).collect();
         classes.extend(classes.is_empty().then_some(Class::Operation(class)));

@@ -119,3 +119,10 @@ fn the_classes_that_would_add_most_confidence_are_probed_first() {
     order.dedup();
     assert_eq!(order, ["(string)bool", "int++", "int--"]);
 }
+
+#[test]
+fn the_probe_of_a_store_converts_nothing() {
+    let texts = Value::list(Type::DYN_ANY, vec!["a".into()]);
+    let stores = |element: Value| Probe::of_operation(Operation::Store, &[texts.clone(), 1.into(), element]).is_some();
+    assert!(stores("b".into()) && !stores(2.5.into()));
+}

@@ -13,8 +13,11 @@ use crate::terminal;
 const MOST_CLUSTERS_SHOWN: usize = 10;
 const MOST_TESTS_SHOWN: usize = 5;
 
-/// The name of each range of scores, and whether a score that no earlier range took is in it.
-const BANDS: [(&str, fn(f64) -> bool); 4] = [
+/// Whether a score that no earlier range took is in this one.
+type Holds = fn(f64) -> bool;
+
+/// The ranges of scores, with their names.
+const BANDS: [(&str, Holds); 4] = [
     ("1", |score| score >= 1.0),
     ("0.5 to 1", |score| score >= 0.5),
     ("0 to 0.5", |score| score > 0.0),

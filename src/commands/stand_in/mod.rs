@@ -67,8 +67,8 @@ fn load(script: &Path, libraries: &[PathBuf]) -> Result<Vec<SourceFile>> {
 }
 
 fn write_line(number: usize, line: &[u8]) -> io::Result<()> {
-    let line = if number % CUT_PERIOD == 0 { &line[..line.len() / 2] } else { line };
-    let prefix: &[u8] = if number % 2 == 0 { b"WCCOActrl0:" } else { b"WCCOActrl0:2024.01.31 12:00:00.000" };
+    let line = if number.is_multiple_of(CUT_PERIOD) { &line[..line.len() / 2] } else { line };
+    let prefix: &[u8] = if number.is_multiple_of(2) { b"WCCOActrl0:" } else { b"WCCOActrl0:2024.01.31 12:00:00.000" };
     if number % NOISE_PERIOD == 1 {
         io::stdout().write_all(NOISE)?;
     }

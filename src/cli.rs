@@ -130,6 +130,15 @@ pub enum Command {
         #[arg(long = "function", value_name = "NAME")]
         functions: Vec<String>,
     },
+    /// Score the stored suite against small faults put into the source, and list those that it misses
+    #[command(after_help = examples(&["mutate MyProject", "mutate MyProject --only \"scripts/libs/gas*\" --kill"]))]
+    Mutate {
+        /// The source [default: the current folder]
+        path: Option<PathBuf>,
+        /// Search for tests that kill the survivors, and store them
+        #[arg(long)]
+        kill: bool,
+    },
     /// Join the outputs of all the shards of a run into --out
     #[command(after_help = examples(&["merge shards/1 shards/2 --out semipure-out"]))]
     Merge {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use semipure_oracle::suite::Suite;
 use serde::de::DeserializeOwned;
@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
 use crate::output::Output;
-use crate::repository::relative;
+use crate::repository::{Repository, relative};
 use crate::terminal;
 
 const SUITE_FOLDER: &str = "suite";
@@ -40,6 +40,13 @@ impl Suites {
             current: stored.iter().map(|(source, (suite, _))| (source.clone(), suite.clone())).collect(),
             stored,
         })
+    }
+
+    /// Refuses to go on without a suite of the selected files, and names the `command` that makes one.
+    pub fn expect_tests(&self, repository: &Repository, command: &str) -> Result<()> {
+        let has_tests = self.current.keys().any(|source| repository.selects(source));
+        ensure!(has_tests, "{} holds no tests of these files; make them with: {command}", repository.out.display());
+        Ok(())
     }
 
     /// Takes over one suite of another folder, with its text.

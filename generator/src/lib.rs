@@ -29,7 +29,7 @@ use semipure_runtime::ir::Program;
 use semipure_runtime::scenario::Scenario;
 use semipure_runtime::{FunctionId, Limits};
 
-pub use crate::duel::{Contrast, Counterparts, Difference, Rival, Verdict, duel};
+pub use crate::duel::{Contrast, Counterparts, Difference, Rival, Unrenamed, Verdict, duel, is_proved_same};
 pub use crate::knowledge::Knowledge;
 pub use crate::mining::mine;
 pub use crate::result::{Blocker, Exploration, Finding, Pruning, Test};

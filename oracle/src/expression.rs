@@ -1,7 +1,10 @@
 //! The CTRL expressions in a suite: literals, and parts of variables. They are evaluated with the runtime's operations.
 
+use std::cell::RefCell;
 use std::ops::Range;
+use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
 use semipure_grammar::ast::{self, Expr, ExprKind, TypeName};
 use semipure_purify::{binary_op, literal_value};
 use semipure_runtime::builtins::{self, Behaviour};
@@ -10,6 +13,8 @@ use semipure_runtime::{Context, Data, Operation, Type, Value, format};
 
 /// Stands for an `anytype` that holds nothing. The models define it.
 pub(crate) const NOTHING: &str = "sp_nothing()";
+
+const MOST_REMEMBERED: usize = 50_000;
 
 /// What the names in an expression mean.
 pub(crate) trait Environment {
@@ -29,16 +34,27 @@ pub(crate) fn write(value: &Value) -> Option<String> {
     if *value == Value::EMPTY { Some(NOTHING.to_owned()) } else { format::literal(value) }
 }
 
-pub(crate) fn parse(text: &str) -> Result<Expr, String> {
-    semipure_grammar::parse_expression(text)
-        .map_err(|error| format!("`{text}` is no CTRL expression: {}", error.message))
+/// Tests repeat each other's texts, and each is read again for every mutant.
+pub(crate) fn parse(text: &str) -> Result<Rc<Expr>, String> {
+    thread_local!(static PARSED: RefCell<FxHashMap<String, Rc<Expr>>> = RefCell::default());
+    PARSED.with_borrow_mut(|parsed| {
+        if let Some(known) = parsed.get(text) {
+            return Ok(known.clone());
+        }
+        let expr = semipure_grammar::parse_expression(text)
+            .map_err(|error| format!("`{text}` is no CTRL expression: {}", error.message))?;
+        if parsed.len() >= MOST_REMEMBERED {
+            parsed.clear();
+        }
+        Ok(parsed.entry(text.to_owned()).or_insert(Rc::new(expr)).clone())
+    })
 }
 
 pub(crate) fn evaluate(text: &str, environment: &mut dyn Environment) -> Result<Value, String> {
     match plain_literal(text) {
         Some(value) => Ok(value),
         None if is_name(text) => named(text, environment),
-        None => value_of(&parse(text)?, environment),
+        None => value_of(&*parse(text)?, environment),
     }
 }
 
@@ -129,7 +145,7 @@ pub(crate) fn variables(text: &str) -> Result<Vec<(String, Range<usize>)>, Strin
     match text {
         _ if plain_literal(text).is_some() => Ok(Vec::new()),
         _ if is_name(text) => Ok(vec![(text.to_owned(), 0..text.len())]),
-        _ => Ok(variables_in(&parse(text)?)),
+        _ => Ok(variables_in(&*parse(text)?)),
     }
 }
 

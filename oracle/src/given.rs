@@ -131,10 +131,11 @@ fn write_recipe(names: &mut Names, recipe: &scenario::Recipe) -> Option<Recipe> 
 
 fn read_fact(names: &mut Names, place: &str, value: &str) -> Result<Fact, String> {
     let malformed = || format!("`{place}` is not of the form sp_datapoints[\"key\"]");
-    let ExprKind::Index { base, index } = expression::parse(place)?.kind else { return Err(malformed()) };
-    let ExprKind::Name(world) = base.kind else { return Err(malformed()) };
+    let parsed = expression::parse(place)?;
+    let ExprKind::Index { base, index } = &parsed.kind else { return Err(malformed()) };
+    let ExprKind::Name(world) = &base.kind else { return Err(malformed()) };
     let world = names.project.model_global(&world.text).ok_or_else(malformed)?;
-    Ok(Fact { world, key: expression::value_of(&index, names)?, value: evaluate(value, names)? })
+    Ok(Fact { world, key: expression::value_of(index, names)?, value: evaluate(value, names)? })
 }
 
 fn read_arguments(names: &mut Names, arguments: &IndexMap<String, Input>) -> Result<Vec<scenario::Input>, String> {

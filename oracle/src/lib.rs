@@ -4,6 +4,7 @@ pub mod confidence;
 mod expression;
 mod fingerprint;
 mod given;
+pub mod mutation;
 mod names;
 pub mod native;
 mod observe;
@@ -17,7 +18,7 @@ use sha2::{Digest, Sha256};
 
 pub use fingerprint::{Fingerprints, own_hash};
 pub use names::RESULT;
-pub use observe::{Unusable, observe};
+pub use observe::{Unusable, observe, unasserted};
 pub use replay::{Footprint, Mismatch, Replay, replay};
 
 /// 32 hexadecimal digits that are the same on every machine.

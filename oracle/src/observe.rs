@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use semipure_purify::{Analysis, Project, models};
 use semipure_runtime::builtins::Family;
 use semipure_runtime::ir::Program;
 use semipure_runtime::scenario::{Arranged, Input, Recipe, Scenario};
-use semipure_runtime::{ClassType, Fault, GlobalId, Limits, Machine, Raised, Type, Value};
+use semipure_runtime::{ClassType, Fault, FunctionId, GlobalId, Limits, Machine, Raised, Type, Value};
 use semipure_translator::Translation;
 
 use crate::names::{RESULT, THIS};
@@ -46,6 +46,27 @@ pub fn observe(
     analysis: &Analysis,
     scenario: &Scenario,
     circumstance: &str,
+) -> Result<Case, Unusable> {
+    watch(translation, analysis, scenario, circumstance, &mut IndexSet::new())
+}
+
+/// What the function writes in some of these tests, and none of them reads.
+pub fn unasserted(translation: &Translation, analysis: &Analysis, function: FunctionId, cases: &[Case]) -> Vec<String> {
+    let mut written = IndexSet::new();
+    for scenario in cases.iter().filter_map(|case| case.given.scenario(translation.project(), function).ok()) {
+        let _ = watch(translation, analysis, &scenario, "", &mut written);
+    }
+    let read: Vec<_> = cases.iter().flat_map(|case| case.expect.keys()).collect();
+    written.into_iter().filter(|subject| !read.iter().any(|read| read.contains(subject))).collect()
+}
+
+/// Also notes each variable, field and effect that the call has `written`.
+fn watch(
+    translation: &Translation,
+    analysis: &Analysis,
+    scenario: &Scenario,
+    circumstance: &str,
+    written: &mut IndexSet<String>,
 ) -> Result<Case, Unusable> {
     let (project, function) = (translation.project(), scenario.call.function);
     let needs = analysis.dependencies(function).cloned().unwrap_or_default();
@@ -91,9 +112,11 @@ pub fn observe(
         if is_object {
             let (same, other): (Parts, Parts) =
                 new.into_iter().partition(|(subject, value)| old.get(subject) == Some(value));
+            written.extend(other.keys().cloned());
             expect.extend(other);
             unchanged.extend(same);
         } else if has_changed || is_output {
+            written.extend(has_changed.then(|| variables[position].clone()));
             expect.extend(new);
         } else if global.is_some_and(|id| needs.globals.get(&id) == Some(&true)) {
             unchanged.extend(new);
@@ -105,6 +128,8 @@ pub fn observe(
         if !keys.is_empty() || needs.families.contains(&family) {
             expect.extend(effects);
         }
+        let world = models::world_name(family);
+        written.extend(keys.iter().filter_map(|key| Some(format!("{world}[{}]", expression::write(key)?))));
         first_effect = first_effect.or(keys.into_iter().next());
     }
     if expect.is_empty() && throws.is_none() {

@@ -23,11 +23,13 @@ pub struct Local {
     pub by_reference: bool,
 }
 
+#[derive(Clone)]
 pub struct Stmt {
     pub kind: StmtKind,
     pub span: Span,
 }
 
+#[derive(Clone)]
 pub enum StmtKind {
     Block(Vec<Stmt>),
     /// Gives a variable or field its first value.
@@ -61,18 +63,21 @@ pub enum StmtKind {
     Continue,
 }
 
+#[derive(Clone)]
 pub struct Arm {
     pub label: Option<Expr>,
     pub statements: Vec<Stmt>,
     pub span: Span,
 }
 
+#[derive(Clone)]
 pub struct Expr {
     pub kind: ExprKind,
     pub ty: Type,
     pub span: Span,
 }
 
+#[derive(Clone)]
 pub enum ExprKind {
     Constant(Value),
     Local(u32),
@@ -139,6 +144,7 @@ pub enum ExprKind {
 }
 
 /// `model(world, direct..., packed)`.
+#[derive(Clone)]
 pub struct ModelCall {
     /// What the source calls.
     pub name: String,

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use semipure_report::Report;
 use serde_json::json;
 
@@ -19,13 +19,7 @@ use crate::{Status, terminal};
 pub fn run(path: Option<&Path>, options: &Options) -> Result<Status> {
     let repository = Repository::open(path, options)?;
     let suites = Suites::read(&repository.out)?;
-    let has_tests = suites.current.keys().any(|source| repository.selects(source));
-    ensure!(
-        has_tests,
-        "{} holds no tests of these files; make them with: {}",
-        repository.out.display(),
-        command_line("run", path, options)
-    );
+    suites.expect_tests(&repository, &command_line("run", path, options))?;
     let workspace = Workspace::new(repository, &suites, options)?;
     let checked = replay_suites(&workspace, &suites, |source| workspace.selects(source), Some(&workspace.evidence));
     let report = report(&workspace, &checked)?;

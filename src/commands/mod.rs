@@ -9,6 +9,7 @@ mod exec;
 mod explore;
 mod init;
 mod merge;
+mod mutate;
 pub mod native;
 mod promote;
 mod run;
@@ -46,6 +47,7 @@ pub fn run(cli: &Cli) -> Result<Status> {
         Command::Merge { folders, source } => merge::run(folders, source.as_deref(), options),
         Command::Exec { file, arguments } => exec::run(file, arguments, options),
         Command::Diff { old, new, functions } => diff::run(old, new, functions, options),
+        Command::Mutate { path, kill } => mutate::run(path.as_deref(), *kill, options),
         Command::Init { path } => init::run(path.as_deref(), options),
         Command::Completions { shell } => describe::completions(*shell),
         Command::Schema => describe::schema(),

@@ -24,6 +24,12 @@ pub struct Session<'a> {
     options: &'a Options,
 }
 
+pub struct Updated {
+    report: semipure_report::Report,
+    failures: Vec<failures::Group>,
+    meets_gate: bool,
+}
+
 pub fn run(path: Option<&Path>, options: &Options) -> Result<Status> {
     Session::open(path, options)?.finish()
 }
@@ -38,30 +44,35 @@ impl<'a> Session<'a> {
     }
 
     /// Explores what has changed, and brings the whole folder up to date.
-    pub fn finish(self) -> Result<Status> {
-        let Session { ref workspace, mut suites, mut memos, mut output, path, options } = self;
+    pub fn update(&mut self) -> Result<Updated> {
+        let Session { ref workspace, ref mut suites, ref mut memos, ref mut output, path, options } = *self;
         let template = publish::template(&workspace.repository)?;
         let known = documents::known_findings(&workspace.repository)?;
         output.remove_stale(shard::RECORD)?;
         let survey = Survey::new(workspace);
-        pipeline::extend_suites(workspace, &survey.analysis, &mut suites, &mut memos, &mut output)?;
+        pipeline::extend_suites(workspace, &survey.analysis, suites, memos, output)?;
 
-        let checked = replay_suites(workspace, &suites, |_| true, Some(&workspace.evidence));
+        let checked = replay_suites(workspace, suites, |_| true, Some(&workspace.evidence));
         let failures = failures::groups(workspace, &checked);
-        let dropped = publish::write_scripts(workspace, &template, &checked, &memos, &mut output)?.dropped;
-        let mut report =
-            survey.report(workspace, Some(Results { checked: &checked, memos: &memos, dropped: &dropped }));
+        let dropped = publish::write_scripts(workspace, &template, &checked, memos, output)?.dropped;
+        let mut report = survey.report(workspace, Some(Results { checked: &checked, memos, dropped: &dropped }));
         documents::judge(workspace, &mut report, documents::previous(workspace), known.as_ref());
-        documents::write(workspace, &report, &mut output)?;
+        documents::write(workspace, &report, output)?;
         if let Some(shard) = options.shard {
             output.write(
                 shard::RECORD,
                 serde_json::to_string_pretty(&shard::Record::new(shard, workspace, path, options))?,
             )?;
         }
-        output.close()?;
-
         let meets_gate = super::check::meets_gate(workspace, &checked) && report.meets_gates();
+        Ok(Updated { report, failures, meets_gate })
+    }
+
+    /// Updates the folder, and tells how that went.
+    pub fn finish(mut self) -> Result<Status> {
+        let Updated { report, failures, meets_gate } = self.update()?;
+        let Session { workspace, output, path, options, .. } = self;
+        output.close()?;
         if options.json {
             terminal::result(serde_json::to_string(&report)?);
         } else {

@@ -6,6 +6,7 @@ pub mod explore;
 pub mod failures;
 mod limitations;
 mod memo;
+pub mod mutation;
 pub mod publish;
 mod remedy;
 pub mod replay;
@@ -27,7 +28,7 @@ use semipure_runtime::{FunctionId, ModuleId};
 use semipure_translator::Translation;
 
 pub use self::memo::{MEMOS, Memos};
-pub use self::schedule::extend_suites;
+pub use self::schedule::{add_tests, extend_suites};
 use crate::cli::Options;
 use crate::repository::{Repository, Sources};
 use crate::store::Suites;

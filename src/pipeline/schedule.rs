@@ -100,18 +100,23 @@ pub fn extend_suites(
     terminal::note(format_args!("explored {}{copies}", counted(results.len(), "function")));
     for (function, Explored { cases, mut memo, .. }) in results {
         let (path, name) = place(project, function);
-        let suite = suites.current.entry(path.to_owned()).or_insert_with(|| Suite::new(Vec::new()));
-        if !cases.is_empty() {
-            let stored = entry(project, suite, function);
-            stored.signature = Some(signature(project, function));
-            stored.tests.extend(cases);
-        }
-        memo.key = key(function, suite.function(&name).map_or(&[], |stored| &stored.tests));
+        add_tests(project, suites, function, cases);
+        memo.key = key(function, suites.current[path].function(&name).map_or(&[], |stored| &stored.tests));
         memos.entry(path.to_owned()).or_default().insert(name, memo);
     }
     suites.write(output)?;
     MEMOS.write(output, memos)?;
     output.remove(JOURNAL)
+}
+
+pub fn add_tests(project: &Project, suites: &mut Suites, function: FunctionId, cases: Vec<Case>) {
+    let path = place(project, function).0;
+    let suite = suites.current.entry(path.to_owned()).or_insert_with(|| Suite::new(Vec::new()));
+    if !cases.is_empty() {
+        let stored = entry(project, suite, function);
+        stored.signature = Some(signature(project, function));
+        stored.tests.extend(cases);
+    }
 }
 
 /// A new function goes where it is in the source, and the others stay where they are.

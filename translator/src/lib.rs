@@ -7,6 +7,7 @@ mod lower;
 use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
+use semipure_purify::tree::Body;
 use semipure_purify::{Project, UNDECLARED};
 use semipure_runtime::builtins::{self, Behaviour};
 use semipure_runtime::ir::{Callee, Class, Function, Global, Program};
@@ -44,7 +45,12 @@ impl Translation {
 
     /// Translates a function without keeping it, for a caller that looks at each function once.
     pub fn translate(&self, id: FunctionId) -> Function {
-        lower::function(self, id)
+        lower::function(self, id, &self.project.bind_function(id), true)
+    }
+
+    /// Translates another body for a function, only to be run: its statements have no classes.
+    pub fn translate_body(&self, id: FunctionId, body: &Body) -> Function {
+        lower::function(self, id, body, false)
     }
 
     fn literal(&self, id: GlobalId) -> Option<&Value> {

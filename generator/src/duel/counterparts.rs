@@ -14,6 +14,27 @@ pub trait Counterparts: Sync {
     fn new_global(&self, old: GlobalId) -> Option<GlobalId>;
 }
 
+/// For two versions that differ only inside functions, as a mutant and its original do.
+pub struct Unrenamed;
+
+impl Counterparts for Unrenamed {
+    fn old_function(&self, new: FunctionId) -> Option<FunctionId> {
+        Some(new)
+    }
+
+    fn old_class(&self, new: ClassId) -> Option<ClassId> {
+        Some(new)
+    }
+
+    fn old_global(&self, new: GlobalId) -> Option<GlobalId> {
+        Some(new)
+    }
+
+    fn new_global(&self, old: GlobalId) -> Option<GlobalId> {
+        Some(old)
+    }
+}
+
 impl Rival<'_> {
     /// `None` if the scenario uses something that the old version lacks.
     pub(crate) fn scenario(&self, new: &dyn Program, scenario: &Scenario) -> Option<Scenario> {

@@ -13,7 +13,7 @@ use semipure_runtime::ir::Program;
 use semipure_runtime::scenario::Scenario;
 use semipure_runtime::{FunctionId, Limits};
 
-pub use self::counterparts::Counterparts;
+pub use self::counterparts::{Counterparts, Unrenamed};
 pub(crate) use self::outputs::Outputs;
 use crate::run::{Run, Runner};
 use crate::search::Search;
@@ -57,16 +57,23 @@ pub struct Contrast {
 
 const MOST_DIFFERENCES: usize = 3;
 
+fn start<'p>(program: &'p dyn Program, function: FunctionId, rival: Rival<'p>, settings: &'p Settings) -> Search<'p> {
+    let (function, knowledge) = (program.function(function), &settings.knowledge);
+    Search::new(Runner { program, function, knowledge, limits: SEARCH_LIMITS, rival: Some(rival) }, settings)
+}
+
+fn proves_same(search: &mut Search) -> bool {
+    proof::compares_every_path(search) && search.corpus.differences.is_empty()
+}
+
+/// Whether a duel would end in [`Verdict::Same`], without the search for a difference.
+pub fn is_proved_same(program: &dyn Program, function: FunctionId, rival: Rival, settings: &Settings) -> bool {
+    proves_same(&mut start(program, function, rival, settings))
+}
+
 pub fn duel(program: &dyn Program, function: FunctionId, rival: Rival, hints: &Hints, settings: &Settings) -> Verdict {
-    let runner = Runner {
-        program,
-        function: program.function(function),
-        knowledge: &settings.knowledge,
-        limits: SEARCH_LIMITS,
-        rival: Some(rival),
-    };
-    let mut search = Search::new(runner, settings);
-    if proof::compares_every_path(&mut search) && search.corpus.differences.is_empty() {
+    let mut search = start(program, function, rival, settings);
+    if proves_same(&mut search) {
         return Verdict::Same;
     }
     search.explore(hints, settings);

@@ -17,6 +17,8 @@ struct Builder<'t> {
     translation: &'t Translation,
     module: &'t Module,
     function: Function,
+    /// Whether statements get the classes that confidence is computed from.
+    classifies: bool,
     /// Which slots may hold a reference.
     references: Vec<bool>,
     current: BlockId,
@@ -28,15 +30,15 @@ struct Builder<'t> {
     in_use: Vec<Slot>,
 }
 
-pub(crate) fn function(translation: &Translation, id: FunctionId) -> Function {
+pub(crate) fn function(translation: &Translation, id: FunctionId, body: &Body, classifies: bool) -> Function {
     let project = translation.project();
     let (module, signature) = (project.module(id.module), project.signature(id));
-    let body = project.bind_function(id);
     let mut builder = Builder::new(translation, id, module.function_name(id.index), signature.returns.ty);
     builder.function.line = module.function_line(id.index);
     builder.function.receiver = signature.receiver;
     builder.function.variadic = module.syntax(id.index).is_some_and(|syntax| syntax.variadic.is_some());
-    builder.body(&body);
+    builder.classifies &= classifies;
+    builder.body(body);
     builder.function
 }
 
@@ -108,6 +110,7 @@ impl<'t> Builder<'t> {
         let mut builder = Builder {
             translation,
             module,
+            classifies: !function.is_model,
             function,
             references: Vec::new(),
             current: 0,
@@ -191,7 +194,7 @@ impl<'t> Builder<'t> {
     fn begin(&mut self, span: Span, expr: Option<&Expr>, purpose: Purpose) {
         self.free.append(&mut self.in_use);
         self.emit(Instruction::Statement(self.function.statements.len() as u32));
-        let expr = expr.filter(|_| !self.function.is_model);
+        let expr = expr.filter(|_| self.classifies);
         self.function.statements.push(anonymise::statement(self.module.script.line(span.start), expr, purpose));
     }
 

@@ -101,10 +101,11 @@ fn print(function: &Function, findings: &[Finding], explored: &Explored) {
         "Findings",
         findings.iter().map(|it| format!("{}:{}: {}: {}", it.file, it.line, it.kind, it.message)).collect(),
     );
-    let blockers = function
-        .blockers
-        .iter()
-        .map(|it| format!("line {}: {} {} ({} behind it)", it.line, it.kind, it.name, it.branches));
+    let blockers = function.blockers.iter().map(|it| {
+        let remedy = [it.remedy.as_str()].into_iter().chain(it.skeleton.iter().flat_map(|skeleton| skeleton.lines()));
+        let remedy: String = remedy.map(|line| format!("\n    {line}")).collect();
+        format!("line {}: {} {} ({} behind it){remedy}", it.line, it.kind, it.name, it.branches)
+    });
     section("Blockers", blockers.collect());
     let trouble =
         explored.memo.trouble.iter().chain(&function.reason).filter(|_| branches_covered < branches || rows.is_empty());

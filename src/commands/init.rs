@@ -16,6 +16,8 @@ use crate::{Status, config, terminal};
 /// The first version of WinCC OA whose CTRL has classes.
 const CLASSES_SINCE: (u32, u32) = (3, 15);
 
+const GUIDANCE: &str = "semipure-guidance.ctl";
+
 pub fn run(path: Option<&Path>, options: &Options) -> Result<Status> {
     let root = path.unwrap_or(Path::new("."));
     ensure!(root.is_dir(), "{} is not a folder", root.display());
@@ -33,12 +35,18 @@ pub fn run(path: Option<&Path>, options: &Options) -> Result<Status> {
     let text = format!(
         include_str!("init.yaml"),
         sources = layout.sources(),
+        guidance = GUIDANCE,
         exclude = list(layout.tests.iter().map(|folder| item(&globset::escape(folder)))),
         libraries = libraries(&repository.root, &sources.configs),
         style = if sources.configs.iter().any(predates_classes) { "plain" } else { "oatest" },
     );
     let written = File::create_new(&file).and_then(|mut new| new.write_all(text.as_bytes()));
     written.with_context(|| format!("cannot write {}", file.display()))?;
+    let guidance = file.with_file_name(GUIDANCE);
+    match File::create_new(&guidance).and_then(|mut new| new.write_all(include_bytes!("guidance.ctl"))) {
+        Err(error) if error.kind() == std::io::ErrorKind::AlreadyExists => {}
+        written => written.with_context(|| format!("cannot write {}", guidance.display()))?,
+    }
     let projects = layout.folders.keys().flatten().count();
     let within = if projects == 0 { String::new() } else { format!(" in {}", counted(projects, "project")) };
     terminal::result(format_args!("wrote {} for {}{within}", file.display(), counted(sources.files.len(), "file")));

@@ -16,6 +16,9 @@ out: semipure-out
 # oatest writes test classes. plain writes functions, for versions of WinCC OA without classes.
 style: {style}
 
+# Mocks, factories, seeds and parameterised tests. The file has an example of each.
+guidance: [{guidance}]
+
 # Scales the work spent on each function.
 # effort: 1
 

@@ -217,12 +217,10 @@ fn function(
     };
     let branches_covered =
         (0..code.branches.len() as u32).filter(|index| coverage.branches.contains(&(id, *index))).count();
-    let blockers = memo.iter().flat_map(|memo| &memo.blockers).map(|blocker| report::Blocker {
-        kind: blocker.kind.clone(),
-        name: blocker.name.clone(),
-        line: blocker.at.line(code),
-        branches: blocker.branches,
-        remedy: super::remedy::of(&blocker.kind, &blocker.name),
+    let blockers = memo.iter().flat_map(|memo| &memo.blockers).map(|blocker| {
+        let (remedy, skeleton) = super::remedy::of(translation, code, &blocker.kind, &blocker.name);
+        let (kind, name, line) = (blocker.kind.clone(), blocker.name.clone(), blocker.at.line(code));
+        report::Blocker { kind, name, line, branches: blocker.branches, remedy, skeleton }
     });
     let function = report::Function {
         file: module.path.clone(),

@@ -1,6 +1,8 @@
 //! The binary on small sample trees.
 
 mod changes;
+mod diff;
+mod guidance;
 mod native;
 mod output;
 mod reports;

@@ -85,3 +85,20 @@ float hv_nextVoltage(float measured, float target)
   Ramp ramp = Ramp(target, 50.0);
   return ramp.next(measured);
 }
+
+// psuReadStatus, from the same driver, answers with XML such as <crate state="ready" fans="3"/>.
+int hv_crateSeverity(int crate)
+{
+  int document = xmlDocumentFromString(psuReadStatus(crate));
+
+  if (document < 0)
+    return PLANT_FATAL;
+
+  mapping status = xmlElementAttributes(document, xmlFirstChild(document));
+  xmlCloseDocument(document);
+
+  if (status["state"] != "ready")
+    return PLANT_ERROR;
+
+  return (int)status["fans"] < 2 ? PLANT_WARNING : PLANT_OK;
+}

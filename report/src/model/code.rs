@@ -147,6 +147,9 @@ pub struct Blocker {
     /// What the user can do about it.
     #[serde(skip_serializing_if = "is_default")]
     pub remedy: String,
+    /// CTRL to paste into a file of guidance.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub skeleton: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

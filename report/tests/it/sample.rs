@@ -46,6 +46,7 @@ pub fn report() -> Report {
         dependencies: vec!["gLimit".into()],
         cases: vec![test("returns_0", "7", 1.0, None), test("is_awkward", AWKWARD, 0.0, Some(AWKWARD))],
         blockers: vec![Blocker {
+            skeleton: None,
             kind: "external-call".into(),
             name: "plcRead".into(),
             line: 3,

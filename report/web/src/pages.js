@@ -127,7 +127,7 @@ async function functionPage(parameters) {
     section("h2", "Inputs and results", result.cases ?? [], testTable),
     section("h2", "Blockers", result.blockers, (rows) => table(rows, [
       { title: "Blocker", cell: (row) => [code(row.name), h("small", {}, `${inWords(row.kind)}, line ${row.line}`)] },
-      { title: "Remedy", cell: (row) => prose(row.remedy) },
+      { title: "Remedy", cell: (row) => h("div", {}, prose(row.remedy), row.skeleton ? h("pre", {}, row.skeleton) : "") },
       numberColumn("Branches behind it", (row) => row.branches),
     ])),
     section("h2", "Source", excerpt, (rows) => listing(rows, file, results)),

@@ -46,5 +46,5 @@
  *   timed_out?: boolean, dependencies?: string[], cases?: Test[], blockers: Blocker[]}} FunctionResult
  * @typedef {{name: string, inputs: Values, returns: ?string, throws: ?string, confidence: number, outputs?: Values,
  *   basis?: string, weakest_class?: string, doubtful?: boolean, failure?: string}} Test
- * @typedef {{kind: string, name: string, line: number, branches?: number, remedy?: string}} Blocker
+ * @typedef {{kind: string, name: string, line: number, branches?: number, remedy?: string, skeleton?: string}} Blocker
  */

@@ -1,0 +1,133 @@
+//! `diff`.
+
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+use crate::tree::{Tree, assert_has};
+
+/// What `diff --json` says of `f`.
+#[track_caller]
+fn compared(old: &str, new: &str) -> Value {
+    let tree = Tree::new(&[("old.ctl", old), ("new/new.ctl", new)]);
+    let output = tree.command(&["diff", "plant/old.ctl", "plant/new/new.ctl", "--json"]).output().unwrap();
+    let report: Value = serde_json::from_slice(&output.stdout).expect("diff prints JSON");
+    let function = report["functions"].as_array().unwrap().iter().find(|function| function["name"] == "f").unwrap();
+    assert_eq!(output.status.code() == Some(1), report.to_string().contains("\"differs\""));
+    function.clone()
+}
+
+#[track_caller]
+fn differs(old: &str, new: &str, expected: Value) {
+    let found = compared(old, new);
+    assert_eq!(json!([found["verdict"], [found["inputs"], found["old"], found["new"]]]), json!(["differs", expected]));
+}
+
+#[test]
+fn a_change_that_shows_for_one_input_in_four_billion_is_found() {
+    differs(
+        "int f(int x) { return x < 1000 ? 1 : 2; }",
+        "int f(int x) { return x <= 1000 ? 1 : 2; }",
+        json!([{"x": "1000"}, "2", "1"]),
+    );
+    let hash = |rest| format!("uint f(uint x) {{ uint h = (x ^ x >> 7) * 2654435761u; return {rest}; }}");
+    let found = compared(&hash("h"), &hash("h + (h == 305419896u)"));
+    assert_eq!(json!([found["old"], found["new"]]), json!(["305419896u", "305419897u"]));
+}
+
+#[test]
+fn a_change_in_a_callee_a_constant_a_global_or_an_effect_is_found() {
+    let caller = |limit| {
+        format!(
+            "const int LIMIT = {limit}; bool high(int x) {{ return x > LIMIT; }} int f(int x) {{ return high(x * 2); }}"
+        )
+    };
+    differs(&caller(41), &caller(43), json!([{"x": "21"}, "1", "0"]));
+    let found = compared("int n; void f(int x) { if (x == 9) n++; }", "int n; void f(int x) {}");
+    assert_eq!(
+        json!([found["subject"], found["inputs"]["x"], found["old"], found["new"]]),
+        json!(["n", "9", "1", "0"])
+    );
+    let writer = |guard| {
+        format!("void f(string dp) {{ int v; dpGet(dp + \".v\", v); if ({guard}) dpSet(dp + \".off\", true); }}")
+    };
+    let found = compared(&writer("v > 70"), &writer("v > 71"));
+    assert_eq!(
+        json!([found["subject"], found["old"], found["new"]]),
+        json!(["sp_datapoints[\"value pump1.off\"]", "true", "nothing"])
+    );
+}
+
+#[test]
+fn renaming_reordering_and_sound_rewrites_are_the_same() {
+    let same = |old, new| assert_eq!(compared(old, new)["verdict"], "same", "{new}");
+    same(
+        "int f(dyn_int a) { int s; for (int i = 1; i <= dynlen(a); i++) s += a[i]; return s; }",
+        "int f(dyn_int a)\n{ int sum; // renamed\n for (int k = 1; k <= dynlen(a); k++) sum += a[k]; return sum; }",
+    );
+    same(
+        "int f(int x) { int a = x + 1; int b = x * 2; return a - b; }",
+        "int f(int x) { int b = x * 2; int a = x + 1; return a - b; }",
+    );
+    same("int f(int x) { if (x > 5) return x * 3; return 0; }", "int f(int x) { return x <= 5 ? 0 : (x << 1) + x; }");
+    same(
+        "void f(int x) { dpSet(\"a.v\", x); dpSet(\"b.v\", 2); }",
+        "void f(int x) { dpSet(\"b.v\", 2); dpSet(\"a.v\", x); }",
+    );
+}
+
+#[test]
+fn what_is_not_proved_is_not_called_the_same() {
+    let verdict = |old, new| compared(old, new)["verdict"].clone();
+    assert_eq!(
+        verdict(
+            "int f(string s) { return 0; }",
+            "int f(string s) { return cryptoHash(s) == \"0123456789abcdef0123456789abcdef\"; }"
+        ),
+        "undecided"
+    );
+    assert_ne!(verdict("int limit = 5; int f() { return limit; }", "int limit = 6; int f() { return limit; }"), "same");
+    assert_ne!(
+        verdict(
+            "int f(int n) { int s; for (int i = 0; i < n; i++) s++; return s; }",
+            "int f(int n) { int s; for (int i = 0; i < n; i++) s += i != 900000; return s; }"
+        ),
+        "same"
+    );
+}
+
+#[test]
+fn two_named_functions_duel() {
+    let tree = Tree::new(&[(
+        "a.ctl",
+        "int twice(int x) { return x + x; } int fast(int x) { return x << 1; } int wrong(int x) { return x * x; }",
+    )]);
+    let duel = |status, other| {
+        tree.semipure(status, &["diff", "plant/a.ctl", "plant/a.ctl", "--function", "twice", "--function", other])
+    };
+    assert_has(&duel(0, "fast").stdout, &["same: 1"]);
+    assert_has(&duel(1, "wrong").stdout, &["differs wrong", "x = 1", "result was 2", "result is  1"]);
+}
+
+#[test]
+fn git_revisions_are_compared_without_touching_the_checkout() {
+    let tree = Tree::new(&[("a.ctl", "int f() { return 1; } int gone() { return 0; }")]);
+    let git = |arguments: &[&str]| {
+        let identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"];
+        String::from_utf8(
+            Command::new("git").args(identity).args(arguments).current_dir(tree.path("")).output().unwrap().stdout,
+        )
+        .unwrap()
+    };
+    [&["init"][..], &["add", "."], &["commit", "-m", "first"]].into_iter().for_each(|arguments| drop(git(arguments)));
+    tree.write("plant/a.ctl", "int f() { return 2; } int come() { return 0; }");
+    assert_has(
+        &tree.semipure(1, &["diff", "HEAD:plant", "plant"]).stdout,
+        &["differs f", "removed gone", "added come"],
+    );
+    assert_eq!(git(&["status", "--short"]), " M plant/a.ctl\n");
+    assert_has(
+        &tree.semipure(2, &["diff", "nowhere", "plant"]).stderr,
+        &["nowhere is no file, folder or git revision"],
+    );
+}

@@ -174,6 +174,11 @@ impl Repository {
         for file in found.into_par_iter().filter_map(read).collect::<Vec<_>>() {
             match file {
                 Ok(SourceFile { scripts: Err(error), .. }) if matches!(*error, ReadError::NotAPanel) => {}
+                // Guidance that is half read would change tests silently.
+                Ok(file) if file.is_guidance && !file.is_whole() => match &file.scripts {
+                    Ok(scripts) => bail!("{}", scripts[0].errors[0].render(&file.path)),
+                    Err(error) => bail!("{}: {error}", file.path),
+                },
                 Ok(file) => sources.files.push(file),
                 Err(failure) => sources.unreadable.push(failure),
             }

@@ -100,7 +100,10 @@ impl Workspace {
 
     /// The selected files with their modules, in the order of their paths.
     pub fn files(&self) -> impl Iterator<Item = (&semipure_purify::SourceFile, &[ModuleId])> {
-        self.project().files().filter(|(file, _)| file.origin == Origin::Repository && self.selects(&file.path))
+        let has_functions = |module: &ModuleId| !self.project().module(*module).functions_with_body().is_empty();
+        let files =
+            self.project().files().filter(|(file, _)| file.origin == Origin::Repository && self.selects(&file.path));
+        files.filter(move |(file, modules)| !file.is_guidance || modules.iter().any(has_functions))
     }
 
     pub fn modules(&self) -> Vec<ModuleId> {

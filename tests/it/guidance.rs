@@ -70,3 +70,9 @@ fn a_violated_assertion_is_a_finding_with_a_failing_test() {
     );
     assert_eq!(tree.exec_all("findings"), (0, 1));
 }
+
+#[test]
+fn guidance_that_does_not_parse_stops_the_run() {
+    let tree = guided("int f() { return 1; }", "int mock_g()\n{ return 1 }");
+    assert_has(&tree.semipure(2, &["run", "plant"]).stderr, &["guide.ctl:2:"]);
+}

@@ -116,6 +116,9 @@ pub enum Command {
         /// Search for up to this long, instead of for a fixed amount of work
         #[arg(long, value_name = "N", value_parser = seconds)]
         seconds: Option<Duration>,
+        /// Search at random, as the baseline of a benchmark
+        #[arg(long, hide = true)]
+        random_only: bool,
     },
     /// Find inputs on which two versions behave differently
     #[command(

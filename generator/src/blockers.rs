@@ -101,13 +101,13 @@ fn solver_cause(search: &Search, code: &Code, outcome: u32, line: u32) -> Option
     {
         return Some(cause);
     }
-    let calls = run.terms.below(run.steps[*step].condition).into_iter().filter_map(|term| match term.node {
+    let mut calls = run.terms.below(run.steps[*step].condition).into_iter().filter_map(|term| match term.node {
         Node::Apply(Operation::Call(builtin) | Operation::Written(builtin, _)) if !builtin.name.ends_with("len") => {
             Some(builtin.name)
         }
         _ => None,
     });
-    Some(("solver-limit", calls.last().unwrap_or("condition").to_owned(), line))
+    Some(("solver-limit", calls.next_back().unwrap_or("condition").to_owned(), line))
 }
 
 /// The instructions of a function, each with its line.

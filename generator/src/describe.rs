@@ -186,7 +186,7 @@ impl Speaker<'_> {
     /// What has been arranged to go wrong in the environment.
     fn mishap(&self) -> Option<String> {
         let arranged = self.run.candidate.answers.iter().rev().filter(|answer| answer.is_arranged());
-        arranged.filter_map(|answer| Some((format::plain(&answer.fact.key).to_string(), answer.fact.world))).find_map(
+        arranged.map(|answer| (format::plain(&answer.fact.key).to_string(), answer.fact.world)).find_map(
             |(key, world)| {
                 let thing = match self.program.global(world).name.as_str() {
                     "sp_datapoints" if key.contains('.') => "element",

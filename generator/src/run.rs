@@ -95,7 +95,9 @@ impl Run {
     pub(crate) fn cost(&self) -> (bool, usize) {
         // "The datapoint is missing" says more than "its name is empty".
         let has_empty_name = self.steps.iter().any(|step| step.kind == StepKind::Hint);
-        (self.assumptions > 0, self.candidate.size() + if has_empty_name { 30 } else { 0 })
+        let is_empty = |input: &Input| matches!(input, Input::Value(value) if value.as_bytes() == Some(b""));
+        let mut arguments = self.candidate.scenario.call.arguments.iter();
+        (self.assumptions > 0, self.candidate.size() + if has_empty_name || arguments.any(is_empty) { 20 } else { 0 })
     }
 
     pub(crate) fn fault(&self) -> Option<&Raised> {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use semipure_runtime::scenario::{Input, Recipe};
+use semipure_runtime::scenario::{Fact, Input, Recipe};
 use semipure_runtime::{Data, Type, Value};
 
 use crate::candidate::{Candidate, Source, value_size, visit_recipes};
@@ -145,8 +145,10 @@ impl Shrinker<'_> {
                 Source::Global(at) if run.candidate.globals[at].initial == *value => return,
                 source => run.candidate.name(program, source),
             };
-            let proposals = simpler(value, &name, self.runner.knowledge)
+            let renamed = datapoint_name(self.runner, &run, value);
+            let proposals = renamed
                 .into_iter()
+                .chain(simpler(value, &name, self.runner.knowledge))
                 .filter_map(|it| samples::as_input(&it, variable.ty));
             let works = |proposal| self.attempt(|candidate| candidate.set(program, variable.source, proposal));
             let Some(failed) = proposals.skip(skipped).take(100).position(works) else { return };
@@ -187,6 +189,15 @@ impl Shrinker<'_> {
             });
         }
     }
+}
+
+/// A datapoint's name for a sample text that has turned out to be used as one.
+fn datapoint_name(runner: Runner, run: &Run, value: &Value) -> Option<Value> {
+    let text = std::str::from_utf8(value.as_bytes()?).ok()?;
+    let number = text.strip_prefix("text")?.parse().ok()?;
+    let key = Value::string(format!("exists {text}"));
+    let is_about_it = |fact: &Fact| fact.key == key && runner.program.global(fact.world).name == "sp_datapoints";
+    run.candidate.answers.iter().any(|answer| is_about_it(&answer.fact)).then(|| sample(Type::String, "dp", number))
 }
 
 /// Values that are plainer than `value`, plainest first. None of them leads back to it.

@@ -24,7 +24,7 @@ const EFFORT_PER_SECOND: f64 = 20.0;
 const SHARE_FOR_THE_SEARCH: f64 = 0.9;
 const WIDEST_CELL: usize = 48;
 
-pub fn run(path: &Path, name: &str, seconds: Option<Duration>, options: &Options) -> Result<Status> {
+pub fn run(path: &Path, name: &str, seconds: Option<Duration>, random_only: bool, options: &Options) -> Result<Status> {
     let start = Instant::now();
     let file = OneFile::open(path, options, World::Open)?;
     let errors = file.syntax_errors(path);
@@ -35,6 +35,9 @@ pub fn run(path: &Path, name: &str, seconds: Option<Duration>, options: &Options
         bail!("`{name}` does not parse");
     }
     let mut workspace = Workspace::of(file.repository, file.sources, file.translation, options)?;
+    if random_only {
+        workspace.settings.strategies = semipure_generator::Strategies::RandomOnly;
+    }
     if let Some(seconds) = seconds {
         workspace.settings.time_limit =
             seconds.mul_f64(SHARE_FOR_THE_SEARCH).saturating_sub(start.elapsed()).max(seconds / 10);

@@ -43,7 +43,9 @@ pub fn run(cli: &Cli) -> Result<Status> {
         Command::StandIn { file, deviations } => stand_in::run(file, deviations, options),
         Command::Accept { path, functions } => accept::run(path.as_deref(), functions, options),
         Command::Promote { path, function, tests } => promote::run(path.as_deref(), function, tests, options),
-        Command::Explore { file, function, seconds } => explore::run(file, function, *seconds, options),
+        Command::Explore { file, function, seconds, random_only } => {
+            explore::run(file, function, *seconds, *random_only, options)
+        }
         Command::Merge { folders, source } => merge::run(folders, source.as_deref(), options),
         Command::Exec { file, arguments } => exec::run(file, arguments, options),
         Command::Diff { old, new, functions } => diff::run(old, new, functions, options),

@@ -13,6 +13,8 @@ const MOST_CLOSEST: usize = 4;
 const MOST_OPENINGS: usize = 8;
 const MOST_NOVEL: usize = 400;
 
+type Line = (FunctionId, u32);
+
 pub(crate) struct Corpus {
     pub(crate) graph: Graph,
     /// The block of each statement that can be reached at all.
@@ -27,7 +29,7 @@ pub(crate) struct Corpus {
     features: FxHashMap<u64, u32>,
     seen: FxHashSet<(u64, bool)>,
     /// The smallest run for each fault and its place.
-    pub(crate) faults: OrderedMap<(String, Option<(FunctionId, u32)>), Rc<Run>>,
+    pub(crate) faults: OrderedMap<(String, Option<Line>), Rc<Run>>,
     /// In a duel, a run for each output that differs.
     pub(crate) differences: OrderedMap<(String, bool), Rc<Run>>,
     /// In a duel, whether each block leads to changed code or follows it. No other can matter.

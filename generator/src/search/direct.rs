@@ -7,20 +7,24 @@ use crate::solve::Effort;
 
 /// Attempts that every outcome gets at once, and in all unless new paths lead to it.
 const PROMPT_ATTEMPTS: usize = 2;
-const ATTEMPTS: usize = 12;
+const ATTEMPTS: f64 = 12.0;
 
-#[derive(Default)]
 pub(super) struct Direct {
+    most_attempts: usize,
     attempts: FxHashMap<u32, usize>,
 }
 
 impl Direct {
+    pub(super) fn new(effort: f64) -> Direct {
+        Direct { most_attempts: (ATTEMPTS * effort.max(1.0)) as usize, attempts: FxHashMap::default() }
+    }
+
     /// The outcome with the fewest attempts, and their number.
     fn next(&self, search: &Search) -> Option<(usize, u32)> {
         let targets = search.corpus.targets.iter().zip(0..).filter(|(target, _)| !target.openings.is_empty());
         let open = targets
             .map(|(target, outcome)| (self.attempts.get(&outcome).copied().unwrap_or(0), outcome, target.opened));
-        open.filter(|(attempts, _, opened)| *attempts < ATTEMPTS + opened)
+        open.filter(|(attempts, _, opened)| *attempts < self.most_attempts + opened)
             .map(|(attempts, outcome, _)| (attempts, outcome))
             .min()
     }
@@ -45,7 +49,7 @@ impl Strategy for Direct {
         let was_taken = target.closest.first().is_some_and(|(approach, _)| approach.distance < 0.0);
         let effort = match attempts {
             _ if was_taken => Effort::Quick,
-            9 => Effort::Utmost,
+            _ if attempts % 24 == 9 => Effort::Utmost,
             _ if attempts % 4 == 3 => Effort::Thorough,
             _ => Effort::Quick,
         };

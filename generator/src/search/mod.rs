@@ -101,7 +101,7 @@ impl<'p> Search<'p> {
             strategies.push((0, Box::new(divergence::Divergence::default())));
         }
         if !is_random {
-            strategies.push((0, Box::new(direct::Direct::default())));
+            strategies.push((0, Box::new(direct::Direct::new(settings.effort))));
             strategies.push((0, Box::new(novelty::Novelty::default())));
             strategies.push((0, Box::new(fitnex::Fitnex::default())));
             strategies.push((0, Box::new(sequences::Sequences::new(self.runner))));

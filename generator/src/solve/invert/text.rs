@@ -50,9 +50,7 @@ impl Inversion<'_> {
     pub(super) fn text_function(&mut self, name: &str) -> Option<Wishes> {
         let is_about_text =
             name.starts_with("str") || name.starts_with("uni") || name.ends_with("Name") || name.contains("ubstr");
-        let text = self
-            .text(0)
-            .filter(|_| is_about_text || name.ends_with("Ext") || name.ends_with("Path") || name == "dpSubStr")?;
+        let text = self.text(0).filter(|_| is_about_text || name.ends_with("Ext") || name.ends_with("Path"))?;
         match name {
             "strlen" | "uniStrLen" | "string.length" => {
                 wish(0, padded(&text, self.wanted_integer()?.try_into().ok()?)?)
@@ -104,7 +102,7 @@ impl Inversion<'_> {
             "strjoin" => Some(vec![(0, Value::dyn_string(self.wanted_text()?.split_str(&self.text(1)?)))]),
             "strltrim" | "strrtrim" | "string.trimmed" => self.trimmed(&text),
             "strtolower" | "uniStrToLower" | "string.toLower" | "strtoupper" | "uniStrToUpper" | "string.toUpper"
-            | "baseName" | "delExt" | "makeUnixPath" | "makeNativePath" | "dpSubStr" => wish(0, self.wanted_text()?),
+            | "baseName" | "delExt" | "makeUnixPath" | "makeNativePath" => wish(0, self.wanted_text()?),
             "dirName" => wish(0, [self.wanted_text()?, b"file1".to_vec()].concat()),
             "getExt" => wish(0, [b"file1.".to_vec(), self.wanted_text()?].concat()),
             _ => None,

@@ -7,14 +7,15 @@ mod backend;
 mod encode;
 
 use rustc_hash::FxHashMap;
-use semipure_runtime::{Tag, Value};
+use semipure_runtime::operators::BinaryOp;
+use semipure_runtime::{Operation, Tag, Value};
 
 pub use self::backend::{Backend, serve};
 use self::backend::{Query, Reply};
 use self::encode::{Encoder, Theory};
 use super::Constraint;
 use crate::distance::number;
-use crate::term::Terms;
+use crate::term::{Node, Term, Terms};
 
 /// What a query costs at least, and what a unit of Z3's own measure costs, in steps of the interpreter.
 const WORK_PER_QUERY: u64 = 40_000;
@@ -43,6 +44,20 @@ impl Layer {
         work: &mut u64,
     ) -> Option<Vec<(Tag, Value)>> {
         let theory = Theory::for_goal(terms, goal.term, with_strings);
+        // Remainders and long sums are far easier over unbounded integers, and the answer is checked anyway.
+        let divides = |term: &&Term| term.node == Node::Apply(Operation::Binary(BinaryOp::Remainder));
+        let easier = (theory == Theory::Bits && terms.below(goal.term).iter().any(divides)).then_some(Theory::Numbers);
+        easier.into_iter().chain([theory]).find_map(|theory| self.solve_in(theory, terms, goal, related, work))
+    }
+
+    fn solve_in(
+        &mut self,
+        theory: Theory,
+        terms: &Terms,
+        goal: Constraint,
+        related: &[Constraint],
+        work: &mut u64,
+    ) -> Option<Vec<(Tag, Value)>> {
         let mut encoder = Encoder::new(terms, theory);
         encoder.assert_goal(goal)?;
         let mut query = encoder.query_with(related);

@@ -1,0 +1,12 @@
+// Places an intervention, in seconds since 1970, in the weekly window.
+int maintenance_window(int start, int stop)
+{
+  if (start < 1700000000 || stop <= start || stop > 2000000000) return 0;
+  int day = start / 86400;
+  if ((day + 3) % 7 != 1) return 1;
+  int clock = start % 86400;
+  if (clock < 81000 || clock % 900 != 0) return 2;
+  if (stop / 86400 != day + 1) return 3;
+  if (stop - start == 9000 && day % 28 == 5) return 5;
+  return 4;
+}

@@ -15,7 +15,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import patch
 
-from measure import Measurement, argument_parser, measure, print_headings, print_row
+from measure import CommandError, Measurement, argument_parser, measure, print_headings, print_row
 from subjects import Subject, load_subjects
 
 PEERS = Path(sys.executable).parent
@@ -37,13 +37,10 @@ class Judge:
         self.function = subject.function()
         self.outcomes: set[int] = set()
 
-    def __call__(self, *arguments: object, **named: object) -> int | None:
-        # An input that raises reaches no outcome, and must not hide the calls after it.
-        with suppress(Exception):
-            outcome = self.function(*arguments, **named)
-            self.outcomes.add(outcome)
-            return outcome
-        return None
+    def __call__(self, *arguments: object, **named: object) -> int:
+        outcome = self.function(*arguments, **named)
+        self.outcomes.add(outcome)
+        return outcome
 
 
 def explore(semipure: Path, seconds: float, flags: list[str], subject: Subject, folder: Path) -> Attempt:
@@ -59,8 +56,10 @@ def crosshair(seconds: float, subject: Subject, folder: Path) -> Attempt:
     target = f"{subject.name}.{subject.name}"
     cost = measure([PEERS / "crosshair", "cover", "--per_condition_timeout", seconds, target], folder)
     judge = Judge(subject)
-    for call in cost.stdout.splitlines():
-        eval(call, {subject.name: judge})
+    for line in cost.stdout.splitlines():
+        call = compile(line, "crosshair", "eval")
+        with suppress(Exception):  # An input that raises reaches no outcome.
+            eval(call, {subject.name: judge})
     return Attempt(judge.outcomes, cost)
 
 
@@ -71,7 +70,8 @@ def pynguin(seconds: float, subject: Subject, folder: Path) -> Attempt:
     with patch.dict(os.environ, PYNGUIN_DANGER_AWARE="1", PYTHONHASHSEED="0"):
         cost = measure([PEERS / "pynguin", *places, *options], folder)
     judge = Judge(subject)
-    with patch.dict(sys.modules, {subject.name: SimpleNamespace(**{subject.name: judge})}):
+    module = SimpleNamespace(**subject.module() | {subject.name: judge})
+    with patch.dict(sys.modules, {subject.name: module}):
         for name, test in runpy.run_path(str(folder / f"test_{subject.name}.py")).items():
             if name.startswith("test_"):
                 with suppress(Exception):
@@ -91,7 +91,11 @@ def generators(semipure: Path, seconds: float) -> dict[str, Generator]:
 
 def in_empty_folder(generator: Generator, subject: Subject) -> Attempt:
     with tempfile.TemporaryDirectory() as folder:
-        attempt = generator(subject, Path(folder))
+        try:
+            attempt = generator(subject, Path(folder))
+        except CommandError as error:
+            print(f"{subject.name}: no outcomes, since {error}", file=sys.stderr)
+            return Attempt(set(), error.cost)
     if unlisted := attempt.outcomes - subject.witnesses.keys():
         raise SystemExit(f"{subject.name}: the outcomes {sorted(unlisted)} have no witness")
     return attempt
@@ -110,8 +114,8 @@ def compare(subjects: list[Subject], chosen: dict[str, Generator]) -> None:
     print_row(["wall seconds", "", *(f"{sum(each.cost.wall_seconds for each in column):.1f}" for column in columns)])
     print_row(["CPU seconds", "", *(f"{sum(each.cost.cpu_seconds for each in column):.1f}" for column in columns)])
     print()
-    for subject, (first, *_) in zip(subjects, rows, strict=True):
-        if missed := subject.witnesses.keys() - first.outcomes:
+    for subject, attempt in zip(subjects, columns[0], strict=True):
+        if missed := subject.witnesses.keys() - attempt.outcomes:
             print(f"- {next(iter(chosen))} misses {subject.name}: {', '.join(map(str, sorted(missed)))}")
 
 

@@ -20,10 +20,12 @@ class Measurement:
 
 
 class CommandError(Exception):
-    """A command ended with a status that was not expected of it."""
+    def __init__(self, message: str, cost: Measurement) -> None:
+        super().__init__(message)
+        self.cost = cost
 
 
-def measure(command: Sequence[object], folder: Path, statuses: Sequence[int] = (0,)) -> Measurement:
+def measure(command: Sequence[object], folder: Path) -> Measurement:
     """Runs a command in a folder. The figures include the processes that it waits for."""
     words = [str(word) for word in command]
     with tempfile.TemporaryFile() as stdout, tempfile.TemporaryFile() as stderr:
@@ -34,11 +36,11 @@ def measure(command: Sequence[object], folder: Path, statuses: Sequence[int] = (
         process.returncode = os.waitstatus_to_exitcode(status)
         stdout.seek(0)
         stderr.seek(0)
-        if process.returncode not in statuses:
-            complaint = stderr.read().decode(errors="replace")
-            raise CommandError(f"{' '.join(words)} ended with status {process.returncode}:\n{complaint}")
-        printed = stdout.read().decode(errors="replace")
-    return Measurement(printed, wall_seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+        printed, complaint = (stream.read().decode(errors="replace") for stream in (stdout, stderr))
+    cost = Measurement(printed, wall_seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+    if process.returncode != 0:
+        raise CommandError(f"{' '.join(words)} ended with status {process.returncode}:\n{complaint}", cost)
+    return cost
 
 
 def program(name: str) -> Path:

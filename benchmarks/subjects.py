@@ -6,6 +6,7 @@ import tomllib
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from measure import measure
 
@@ -25,8 +26,11 @@ class Subject:
     def python(self) -> Path:
         return HARD / f"{self.name}.py"
 
+    def module(self) -> dict[str, Any]:
+        return runpy.run_path(str(self.python))
+
     def function(self) -> Callable[..., int]:
-        function: Callable[..., int] = runpy.run_path(str(self.python))[self.name]
+        function: Callable[..., int] = self.module()[self.name]
         return function
 
     def check_witnesses(self, semipure: Path, folder: Path) -> None:

@@ -12,3 +12,4 @@ mod shards;
 mod tree;
 #[cfg(unix)]
 mod tutorial;
+mod twins;

@@ -99,3 +99,71 @@ impl Layer {
         reply
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use semipure_runtime::operators::UnaryOp;
+    use semipure_runtime::{Context, Type};
+
+    use super::*;
+    use crate::random::Random;
+    use crate::samples::coerce;
+    use crate::term::Operands;
+
+    fn apply(terms: &mut Terms, operation: Operation, operands: &[Tag]) -> Option<Tag> {
+        let mut values: Vec<_> = operands.iter().map(|operand| terms[*operand].value.clone()).collect();
+        let value = operation.apply(&mut Context::default(), &mut values).ok()?;
+        Some(terms.apply(Node::Apply(operation), Operands::from_slice(operands), &value))
+    }
+
+    fn has_its_value(terms: &mut Terms, tag: Tag) -> Constraint {
+        let value = terms.of(&terms[tag].value.clone());
+        Constraint { term: apply(terms, Operation::Binary(BinaryOp::Equal), &[tag, value]).unwrap(), holds: true }
+    }
+
+    /// Proofs rest on this: with the inputs fixed, Z3 allows no other result than the runtime's.
+    #[test]
+    fn bit_vectors_agree_with_the_runtime() {
+        use BinaryOp::*;
+        let types = [Type::Bool, Type::Char, Type::Int, Type::UInt, Type::Long, Type::ULong, Type::Bit32];
+        let numbers: [i64; 9] = [0, 1, -1, 7, -7, 33, 200, i32::MIN as i64, 0x1_2345_6789];
+        let binary = [
+            Add,
+            Subtract,
+            Multiply,
+            Divide,
+            Remainder,
+            BitAnd,
+            BitOr,
+            BitXor,
+            ShiftLeft,
+            ShiftRight,
+            Equal,
+            Less,
+            GreaterOrEqual,
+        ];
+        let unary = [UnaryOp::Minus, UnaryOp::Not, UnaryOp::Complement].map(Operation::Unary);
+        let others = types
+            .map(Operation::Convert)
+            .into_iter()
+            .chain(unary)
+            .chain([Operation::Increment(true), Operation::Truth]);
+        let operations: Vec<_> = binary.map(Operation::Binary).into_iter().chain(others).collect();
+        let (mut random, mut layer, mut compared) = (Random::new(1, Vec::new()), Layer::new(Backend::InProcess), 0);
+        for _ in 0..400 {
+            let (mut terms, operation) = (Terms::default(), *random.pick(&operations).unwrap());
+            let inputs = (0..1 + usize::from(matches!(operation, Operation::Binary(_)))).map(|variable| {
+                let number = Value::from(*random.pick(&numbers).unwrap());
+                terms.input(variable, coerce(&number, *random.pick(&types).unwrap()).unwrap())
+            });
+            let inputs: Vec<_> = inputs.collect();
+            let Some(result) = apply(&mut terms, operation, &inputs) else { continue };
+            let fixed: Vec<_> = inputs.iter().map(|input| has_its_value(&mut terms, *input)).collect();
+            let agrees = has_its_value(&mut terms, result);
+            let values: Vec<_> = inputs.iter().map(|input| &terms[*input].value).collect();
+            assert!(!layer.refutes(&terms, agrees, &fixed, &mut 0), "{operation:?} of {values:?}");
+            compared += usize::from(layer.refutes(&terms, Constraint { holds: false, ..agrees }, &fixed, &mut 0));
+        }
+        assert!(compared > 350, "only {compared} operations had an encoding");
+    }
+}

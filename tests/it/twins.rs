@@ -1,0 +1,59 @@
+//! A twin computes what its original does. Expected values come from the original and rendered tests run the twin,
+//! so a disagreement is a dropped or failing test.
+
+use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::tree::Tree;
+
+const FUNCTIONS: usize = 14;
+
+/// `#` stands for another function of the same library, which may call back.
+const STATEMENTS: &[&str] = &[
+    "gCount += n;",
+    "if (gFlag) total += gCount; else gFlag = true;",
+    "if (n > 0 && n < 3) total += #(n - 1);",
+    "if (n == 1) total += #(0, 5) - #(0);",
+    "dpGet(\"tank.level\", total);",
+    "dpSet(\"tank.\" + n, total,\n \"tank.level\", scale);",
+    "for (int i = 1; i <= dynlen(gList) && i < 3; i++) total += gList[i];",
+    "dynAppend(gList, total);",
+    "total += vendor(n, label.text == \"on\");",
+    "label.text += n;",
+    "{ int gCount = 4; if (n == 2) total += gCount + #(0); }",
+    "{ Meter meter; total += meter.read(n); }",
+    "if (n == 2) total += callFunction(\"#\", 0);",
+    "total += (int)$offset + undeclared;",
+];
+
+fn library(seed: u64) -> String {
+    let mut random = ChaCha8Rng::seed_from_u64(seed);
+    let mut text = "int gCount = 2; bool gFlag; dyn_int gList;\nclass Meter { public int read(int n) { return ++gCount * n; } };\n".to_owned();
+    for function in 0..FUNCTIONS {
+        text += &format!("int f{function}(int n, int scale = 2)\n{{\n  int total = 1;\n");
+        for _ in 0..3 {
+            let callee = format!("f{}", random.random_range(0..FUNCTIONS as u32));
+            text += &format!("  {}\n", STATEMENTS.choose(&mut random).unwrap().replace('#', &callee));
+        }
+        text += "  return total * scale;\n}\n";
+    }
+    text
+}
+
+#[test]
+fn twins_of_generated_libraries_pass_the_tests_of_their_originals() {
+    for seed in 0..3 {
+        let tree = Tree::new(&[("scripts/libs/made.ctl", &library(seed)), ("pipeline.yaml", "effort: 0.1\n")]);
+        tree.semipure(0, &["run", "plant"]);
+        let report = tree.report();
+        assert_eq!(report["totals"]["functions_tested"], FUNCTIONS + 1, "seed {seed}");
+        assert_eq!(
+            report["dropped_tests"].as_array().map_or(0, Vec::len),
+            0,
+            "seed {seed}: {}",
+            report["dropped_tests"]
+        );
+        assert_eq!(tree.exec_all("tests"), (report["totals"]["tests"].as_u64().unwrap(), 0), "seed {seed}");
+    }
+}

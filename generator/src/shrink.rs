@@ -26,7 +26,10 @@ struct Shrinker<'s> {
 
 pub(crate) fn shrink(runner: Runner, run: Rc<Run>, still_shows: &dyn Fn(&Run) -> bool) -> Rc<Run> {
     let mut shrinker = Shrinker { runner, best: run, still_shows, work: 0, runs: 0 };
-    shrinker.drop_calls();
+    // Dropping one call can make a later one needless.
+    for _ in 0..2 {
+        shrinker.drop_calls();
+    }
     shrinker.drop_arrangement();
     let mut variable = 0;
     while variable < shrinker.best.variables.len() {

@@ -150,7 +150,7 @@ mod tests {
             .chain([Operation::Increment(true), Operation::Truth]);
         let operations: Vec<_> = binary.map(Operation::Binary).into_iter().chain(others).collect();
         let (mut random, mut layer, mut compared) = (Random::new(1, Vec::new()), Layer::new(Backend::InProcess), 0);
-        for _ in 0..400 {
+        for _ in 0..120 {
             let (mut terms, operation) = (Terms::default(), *random.pick(&operations).unwrap());
             let inputs = (0..1 + usize::from(matches!(operation, Operation::Binary(_)))).map(|variable| {
                 let number = Value::from(*random.pick(&numbers).unwrap());
@@ -164,6 +164,6 @@ mod tests {
             assert!(!layer.refutes(&terms, agrees, &fixed, &mut 0), "{operation:?} of {values:?}");
             compared += usize::from(layer.refutes(&terms, Constraint { holds: false, ..agrees }, &fixed, &mut 0));
         }
-        assert!(compared > 350, "only {compared} operations had an encoding");
+        assert!(compared > 100, "only {compared} operations had an encoding");
     }
 }

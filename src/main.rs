@@ -16,6 +16,10 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+/// Values, terms and syntax trees are many small allocations.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Deeply nested source makes deep recursion; the parser's limits keep it within this.
 const STACK_BYTES: usize = 256 << 20;
 

@@ -35,6 +35,7 @@ pub use crate::mining::mine;
 pub use crate::result::{Blocker, Exploration, Finding, Pruning, Test};
 use crate::run::Runner;
 use crate::search::Search;
+pub use crate::search::sharpen::{Survivor, sharpen};
 pub use crate::solve::smt::{Backend, serve as serve_solver};
 
 /// The search looks at many short runs rather than a few long ones.

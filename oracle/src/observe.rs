@@ -17,7 +17,7 @@ use crate::suite::{Case, Given};
 use crate::{expression, title};
 
 /// Of one family, in one test.
-const MOST_EFFECTS: usize = 25;
+const MOST_EFFECTS: usize = 80;
 const MOST_UNCHANGED: usize = 10;
 
 const FAMILIES: [Family; 7] =

@@ -2,7 +2,7 @@
 
 use std::panic::{self, AssertUnwindSafe};
 
-use semipure_generator::{Hints, Settings};
+use semipure_generator::{Hints, Settings, Test};
 use semipure_grammar::ast::Body;
 use semipure_oracle::suite::Case;
 use semipure_purify::Analysis;
@@ -61,14 +61,21 @@ impl Explorer<'_> {
 
         let mut explored = Explored { memo: Memo::new(translation, function, &exploration), ..Explored::default() };
         let mut all = existing.to_vec();
+        let mut keep = |all: &mut Vec<Case>, case: Case, test: Test| {
+            if all.iter().all(|known| known.given != case.given) {
+                all.push(Case { when: test.conditions, ..case }.named_apart_from(all).sealed());
+                explored.formulas.push(test.result);
+            }
+        };
         for test in exploration.tests {
             match semipure_oracle::observe(translation, analysis, &test.scenario, &test.circumstance) {
-                Ok(case) if all.iter().any(|known| known.given == case.given) => {}
-                Ok(case) => {
-                    all.push(Case { when: test.conditions, ..case }.named_apart_from(&all).sealed());
-                    explored.formulas.push(test.result);
-                }
+                Ok(case) => keep(&mut all, case, test),
                 Err(unusable) => explored.memo.trouble = Some(unusable.to_string()),
+            }
+        }
+        if all.len() > existing.len() && !exploration.timed_out {
+            for (case, test) in self.top_up(function, existing, &all[existing.len()..]) {
+                keep(&mut all, case, test);
             }
         }
         explored.cases = all.split_off(existing.len());

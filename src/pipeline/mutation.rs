@@ -1,7 +1,7 @@
 //! One function's mutants against the tests that reach them, and the search for tests that kill the survivors.
 
-use semipure_generator::{Hints, Rival, Settings, Unrenamed, Verdict, duel, is_proved_same};
-use semipure_oracle::mutation::{Judge, Mutant, Mutated, Mutator};
+use semipure_generator::{Hints, Rival, Settings, Survivor, Test, Unrenamed, Verdict, duel, is_proved_same, sharpen};
+use semipure_oracle::mutation::{Judge, Kind, Mutant, Mutated, Mutator};
 use semipure_oracle::suite::Case;
 use semipure_runtime::FunctionId;
 use semipure_runtime::scenario::Scenario;
@@ -11,6 +11,8 @@ use super::explore::Explorer;
 /// Of the effort for a whole function, the share that one survivor gets.
 const EFFORT_PER_SURVIVOR: f64 = 0.05;
 const MOST_SEEDS: usize = 4;
+/// During a run, a mutant that so many tests let pass is taken for a survivor.
+const MOST_JUDGES: usize = 24;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Fate {
@@ -70,6 +72,46 @@ impl Explorer<'_> {
             }
         }
         Trial { mutants, added: killers.into_iter().map(|killer| killer.case).collect() }
+    }
+
+    /// Variations of the `fresh` tests that kill mutants which these and the `existing` ones let pass.
+    pub(super) fn top_up(&self, function: FunctionId, existing: &[Case], fresh: &[Case]) -> Vec<(Case, Test)> {
+        let judges = |cases: &[Case]| -> Vec<_> {
+            cases.iter().filter_map(|case| Judge::new(self.translation, function, case.clone())).collect()
+        };
+        let (existing, fresh) = (judges(existing), judges(fresh));
+        let mut order: Vec<_> = fresh.iter().chain(&existing).collect();
+        let mut mutator = Mutator::new(self.translation, function);
+        let mut living = Vec::new();
+        // Covering both outcomes of a condition nearly always shows its negation.
+        for mutant in mutator.mutants().into_iter().filter(|mutant| mutant.kind != Kind::NegatedCondition) {
+            if fresh.iter().any(|judge| judge.reaches(function, &mutant)) {
+                let program = mutator.program(&mutant);
+                let reaching = order.iter().enumerate().filter(|(_, judge)| judge.reaches(function, &mutant));
+                match reaching.take(MOST_JUDGES).find(|(_, judge)| judge.kills(&program)) {
+                    // The test that killed one mutant is the likeliest to kill its neighbour.
+                    Some((position, _)) => order[..=position].rotate_right(1),
+                    None => living.push((mutant, program)),
+                }
+            }
+        }
+        if living.is_empty() {
+            return Vec::new();
+        }
+        let survivors: Vec<_> =
+            living.iter().map(|(mutant, program)| Survivor { program, line: mutant.statement_line }).collect();
+        let scenarios: Vec<_> = fresh.iter().map(|judge| judge.scenario().clone()).collect();
+        let mut added = Vec::new();
+        for test in sharpen(self.translation, &scenarios, &survivors, self.settings) {
+            let Some(judge) = self.judge(&test.scenario, &test.circumstance) else { continue };
+            // The generator sees all outputs, and a test asserts only what holds on any platform.
+            let kills = |(mutant, program): &(Mutant, Mutated)| judge.reaches(function, mutant) && judge.kills(program);
+            if let Some(killed) = living.iter().position(kills) {
+                living.remove(killed);
+                added.push((judge.case, test));
+            }
+        }
+        added
     }
 
     fn killer(&self, rival: Rival, program: &Mutated, mutant: &Mutant, reaching: &[&Judge]) -> Option<Judge> {

@@ -3,6 +3,7 @@
 mod changes;
 mod diff;
 mod guidance;
+mod mutants;
 mod native;
 mod output;
 mod reports;

@@ -7,6 +7,7 @@ mod fitnex;
 mod mutation;
 mod novelty;
 mod sequences;
+pub(crate) mod sharpen;
 
 use std::rc::Rc;
 use std::time::Instant;

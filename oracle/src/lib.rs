@@ -19,7 +19,7 @@ use sha2::{Digest, Sha256};
 pub use fingerprint::{Fingerprints, own_hash};
 pub use names::RESULT;
 pub use observe::{Unusable, observe, unasserted};
-pub use replay::{Footprint, Mismatch, Replay, replay};
+pub use replay::{Footprint, Mismatch, Replay, replay, replay_traced};
 
 /// 32 hexadecimal digits that are the same on every machine.
 pub fn digest(bytes: impl AsRef<[u8]>) -> String {

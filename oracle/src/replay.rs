@@ -5,10 +5,11 @@ use semipure_purify::Project;
 use semipure_runtime::ir::{BlockId, Function, Terminator};
 use semipure_runtime::scenario::{Arranged, Scenario};
 use semipure_runtime::{
-    Data, Fault, FunctionId, GlobalId, Limits, Machine, Raised, Tag, Tracker, Type, Value, builtins, format,
+    Data, Fault, FunctionId, GlobalId, Limits, Machine, Operation, Raised, Tag, Tracker, Type, Value, builtins, format,
 };
 use semipure_translator::Translation;
 
+use crate::confidence::{Recorder, Trace};
 use crate::expression::{self, Environment, evaluate};
 use crate::names::{Names, RESULT, THIS};
 use crate::observe::thrown;
@@ -23,6 +24,8 @@ pub struct Replay {
     /// Absent if the test no longer fits the source.
     pub scenario: Option<Scenario>,
     pub mismatches: Vec<Mismatch>,
+    /// What the call returned, or the object that this points at.
+    pub result: Option<Value>,
     pub footprint: Footprint,
 }
 
@@ -53,16 +56,29 @@ impl Replay {
 }
 
 pub fn replay(translation: &Translation, function: FunctionId, case: &Case) -> Replay {
+    replay_with(translation, function, case, None).0
+}
+
+/// Also tells the classes that the test executes.
+pub fn replay_traced(translation: &Translation, function: FunctionId, case: &Case) -> (Replay, Trace) {
+    let (replay, recorder) = replay_with(translation, function, case, Some(Recorder::default()));
+    (replay, recorder.unwrap_or_default().finish())
+}
+
+fn replay_with(
+    translation: &Translation,
+    function: FunctionId,
+    case: &Case,
+    recorder: Option<Recorder>,
+) -> (Replay, Option<Recorder>) {
     let project = translation.project();
-    let mut footprint = Footprint::default();
+    let mut tracker = Watcher { footprint: Footprint::default(), recorder };
     let scenario = case.given.scenario(project, function);
-    let mismatches = match &scenario {
-        Ok(scenario) => {
-            compare(Machine::new(translation, Limits::TEST).tracked_by(&mut footprint), project, scenario, case)
-        }
-        Err(reason) => vec![Mismatch::new("the arrangement", "fits the source", reason)],
+    let (mismatches, result) = match &scenario {
+        Ok(scenario) => play(Machine::new(translation, Limits::TEST).tracked_by(&mut tracker), project, scenario, case),
+        Err(reason) => (vec![Mismatch::new("the arrangement", "fits the source", reason)], None),
     };
-    Replay { scenario: scenario.ok(), mismatches, footprint }
+    (Replay { scenario: scenario.ok(), mismatches, result, footprint: tracker.footprint }, tracker.recorder)
 }
 
 /// Plays the arrangement, whose effects are not the call's.
@@ -72,14 +88,19 @@ pub(crate) fn arrange(machine: &mut Machine, project: &Project, scenario: &Scena
     Ok(arranged)
 }
 
-pub(crate) fn compare(mut machine: Machine, project: &Project, scenario: &Scenario, case: &Case) -> Vec<Mismatch> {
+pub(crate) fn compare(machine: Machine, project: &Project, scenario: &Scenario, case: &Case) -> Vec<Mismatch> {
+    play(machine, project, scenario, case).0
+}
+
+fn play(mut machine: Machine, project: &Project, scenario: &Scenario, case: &Case) -> (Vec<Mismatch>, Option<Value>) {
     let arranged = match arrange(&mut machine, project, scenario) {
         Ok(arranged) => arranged,
-        Err(raised) => return vec![Mismatch::new("the arrangement", "succeeds", &raised.fault.to_string())],
+        Err(raised) => return (vec![Mismatch::new("the arrangement", "succeeds", &raised.fault.to_string())], None),
     };
     let ending = machine.perform(&arranged);
     let names = case.given.names(project, scenario.call.function);
     let result = ending.as_ref().ok().cloned();
+    let shown = result.as_ref().map(|result| machine.target_of(result).unwrap_or_else(|| result.clone()));
     let state = &mut State { machine, names, given: &case.given, arranged, result };
 
     let expected = case.throws.as_ref().map_or_else(|| "returns".to_owned(), |error| format!("throws {error}"));
@@ -93,7 +114,7 @@ pub(crate) fn compare(mut machine: Machine, project: &Project, scenario: &Scenar
         (Err(fault), _) => Some(format!("fails: {fault}")),
     };
     if let Some(actual) = actual {
-        return vec![Mismatch::new("the call", &expected, &actual)];
+        return (vec![Mismatch::new("the call", &expected, &actual)], shown);
     }
     let mismatch = |(subject, expected): (&String, &String)| {
         let expected = case.accepted.as_ref().and_then(|accepted| accepted.ours.get(subject)).unwrap_or(expected);
@@ -104,7 +125,7 @@ pub(crate) fn compare(mut machine: Machine, project: &Project, scenario: &Scenar
         };
         Some(Mismatch::new(subject, expected, &actual))
     };
-    case.expect.iter().filter_map(mismatch).collect()
+    (case.expect.iter().filter_map(mismatch).collect(), shown)
 }
 
 /// Stricter than CTRL's `==`, for which `1` is `"1"`. Numbers may differ in type, as people write `5` for `5u`.
@@ -192,5 +213,53 @@ impl Tracker for Footprint {
 
     fn global_initialised(&mut self, id: GlobalId, value: &mut Value) {
         self.initialised.push((id, value.clone()));
+    }
+}
+
+/// Takes the footprint and the trace in one run.
+struct Watcher {
+    footprint: Footprint,
+    recorder: Option<Recorder>,
+}
+
+impl Tracker for Watcher {
+    fn sees_every_operation(&self) -> bool {
+        self.recorder.is_some()
+    }
+
+    fn enter(&mut self, function: &Function) {
+        self.footprint.enter(function);
+        self.recorder.iter_mut().for_each(|recorder| recorder.enter(function));
+    }
+
+    fn leave(&mut self) {
+        self.recorder.iter_mut().for_each(Recorder::leave);
+    }
+
+    fn statement(&mut self, function: &Function, index: u32) {
+        self.footprint.statement(function, index);
+        self.recorder.iter_mut().for_each(|recorder| recorder.statement(function, index));
+    }
+
+    fn branch(&mut self, function: &Function, block: BlockId, condition: Tag, taken: bool) {
+        self.footprint.branch(function, block, condition, taken);
+    }
+
+    fn operation(&mut self, operation: Operation, operands: &[&Value], result: Option<&Value>) -> Tag {
+        self.recorder.as_mut().map_or(0, |recorder| recorder.operation(operation, operands, result))
+    }
+
+    fn assumed(&mut self, what: &'static str) {
+        self.footprint.assumed(what);
+        self.recorder.iter_mut().for_each(|recorder| recorder.assumed(what));
+    }
+
+    fn operation_assumes(&mut self, what: &'static str) {
+        self.footprint.assumed(what);
+        self.recorder.iter_mut().for_each(|recorder| recorder.operation_assumes(what));
+    }
+
+    fn global_initialised(&mut self, id: GlobalId, value: &mut Value) {
+        self.footprint.global_initialised(id, value);
     }
 }

@@ -33,6 +33,9 @@ use crate::cli::Options;
 use crate::repository::{Repository, Sources};
 use crate::store::Suites;
 
+/// Tells this build from any other.
+const BUILD: &str = concat!(env!("CARGO_PKG_VERSION"), "+", env!("SEMIPURE_SOURCE"));
+
 /// A repository, read and ready to be worked on.
 pub struct Workspace {
     pub repository: Repository,
@@ -86,7 +89,7 @@ impl Workspace {
 
     /// What the result of a search depends on besides the code.
     fn search_settings(&self) -> String {
-        format!("{} {} {}", env!("CARGO_PKG_VERSION"), self.settings.seed, self.settings.effort)
+        format!("{BUILD} {} {}", self.settings.seed, self.settings.effort)
     }
 
     pub fn out(&self) -> &Path {

@@ -11,8 +11,9 @@ use super::explore::Explorer;
 /// Of the effort for a whole function, the share that one survivor gets.
 const EFFORT_PER_SURVIVOR: f64 = 0.05;
 const MOST_SEEDS: usize = 4;
-/// During a run, a mutant that so many tests let pass is taken for a survivor.
-const MOST_JUDGES: usize = 24;
+/// During a run, longer tests are not played on mutants, and a mutant that lives through so many steps is a survivor.
+const STEPS_PER_TEST: u64 = 15_000;
+const STEPS_PER_MUTANT: u64 = 30_000;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Fate {
@@ -77,7 +78,8 @@ impl Explorer<'_> {
     /// Variations of the `fresh` tests that kill mutants which these and the `existing` ones let pass.
     pub(super) fn top_up(&self, function: FunctionId, existing: &[Case], fresh: &[Case]) -> Vec<(Case, Test)> {
         let judges = |cases: &[Case]| -> Vec<_> {
-            cases.iter().filter_map(|case| Judge::new(self.translation, function, case.clone())).collect()
+            let judges = cases.iter().filter_map(|case| Judge::new(self.translation, function, case.clone()));
+            judges.filter(|judge| judge.steps <= STEPS_PER_TEST).collect()
         };
         let (existing, fresh) = (judges(existing), judges(fresh));
         let mut order: Vec<_> = fresh.iter().chain(&existing).collect();
@@ -87,8 +89,13 @@ impl Explorer<'_> {
         for mutant in mutator.mutants().into_iter().filter(|mutant| mutant.kind != Kind::NegatedCondition) {
             if fresh.iter().any(|judge| judge.reaches(function, &mutant)) {
                 let program = mutator.program(&mutant);
+                let mut spent = 0;
                 let reaching = order.iter().enumerate().filter(|(_, judge)| judge.reaches(function, &mutant));
-                match reaching.take(MOST_JUDGES).find(|(_, judge)| judge.kills(&program)) {
+                let mut affordable = reaching.take_while(|(_, judge)| {
+                    spent += judge.steps;
+                    spent <= STEPS_PER_MUTANT
+                });
+                match affordable.find(|(_, judge)| judge.kills(&program)) {
                     // The test that killed one mutant is the likeliest to kill its neighbour.
                     Some((position, _)) => order[..=position].rotate_right(1),
                     None => living.push((mutant, program)),

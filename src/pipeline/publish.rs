@@ -6,7 +6,7 @@ use std::fs;
 use anyhow::{Context, Result, anyhow};
 use semipure_oracle::Replay;
 use semipure_oracle::native::Sheet;
-use semipure_oracle::render::{self, Role, Template};
+use semipure_oracle::render::{self, Role, Template, Verified};
 use semipure_oracle::suite::Case;
 use semipure_purify::Origin;
 use semipure_report::DroppedTest;
@@ -16,10 +16,14 @@ use semipure_runtime::ir::Program;
 use super::baseline::Baseline;
 use super::memo::{self, Memos};
 use super::replay::{Checked, Replayed};
-use super::{Workspace, place};
+use super::{BUILD, Workspace, place};
 use crate::output::Output;
 use crate::repository::Repository;
+use crate::store::Notes;
 use crate::terminal;
+
+const VERIFIED: Notes = Notes("verified");
+const VERIFIED_FILE: &str = "scripts";
 
 /// A fault, with the most plausible of the calls that show it.
 pub struct Found<'m> {
@@ -92,13 +96,16 @@ pub fn write_scripts(
         Some(render::Test { case, scenario: replay.scenario.as_ref()?, footprint: &replay.footprint, comments, role })
     });
     let tests: Vec<_> = tests.collect();
-    let rendering = render::render(project, &workspace.sources.configs, &tests, template)
+    let earlier =
+        Verified { build: BUILD, keys: VERIFIED.read(workspace.out()).remove(VERIFIED_FILE).unwrap_or_default() };
+    let rendering = render::render(project, &workspace.sources.configs, &tests, template, &earlier)
         .map_err(|error| anyhow!("the template fails: {error}"))?;
 
     for (path, text) in &rendering.files {
         output.write(path, text)?;
     }
     output.remove_stale("scripts/")?;
+    VERIFIED.write(output, &BTreeMap::from([(VERIFIED_FILE.to_owned(), &rendering.verified)]))?;
     Baseline::update(workspace, checked, output)?;
     for (path, reason) in &rendering.withheld {
         terminal::warn(format_args!("{path} is not written, as it could reach a live system: {reason}"));

@@ -2,10 +2,10 @@
 
 use rayon::prelude::*;
 use semipure_oracle::Replay;
-use semipure_oracle::confidence::{Evidence, Recorder, Score, Trace};
+use semipure_oracle::confidence::{Evidence, Score, Trace};
 use semipure_oracle::suite::{Case, FunctionTests};
 use semipure_purify::{Origin, Project};
-use semipure_runtime::{FunctionId, Limits, Machine, Value};
+use semipure_runtime::FunctionId;
 use semipure_translator::Translation;
 
 use super::{Workspace, signature};
@@ -38,7 +38,6 @@ pub struct Replayed<'s> {
 pub struct Rated {
     pub trace: Trace,
     pub score: Score,
-    pub result: Option<Value>,
 }
 
 /// Replays the suites of the files that `wanted` accepts, and with `evidence` rates each test.
@@ -96,16 +95,11 @@ impl<'s> Replayed<'s> {
         case: &'s Case,
         evidence: Option<&Evidence>,
     ) -> Replayed<'s> {
-        let replay = semipure_oracle::replay(translation, function, case);
-        let rated = replay.scenario.as_ref().zip(evidence).map(|(scenario, evidence)| {
-            let mut recorder = Recorder::default();
-            let mut machine = Machine::new(translation, Limits::TEST).tracked_by(&mut recorder);
-            let result = machine.arrange(scenario).and_then(|arranged| machine.perform(&arranged)).ok();
-            let result = result.map(|result| machine.target_of(&result).unwrap_or(result));
-            drop(machine);
-            let trace = recorder.finish();
-            Rated { score: evidence.score(translation, &trace), trace, result }
-        });
+        let Some(evidence) = evidence else {
+            return Replayed { case, replay: semipure_oracle::replay(translation, function, case), rated: None };
+        };
+        let (replay, trace) = semipure_oracle::replay_traced(translation, function, case);
+        let rated = replay.scenario.is_some().then(|| Rated { score: evidence.score(translation, &trace), trace });
         Replayed { case, replay, rated }
     }
 }

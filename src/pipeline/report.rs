@@ -274,10 +274,7 @@ fn test(settings: &Settings, test: &Replayed) -> report::Test {
     let Replayed { case, replay, rated } = test;
     let mut outputs = case.expect.clone();
     // A result that is compared in parts is still shown whole.
-    let whole = rated
-        .as_ref()
-        .and_then(|rated| rated.result.as_ref())
-        .filter(|result| **result != Value::EMPTY && replay.holds());
+    let whole = replay.result.as_ref().filter(|result| **result != Value::EMPTY && replay.holds());
     let shown = |result: &Value| format::literal(result).unwrap_or_else(|| format!("/* a {} */", result.ty()));
     let score = rated.as_ref().map(|rated| &rated.score);
     let confidence = score.map_or(0.0, |score| score.value);

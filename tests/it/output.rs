@@ -65,3 +65,28 @@ fn a_run_that_could_not_finish_is_resumed() {
     assert_has(&tree.semipure(0, &["run", "plant"]).stderr, &["resuming after 3 functions"]);
     assert_eq!(tree.files("semipure-out"), tree.files("whole"));
 }
+
+#[test]
+fn skipping_the_replay_of_unchanged_files_changes_no_byte() {
+    let other = "int total;\nvoid add(int amount)\n{\n  total += amount;\n}\n";
+    let trees = [(); 2].map(|()| Tree::new(&[(TANK_PATH, TANK), ("scripts/libs/sum.ctl", other)]));
+    for tree in &trees {
+        tree.semipure(0, &["run", "plant"]);
+    }
+    let keys = |tree: &Tree| {
+        serde_json::from_str::<serde_json::Value>(&tree.read("semipure-out/verified/scripts.json")).unwrap()["entries"]
+            .take()
+    };
+    let before = keys(&trees[0]);
+    std::fs::remove_dir_all(trees[1].path("semipure-out/verified")).unwrap();
+    for tree in &trees {
+        tree.edit("plant/scripts/libs/sum.ctl", "total += amount", "total = amount + total");
+        tree.semipure(0, &["run", "plant"]);
+    }
+    assert_eq!(trees[0].files("semipure-out"), trees[1].files("semipure-out"));
+    let is_kept = |name: &str| {
+        let path = format!("scripts/tests/scripts/libs/{name}_test.ctl");
+        before[&path].as_str().expect(&path) == keys(&trees[0])[&path]
+    };
+    assert_eq!([is_kept("tank"), is_kept("sum")], [true, false]);
+}

@@ -85,7 +85,11 @@ impl Program for Translation {
     fn global(&self, id: GlobalId) -> &Global {
         self.globals.get(table_row(id.module), id.index, || Global {
             name: self.project.global_name(id),
-            ty: self.project.global_type(id).ty,
+            ty: match self.project.global_type(id).ty {
+                // Its type is unknown, not `anytype`: the value that a test gives it must not fix it. Twins do the same.
+                Type::Any if id.module == UNDECLARED => Type::Mixed,
+                declared => declared,
+            },
             is_input: self.project.is_input(id),
             initializer: lower::initializer(self, id),
         })

@@ -20,7 +20,7 @@ use crate::run::{Goal, Run, Runner, Step, StepKind};
 use crate::select::Chosen;
 use crate::solve::Effort;
 use crate::term::Node;
-use crate::{SEARCH_LIMITS, Settings, Test, describe, samples};
+use crate::{Settings, Test, describe, samples};
 
 /// How many tests are varied as a whole for one mutant, and from how many tests one decision is taken otherwise.
 const TESTS_PER_MUTANT: usize = 3;
@@ -29,6 +29,8 @@ const TESTS_PER_DECISION: usize = 2;
 const MOST_TRIES: usize = 10;
 /// Longer inputs are not worth reading for one mutant.
 const LARGEST: usize = 400;
+/// Of a variation, which is run once for each survivor.
+const LIMITS: Limits = Limits { steps: 20_000, ..Limits::TEST };
 
 /// The program with a fault in the statement that starts at `line`.
 pub struct Survivor<'s> {
@@ -47,7 +49,7 @@ struct Sharpener<'s> {
 /// Each of the results differs in its outputs on a survivor that the earlier ones let pass.
 pub fn sharpen(program: &dyn Program, tests: &[Scenario], survivors: &[Survivor], settings: &Settings) -> Vec<Test> {
     let Some(function) = tests.first().map(|test| program.function(test.call.function)) else { return Vec::new() };
-    let runner = Runner { program, function, knowledge: &settings.knowledge, limits: SEARCH_LIMITS, rival: None };
+    let runner = Runner { program, function, knowledge: &settings.knowledge, limits: LIMITS, rival: None };
     let mut sharpener = Sharpener {
         search: Search::new(runner, settings),
         survivors: survivors.iter().map(|survivor| (survivor, 0)).collect(),
@@ -180,8 +182,8 @@ impl Sharpener<'_> {
             return;
         }
         let (scenario, reached) = (run.candidate.to_scenario(), lines(function, &run));
-        let Some((expected, steps)) = outputs(program, function, &scenario, SEARCH_LIMITS) else { return };
-        let limits = Limits { steps: 4 * steps + 1_000, ..SEARCH_LIMITS };
+        let Some((expected, steps)) = outputs(program, function, &scenario, LIMITS) else { return };
+        let limits = Limits { steps: 2 * steps + 1_000, ..LIMITS };
         let is_killed = |survivor: &Survivor| {
             let actual = || outputs(survivor.program, function, &scenario, limits);
             reached.contains(&survivor.line) && actual().is_none_or(|(it, _)| expected.contrast_with(&it).is_some())

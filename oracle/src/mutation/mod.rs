@@ -16,7 +16,7 @@ use crate::replay::{Footprint, arrange, compare};
 use crate::suite::Case;
 
 /// A mutant that takes this many times the steps of the original, and some more, is taken not to end.
-const SLOWEST: u64 = 10;
+const SLOWEST: u64 = 5;
 const SPARE_STEPS: u64 = 10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -83,7 +83,8 @@ pub struct Judge {
     pub case: Case,
     scenario: Scenario,
     lines: FxHashSet<(FunctionId, u32)>,
-    limits: Limits,
+    /// How many it takes on the original.
+    pub steps: u64,
 }
 
 impl Judge {
@@ -94,11 +95,11 @@ impl Judge {
         let mut footprint = Footprint::default();
         let mut machine = Machine::new(translation, Limits::TEST).tracked_by(&mut footprint);
         let _ = arrange(&mut machine, project, &scenario).and_then(|arranged| machine.perform(&arranged));
-        let limits = Limits { steps: machine.steps() * SLOWEST + SPARE_STEPS, ..Limits::TEST };
+        let steps = machine.steps();
         drop(machine);
         let line = |(id, index): (FunctionId, u32)| (id, translation.function(id).statements[index as usize].line);
-        let holds = compare(Machine::new(translation, limits), project, &scenario, &case).is_empty();
-        holds.then(|| Judge { case, scenario, lines: footprint.statements.into_iter().map(line).collect(), limits })
+        let holds = compare(Machine::new(translation, Limits::TEST), project, &scenario, &case).is_empty();
+        holds.then(|| Judge { case, scenario, lines: footprint.statements.into_iter().map(line).collect(), steps })
     }
 
     pub fn function(&self) -> FunctionId {
@@ -119,6 +120,7 @@ impl Judge {
     }
 
     pub fn kills(&self, program: &Mutated) -> bool {
-        !compare(Machine::new(program, self.limits), program.original.project(), &self.scenario, &self.case).is_empty()
+        let limits = Limits { steps: self.steps * SLOWEST + SPARE_STEPS, ..Limits::TEST };
+        !compare(Machine::new(program, limits), program.original.project(), &self.scenario, &self.case).is_empty()
     }
 }

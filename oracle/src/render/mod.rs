@@ -4,6 +4,7 @@
 mod body;
 mod safety;
 mod templates;
+mod verified;
 mod verify;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -17,6 +18,7 @@ use serde::Serialize;
 
 pub(crate) use self::body::{Assertion, Body};
 pub use self::templates::{Style, Template};
+pub use self::verified::Verified;
 pub use self::verify::load;
 use crate::names::{identifier, unique};
 use crate::native::{Sheet, TestName};
@@ -54,6 +56,8 @@ pub struct Rendering {
     pub withheld: BTreeMap<String, String>,
     /// The tests in the files, for a native run.
     pub sheets: Vec<Sheet>,
+    /// The keys to give the next rendering as [`Verified`].
+    pub verified: BTreeMap<String, String>,
 }
 
 /// A file of tests.
@@ -77,9 +81,10 @@ struct Context<'a> {
 /// The error is that of the template.
 pub fn render(
     project: &Project,
-    configs: &[ConfigFile],
+    original_configs: &[ConfigFile],
     tests: &[Test],
     template: &Template,
+    earlier: &Verified,
 ) -> Result<Rendering, String> {
     let roots: BTreeSet<_> = tests.par_iter().flat_map_iter(|test| named_modules(project, test)).collect();
     let twins = Twins::new(project, roots);
@@ -100,25 +105,38 @@ pub fn render(
     let mut sources: Vec<_> =
         originals.map(|file| SourceFile { origin: shifted(file.origin), ..file.clone() }).collect();
     let configs: Vec<_> =
-        configs.iter().map(|config| ConfigFile { origin: shifted(config.origin), ..config.clone() }).collect();
+        original_configs.iter().map(|config| ConfigFile { origin: shifted(config.origin), ..config.clone() }).collect();
     sources.par_extend(rendering.files.par_iter().map(|(path, text)| parsed(path, text)));
 
+    let surroundings = verified::surroundings(project, original_configs, earlier.build);
     for round in 1..=MOST_ROUNDS {
         let filled = drafts.par_iter().map(|(path, draft)| Ok((path.clone(), template.fill(&draft.context(&twins))?)));
         let mut texts: BTreeMap<_, _> = filled.collect::<Result<_, String>>()?;
+        let key = |(path, draft): (&String, &Draft)| {
+            Some((path.clone(), verified::key(&twins, &surroundings, draft, &texts[path], tests)?))
+        };
+        let mut keys: BTreeMap<_, _> = drafts.par_iter().filter(|_| round == 1).filter_map(key).collect();
+        let is_known = |path: &String| keys.get(path).is_some_and(|key| earlier.keys.get(path) == Some(key));
         let mut files = sources.clone();
-        files.par_extend(texts.par_iter().map(|(path, text)| parsed(path, text)));
+        files.par_extend(texts.par_iter().filter(|(path, _)| !is_known(path)).map(|(path, text)| parsed(path, text)));
         let closed = Translation::new(Project::new(files, &configs, World::Closed));
         let written: Vec<&String> = texts.keys().chain(rendering.files.keys().filter(|_| round == 1)).collect();
         rendering.withheld.extend(safety::violations(&closed, &written));
 
-        let judge =
-            |(path, draft): (&String, &Draft)| verify::failures(&closed, path, draft, tests, &rendering.withheld);
+        if texts.keys().any(is_known) && !(rendering.withheld.is_empty() && verified::twins_load(&closed)) {
+            return render(project, original_configs, tests, template, &Verified { keys: BTreeMap::new(), ..*earlier });
+        }
+
+        let judge = |(path, draft): (&String, &Draft)| match is_known(path) {
+            true => BTreeMap::new(),
+            false => verify::failures(&closed, path, draft, tests, &rendering.withheld),
+        };
         let mut failures = drafts.par_iter().map(judge).collect::<Vec<_>>().into_iter();
         drafts.retain(|path, draft| {
             let failed = failures.next().unwrap_or_default();
             if failed.is_empty() {
                 rendering.files.extend(texts.remove_entry(path));
+                rendering.verified.extend(keys.remove_entry(path));
                 rendering.sheets.extend((!draft.is_findings).then(|| draft.sheet(path, &twins, tests)));
                 return false;
             }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 use semipure_purify::Project;
-use semipure_runtime::ir::{BlockId, Function, Terminator};
+use semipure_runtime::ir::{BlockId, Callee, Function, Instruction, Program, Terminator};
 use semipure_runtime::scenario::{Arranged, Scenario};
 use semipure_runtime::{
     Data, Fault, FunctionId, GlobalId, Limits, Machine, Operation, Raised, Tag, Tracker, Type, Value, builtins, format,
@@ -47,6 +47,8 @@ pub struct Footprint {
     /// The input globals that nothing arranged, with their first values.
     pub(crate) initialised: Vec<(GlobalId, Value)>,
     pub(crate) walks_mapping: bool,
+    /// Whether one of the functions can open an XML document, whose number depends on those opened before.
+    pub(crate) opens_documents: bool,
 }
 
 impl Replay {
@@ -78,6 +80,8 @@ fn replay_with(
         Ok(scenario) => play(Machine::new(translation, Limits::TEST).tracked_by(&mut tracker), project, scenario, case),
         Err(reason) => (vec![Mismatch::new("the arrangement", "fits the source", reason)], None),
     };
+    tracker.footprint.opens_documents =
+        tracker.footprint.functions.iter().any(|id| opens_document(translation.function(*id)));
     (Replay { scenario: scenario.ok(), mismatches, result, footprint: tracker.footprint }, tracker.recorder)
 }
 
@@ -179,6 +183,13 @@ impl Environment for State<'_, '_> {
     fn target_of(&mut self, pointer: &Value) -> Option<Value> {
         self.machine.target_of(pointer)
     }
+}
+
+fn opens_document(function: &Function) -> bool {
+    function.instructions().any(|instruction| {
+        matches!(instruction, Instruction::Call { callee: Callee::Builtin(builtin), .. }
+            if matches!(builtin.name, "xmlNewDocument" | "xmlDocumentFromString"))
+    })
 }
 
 /// Initialisers are no functions of the source.

@@ -20,6 +20,7 @@ int open(int level)
 const WEAK_SUITE: &str = "format: 1
 functions:
 - name: open
+  signature: int open(int)
   tests:
   - name: opens_by_the_excess
     given:
@@ -47,7 +48,7 @@ fn lists_survivors_and_unasserted_state_in_source_terms() {
         &[
             "survived valve.ctl:5 in open: `moves++` becomes `moves--`",
             "survived valve.ctl:6 in open: `dpSet(\"valve.open\", true);` is dropped",
-            "survived valve.ctl:7 in open: `level > 90` becomes `level >= 90`",
+            "survived valve.ctl:7 in open: `level < 200` becomes `level <= 200`",
             "`level > 90 && level < 200` becomes `level > 90 || level < 200`",
             "open writes moves,",
             "open writes sp_datapoints[",

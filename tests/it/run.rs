@@ -173,7 +173,7 @@ fn a_variable_that_nothing_declares_takes_any_type_in_original_and_twin() {
     let source = "void note(string name)\n{\n  if (lastSeen == 1)\n    lastSeen = name + \"!\";\n}\n";
     let tree = Tree::new(&[("note.ctl", source)]);
     tree.semipure(0, &["run", "plant"]);
-    assert_eq!(tree.report()["dropped_tests"], serde_json::json!([]));
+    assert_eq!(tree.report()["dropped_tests"], Value::Null);
     assert_has(&tree.read("semipure-out/suite/note.ctl.yaml"), &["!\"'"]);
 }
 
@@ -182,6 +182,6 @@ fn xml_documents_do_not_outlive_their_test() {
     let function = |name| format!("int {name}()\n{{\n  return xmlNewDocument();\n}}\n");
     let tree = Tree::new(&[("scripts/libs/xml.ctl", &(function("first") + &function("second")))]);
     tree.semipure(0, &["run", "plant"]);
-    assert_eq!(tree.report()["dropped_tests"], serde_json::json!([]));
+    assert_eq!(tree.report()["dropped_tests"], Value::Null);
     assert_eq!(tree.exec_all("tests"), (2, 0));
 }

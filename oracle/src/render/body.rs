@@ -83,7 +83,10 @@ impl Body {
         let named = named_globals(test, &names);
         let called = scenario.setup.iter().chain([&scenario.call]).map(|call| twins.call_form(call.function));
         let mut taken: FxHashSet<_> = named.iter().map(|id| twins.global_name(*id)).collect();
-        let needs_nothing = taken.is_empty() && scenario.facts.is_empty() && scenario.setup.is_empty();
+        let needs_nothing = !test.footprint.opens_documents
+            && taken.is_empty()
+            && scenario.facts.is_empty()
+            && scenario.setup.is_empty();
         let is_hidden_by_method = called.clone().any(|form| is_framework_method(&form.name));
         taken.extend(called.flat_map(|form| form.further.into_iter().chain([form.name])));
 

@@ -1,7 +1,7 @@
 //! One function's mutants against the tests that reach them, and the search for tests that kill the survivors.
 
 use semipure_generator::{Hints, Rival, Settings, Survivor, Test, Unrenamed, Verdict, duel, is_proved_same, sharpen};
-use semipure_oracle::mutation::{Judge, Kind, Mutant, Mutated, Mutator};
+use semipure_oracle::mutation::{Judge, Mutant, Mutated, Mutator};
 use semipure_oracle::suite::Case;
 use semipure_runtime::FunctionId;
 use semipure_runtime::scenario::Scenario;
@@ -85,8 +85,7 @@ impl Explorer<'_> {
         let mut order: Vec<_> = fresh.iter().chain(&existing).collect();
         let mut mutator = Mutator::new(self.translation, function);
         let mut living = Vec::new();
-        // Covering both outcomes of a condition nearly always shows its negation.
-        for mutant in mutator.mutants().into_iter().filter(|mutant| mutant.kind != Kind::NegatedCondition) {
+        for mutant in mutator.mutants().into_iter().filter(|mutant| !mutant.is_blatant) {
             if fresh.iter().any(|judge| judge.reaches(function, &mutant)) {
                 let program = mutator.program(&mutant);
                 let mut spent = 0;

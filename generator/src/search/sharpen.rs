@@ -46,7 +46,7 @@ struct Sharpener<'s> {
     found: Vec<Test>,
 }
 
-/// Each of the results differs in its outputs on a survivor that the earlier ones let pass.
+/// Each of the results differs in its outputs on some survivor, and no two were kept for the same one.
 pub fn sharpen(program: &dyn Program, tests: &[Scenario], survivors: &[Survivor], settings: &Settings) -> Vec<Test> {
     let Some(function) = tests.first().map(|test| program.function(test.call.function)) else { return Vec::new() };
     let runner = Runner { program, function, knowledge: &settings.knowledge, limits: LIMITS, rival: None };
@@ -193,7 +193,6 @@ impl Sharpener<'_> {
         if self.survivors.len() == before {
             return;
         }
-        self.survivors.retain(|(survivor, _)| wanted.contains(&survivor.line) || !is_killed(survivor));
         let chosen = Chosen { run, scenario, own_goals: BTreeSet::new() };
         let mut test = describe::test(program, &self.search.corpus.graph, chosen);
         let parts = [test.circumstance.as_str(), remark].into_iter().filter(|part| !part.is_empty());

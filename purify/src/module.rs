@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 use semipure_grammar::Script;
 use semipure_grammar::ast::{self, Modifier};
@@ -28,6 +29,7 @@ pub struct Module {
     pub(crate) names: FxHashMap<(Kind, Box<str>), u32>,
     /// The public functions that assign to each of its globals.
     pub(crate) writers: OnceLock<FxHashMap<GlobalId, Vec<FunctionId>>>,
+    qualified_names: OnceLock<IndexSet<String>>,
     /// What each `#uses` leads to.
     pub(crate) uses: OnceLock<Vec<Option<ModuleId>>>,
     /// Every module that `#uses` lead to, with the number of steps.
@@ -103,6 +105,7 @@ impl Module {
             enums: tree.enums.iter().map(|_| OnceLock::new()).collect(),
             names,
             writers: OnceLock::new(),
+            qualified_names: OnceLock::new(),
             uses: OnceLock::new(),
             reach: OnceLock::new(),
             script,
@@ -157,15 +160,22 @@ impl Module {
 
     /// The name that is unique in its file: in a panel, the script's label comes first, as in `button1.Clicked/main`.
     pub fn qualified_name(&self, function: u32) -> String {
-        let name = self.function_name(function);
-        let same_before = (0..function).filter(|other| self.has_same_name(*other, function)).count();
-        let name = if same_before == 0 { name } else { format!("{name}#{}", same_before + 1) };
-        self.script.label.as_ref().map_or_else(|| name.clone(), |label| format!("{label}/{name}"))
+        self.qualified_names()[function as usize].clone()
     }
 
-    fn has_same_name(&self, first: u32, second: u32) -> bool {
-        let name = |function| self.syntax(function).map(|syntax| &syntax.name.text);
-        self.functions[first as usize].class == self.functions[second as usize].class && name(first) == name(second)
+    /// In the order of the functions.
+    pub(crate) fn qualified_names(&self) -> &IndexSet<String> {
+        self.qualified_names.get_or_init(|| {
+            let mut counts: FxHashMap<String, usize> = FxHashMap::default();
+            let names = self.function_ids().map(|function| {
+                let name = self.function_name(function.index);
+                let count = counts.entry(name.clone()).or_default();
+                *count += 1;
+                let name = if *count == 1 { name } else { format!("{name}#{count}") };
+                self.script.label.as_ref().map_or_else(|| name.clone(), |label| format!("{label}/{name}"))
+            });
+            names.collect()
+        })
     }
 
     pub fn function_line(&self, function: u32) -> u32 {

@@ -75,8 +75,9 @@ impl Project {
             let first = project.modules.count();
             let modules = scripts.iter().enumerate().map(|(position, script)| {
                 let parent = scope_lib.filter(|lib| *lib != position).map(|lib| ModuleId((first + lib) as u32));
-                let module = Module::new(project.next_id(), file.origin, &file.path, script.clone(), parent);
-                project.add(Module { is_guidance: file.is_guidance, ..module })
+                let mut module = Module::new(project.next_id(), file.origin, &file.path, script.clone(), parent);
+                module.is_guidance = file.is_guidance;
+                project.add(module)
             });
             let modules = modules.collect();
             project.file_modules.push(modules);
@@ -157,11 +158,9 @@ impl Project {
 
     /// The function of a file with this [`Module::qualified_name`].
     pub fn function_named(&self, origin: Origin, path: &str, name: &str) -> Option<FunctionId> {
-        let last_word = name.rsplit(['/', ':']).next()?.split('#').next()?;
-        self.modules_of(origin, path).iter().map(|module| self.module(*module)).find_map(|module| {
-            let may_match =
-                |id: &FunctionId| module.syntax(id.index).is_none_or(|syntax| *syntax.name.text == *last_word);
-            module.function_ids().filter(may_match).find(|id| module.qualified_name(id.index) == name)
+        self.modules_of(origin, path).iter().find_map(|module| {
+            let index = self.module(*module).qualified_names().get_index_of(name)? as u32;
+            Some(FunctionId { module: *module, index })
         })
     }
 

@@ -1,13 +1,15 @@
 //! Solves the very condition of an uncovered outcome.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Search, Strategy};
+use crate::run::Step;
 use crate::solve::Effort;
 
 /// Attempts that every outcome gets at once, and in all unless new paths lead to it.
 const PROMPT_ATTEMPTS: usize = 2;
 const ATTEMPTS: f64 = 12.0;
+const MOST_DETOURS: usize = 3;
 
 pub(super) struct Direct {
     most_attempts: usize,
@@ -53,7 +55,23 @@ impl Strategy for Direct {
             _ if attempts % 4 == 3 => Effort::Thorough,
             _ => Effort::Quick,
         };
-        search.flip(&run, step, effort);
+        let mut latest = search.flip(&run, step, effort);
+        // The change may have broken something on the way, such as a checksum, that another change mends.
+        let way: FxHashSet<_> = run.steps[..step].iter().map(|step| (step.site, step.taken)).collect();
+        for _ in 0..MOST_DETOURS {
+            let Some(astray) =
+                latest.filter(|next| !search.corpus.covers(outcome) && !next.approaches.contains_key(&outcome))
+            else {
+                break;
+            };
+            let is_off_the_way =
+                |step: &Step| way.contains(&(step.site, !step.taken)) && !way.contains(&(step.site, step.taken));
+            latest = astray
+                .steps
+                .iter()
+                .rposition(is_off_the_way)
+                .and_then(|index| search.flip(&astray, index, Effort::Quick));
+        }
         true
     }
 }

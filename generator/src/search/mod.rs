@@ -38,6 +38,7 @@ const PATIENCE_IN_RUNS: u64 = 150;
 const AFTERTHOUGHT: u64 = 60_000;
 /// A random strategy may have nothing in one turn and something in the next.
 const MOST_IDLE_TURNS: usize = 60;
+const STUCK: u64 = 2_000_000;
 const HEAD_START: u64 = 10_000;
 const MOST_REPAIRS: usize = 100;
 /// How often a decision must have gone one way to be taken for the test of a loop.
@@ -66,6 +67,8 @@ pub(crate) struct Search<'p> {
     /// How often the repair of a failing operation has come to nothing, by its site.
     failed_repairs: FxHashMap<u64, u32>,
     run_work: u64,
+    /// The work done when the corpus last made progress.
+    progressed_at: u64,
     deadline: Option<Instant>,
 }
 
@@ -79,6 +82,7 @@ impl<'p> Search<'p> {
             tried: FxHashSet::default(),
             failed_repairs: FxHashMap::default(),
             run_work: 0,
+            progressed_at: 0,
             deadline: Instant::now().checked_add(settings.time_limit),
         }
     }
@@ -109,15 +113,16 @@ impl<'p> Search<'p> {
         }
         // Solved inputs read better than random ones, so they get the first word.
         strategies.push((HEAD_START, Box::new(mutation::Mutation { is_blind: is_random })));
-        let (mut progress, mut progressed_at) = (0, self.work());
+        let mut progress = 0;
+        self.progressed_at = self.work();
         let mut idle_turns = 0;
         while self.work() < budget && idle_turns < MOST_IDLE_TURNS && !self.is_late() {
             if self.corpus.progress != progress {
-                (progress, progressed_at) = (self.corpus.progress, self.work());
+                (progress, self.progressed_at) = (self.corpus.progress, self.work());
             }
             // Where one run is long, a fixed amount of work would be too few attempts.
             let in_runs = (PATIENCE_IN_RUNS * self.run_work / self.tried.len().max(1) as u64).min(3 * patience);
-            if self.work() - progressed_at
+            if self.work() - self.progressed_at
                 > if self.corpus.is_complete() { AFTERTHOUGHT } else { patience.max(in_runs) }
             {
                 break;
@@ -199,7 +204,9 @@ impl<'p> Search<'p> {
 
     /// Takes the other way at one step of a run.
     fn flip(&mut self, run: &Run, step: usize, effort: Effort) -> Option<Rc<Run>> {
-        let candidate = self.flipped(run, step, effort)?;
+        // Only a search with much effort is ever stuck for this long, and it can afford Z3 for any step.
+        let is_stuck = self.work() - self.progressed_at > STUCK && self.random.one_in(3);
+        let candidate = self.flipped(run, step, if is_stuck { effort.max(Effort::Thorough) } else { effort })?;
         self.pursue(&candidate)
     }
 

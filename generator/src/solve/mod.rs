@@ -103,7 +103,7 @@ impl Solver {
         is_bold: bool,
         random: &mut Random,
     ) {
-        for _ in 0..8 {
+        for _ in 0..if is_bold { 12 } else { 8 } {
             let mut next = goal;
             if assignment.satisfies(goal) {
                 let broken: Vec<_> = related.iter().filter(|constraint| !assignment.satisfies(**constraint)).collect();

@@ -115,3 +115,13 @@ fn the_same_seed_gives_the_same_tests() {
         || explored(source, "f").exploration.tests.into_iter().map(|test| test.scenario).collect::<Vec<_>>();
     assert_eq!(scenarios(), scenarios());
 }
+
+#[test]
+fn a_checksum_is_mended_after_the_bytes_under_it_change() {
+    reaches(
+        "int f(dyn_int d) { if (dynlen(d) != 4) return 0; int c;
+           for (int i = 1; i <= 3; i++) { c ^= d[i] & 255; for (int b = 0; b < 8; b++) c = (c & 128 ? c << 1 ^ 7 : c << 1) & 255; }
+           if (c != d[4]) return 1; return d[1] == 17 && d[2] == 200 ? 3 : 2; }",
+        &[0, 1, 2, 3],
+    );
+}

@@ -27,7 +27,7 @@ impl<'a> Machine<'a> {
         callee: &Callee,
         arguments: &[Argument],
     ) -> Outcome<Flow> {
-        let mut values = Vec::with_capacity(arguments.len() + 1);
+        let mut values = std::mem::take(&mut self.spare_arguments);
         for argument in arguments {
             values.push(match argument {
                 Argument::Value(operand) => self.fetch(caller, base, *operand),
@@ -112,7 +112,7 @@ impl<'a> Machine<'a> {
         }
         let base = self.stack.len();
         let extra = self.push_arguments(function, arguments).inspect_err(|_| self.stack.truncate(base))?;
-        self.stack.resize(base + function.slots.len(), Value::EMPTY);
+        self.stack.resize_with(base + function.slots.len(), Value::default);
         let dollars = self.frames.last().and_then(|caller| caller.dollars.clone());
         self.frames.push(Frame {
             function,
@@ -154,8 +154,8 @@ impl<'a> Machine<'a> {
     }
 
     /// Pushes `this` and the parameters, and returns the arguments past them.
-    fn push_arguments(&mut self, function: &Function, arguments: Vec<Value>) -> Outcome<Vec<Value>> {
-        let mut arguments = arguments.into_iter();
+    fn push_arguments(&mut self, function: &Function, mut given: Vec<Value>) -> Outcome<Vec<Value>> {
+        let mut arguments = given.drain(..);
         if function.receiver.is_some() {
             let this = self.receiver(arguments.next().unwrap_or_default())?;
             self.stack.push(this);
@@ -177,7 +177,9 @@ impl<'a> Machine<'a> {
             };
             self.stack.push(value);
         }
-        Ok(arguments.collect())
+        let extra = arguments.collect();
+        self.spare_arguments = given;
+        Ok(extra)
     }
 
     /// Pops the innermost call, and returns where its result goes.
@@ -271,6 +273,8 @@ impl<'a> Machine<'a> {
                 self.assign(location, value)?;
             }
         }
+        arguments.clear();
+        self.spare_arguments = arguments;
         result
     }
 

@@ -3,7 +3,7 @@
 use super::calls::Flow;
 use super::{Machine, Raised};
 use crate::ir::{Function, Instruction, Operand, Terminator};
-use crate::{Data, ErrorKind, Fault, Limit, Outcome, Value};
+use crate::{Data, Fault, Limit, Outcome, Value};
 
 /// Steps that a thread may run before others get their turn.
 const TIME_SLICE: u64 = 20_000;
@@ -95,13 +95,15 @@ impl<'a> Machine<'a> {
             let block = &function.blocks[block_id as usize];
             while let Some(instruction) = block.instructions.get(next) {
                 next += 1;
-                if let Instruction::Call { to, callee, arguments } = instruction {
+                if let Instruction::Statement(index) = instruction {
+                    self.begin_statement(function, *index);
+                } else if let Instruction::Call { to, callee, arguments } = instruction {
                     self.frame_mut().next = next;
                     match self.call_instruction(function, base, *to, callee, arguments)? {
                         Flow::Continue => {}
                         flow => return Ok(flow),
                     }
-                } else {
+                } else if self.tracks_everything || self.shortcut(function, base, instruction).is_none() {
                     self.execute(function, base, instruction)?;
                 }
             }
@@ -150,17 +152,18 @@ impl<'a> Machine<'a> {
         Ok(!is_first && self.closed_world && self.scheduler.preempt())
     }
 
-    #[inline]
+    #[inline(always)]
+    fn begin_statement(&mut self, function: &Function, index: u32) {
+        self.report_assumptions();
+        self.frame_mut().statement = index;
+        if let Some(tracker) = &mut self.tracker {
+            tracker.statement(function, index);
+        }
+    }
+
+    #[inline(never)]
     fn execute(&mut self, function: &'a Function, base: usize, instruction: &'a Instruction) -> Outcome<()> {
         let (to, value) = match instruction {
-            Instruction::Statement(index) => {
-                self.report_assumptions();
-                self.frame_mut().statement = *index;
-                if let Some(tracker) = &mut self.tracker {
-                    tracker.statement(function, *index);
-                }
-                return Ok(());
-            }
             Instruction::Copy { to, from } => (to, self.fetch(function, base, *from)),
             Instruction::Convert { to, ty, from } => {
                 let value = self.fetch(function, base, *from);
@@ -209,7 +212,7 @@ impl<'a> Machine<'a> {
                 return Ok(());
             }
             Instruction::Fail(fault) => return Err(fault.clone()),
-            Instruction::Call { .. } => return Err(ErrorKind::WrongArguments.fault("a call outside the call loop")),
+            Instruction::Statement(_) | Instruction::Call { .. } => unreachable!("the loop performs these itself"),
         };
         self.stack[base + *to as usize] = value;
         Ok(())

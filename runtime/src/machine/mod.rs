@@ -7,6 +7,7 @@ mod execute;
 pub(crate) mod intrinsics;
 mod places;
 mod reflection;
+mod shortcuts;
 mod threads;
 
 use std::sync::Arc;
@@ -76,6 +77,8 @@ pub struct Machine<'a> {
     scheduler: threads::Scheduler<'a>,
     connections: Vec<events::Connection>,
     nested_runs: usize,
+    /// An empty list that has room, so that a call allocates nothing.
+    spare_arguments: Vec<Value>,
     closed_world: bool,
     log: Option<Log<'a>>,
     verdicts: Vec<Verdict>,
@@ -118,6 +121,7 @@ impl<'a> Machine<'a> {
             scheduler: threads::Scheduler::default(),
             connections: Vec::new(),
             nested_runs: 0,
+            spare_arguments: Vec::new(),
             closed_world: false,
             log: None,
             verdicts: Vec::new(),

@@ -254,11 +254,6 @@ impl<'a> Machine<'a> {
 
     #[inline]
     pub(super) fn increment(&mut self, function: &Function, base: usize, place: &Place, up: bool) -> Outcome<()> {
-        let unobserved = !self.tracks_everything;
-        if let Some(Value { data: Data::Int(number), tag: 0 }) = self.plain_slot(base, place).filter(|_| unobserved) {
-            *number = number.wrapping_add(if up { 1 } else { -1 });
-            return Ok(());
-        }
         let location = self.locate(function, base, place)?;
         self.grow(&location)?;
         let current = self.read(&location)?;

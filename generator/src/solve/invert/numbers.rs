@@ -11,6 +11,13 @@ use crate::samples::{coerce, sample};
 impl Inversion<'_> {
     pub(super) fn arithmetic(&mut self, op: BinaryOp, context: &mut Context) -> Option<Wishes> {
         use BinaryOp::*;
+        if op == Multiply
+            && self.free == [true, true]
+            && self.is_bold
+            && let Some(factors) = self.factors(context)
+        {
+            return Some(factors);
+        }
         let (at, ty) = (self.chosen, self.wanted.ty());
         let (wanted, other) = (&self.wanted, &coerce(&self.operands[1 - at], ty)?);
         let mut compute = |op, left: &Value, right: &Value| operators::binary(context, op, left, right).ok();
@@ -26,6 +33,16 @@ impl Inversion<'_> {
             _ => coerce(&Value::from(self.integer_operand(op)?), ty)?,
         };
         Some(vec![(at, value)])
+    }
+
+    /// Two numbers whose product is the wanted one, mostly the two that are nearest to each other.
+    fn factors(&mut self, context: &mut Context) -> Option<Wishes> {
+        let product = self.wanted_integer().filter(|product| product.unsigned_abs() < 1 << 32)?;
+        let root = product.abs().isqrt();
+        context.work += root as u64 / 8;
+        let divisors: Vec<_> = (1..=root).rev().filter(|divisor| product % divisor == 0).collect();
+        let first = *divisors.get(self.random.skewed(divisors.len()))?;
+        Some(vec![(self.chosen, first.into()), (1 - self.chosen, (product / first).into())])
     }
 
     fn integer_operand(&mut self, op: BinaryOp) -> Option<i64> {

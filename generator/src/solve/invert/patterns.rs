@@ -13,7 +13,16 @@ impl Inversion<'_> {
         let (position, text) = match name {
             "patternMatch" | "uniPatternMatch" if !self.is_wanted() => return None,
             "patternMatch" | "uniPatternMatch" if !self.free[1] => (0, b"*".to_vec()),
-            "patternMatch" | "uniPatternMatch" => (1, self.wildcard_match()?),
+            "patternMatch" | "uniPatternMatch" => {
+                let pattern = self.text(0)?;
+                let pieces: Vec<_> = pattern
+                    .split_str("*")
+                    .filter(|piece| !piece.is_empty() && piece.find_byteset("[{\\").is_none())
+                    .collect();
+                let piece =
+                    self.random.pick(&pieces).map(|piece| piece.replace("?", "1")).filter(|_| self.random.one_in(2));
+                (1, piece.and_then(|piece| self.worked_in(&piece)).or_else(|| self.wildcard_match())?)
+            }
             "dynPatternMatch" | "uniDynPatternMatch" => {
                 let count = self.wanted.as_list()?.items.len();
                 let matches: Option<Vec<_>> = (0..count).map(|_| self.wildcard_match()).collect();
@@ -27,15 +36,24 @@ impl Inversion<'_> {
                     .build()
                     .parse(self.text(0)?.to_str().ok()?)
                     .ok()?;
-                let mut text = vec![b' '; start];
-                regex_match(&pattern, self.random, self.is_bold, &mut text);
-                (1, text)
+                let mut found = Vec::new();
+                regex_match(&pattern, self.random, self.is_bold, &mut found);
+                (1, self.worked_in(&found).unwrap_or_else(|| [vec![b' '; start], found].concat()))
             }
             "sscanf" if self.wanted_integer()? <= 0 => (0, if self.is_bold { b"x".to_vec() } else { Vec::new() }),
             "sscanf" => (0, filled(&self.text(1)?, &[], self.wanted_integer()?.try_into().ok()?)),
             _ => return None,
         };
         Some(vec![(position, Value::string(text))])
+    }
+
+    /// Often, the present text with `part` in it or over it. Other patterns may have to match that text too.
+    fn worked_in(&mut self, part: &[u8]) -> Option<Vec<u8>> {
+        let present = self.text(1).filter(|_| self.is_bold && !self.random.one_in(4))?;
+        let last = present.len().saturating_sub(part.len());
+        let at = [0, last, present.len(), self.random.below(last + 1)][self.random.below(4)];
+        let replaced = if self.random.one_in(3) { self.random.below(part.len() + 2) } else { part.len() };
+        Some([&present[..at], part, present.get(at + replaced..).unwrap_or_default()].concat())
     }
 
     /// One `*` takes the present text, which keeps what other constraints asked of that.

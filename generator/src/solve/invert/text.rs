@@ -52,6 +52,12 @@ impl Inversion<'_> {
             name.starts_with("str") || name.starts_with("uni") || name.ends_with("Name") || name.contains("ubstr");
         let text = self.text(0).filter(|_| is_about_text || name.ends_with("Ext") || name.ends_with("Path"))?;
         match name {
+            // Changing the middle keeps what other constraints ask of the two ends.
+            "strlen" | "uniStrLen" | "string.length" if self.is_bold && self.random.one_in(2) => {
+                let length = usize::try_from(self.wanted_integer()?).ok()?;
+                let (head, tail) = text.split_at(text.len() - self.random.below(length.min(text.len()) + 1));
+                wish(0, [&padded(head, length - tail.len())?, tail].concat())
+            }
             "strlen" | "uniStrLen" | "string.length" => {
                 wish(0, padded(&text, self.wanted_integer()?.try_into().ok()?)?)
             }
@@ -114,7 +120,10 @@ impl Inversion<'_> {
         if !self.free[0] || (self.chosen == 1 && self.is_bold) || part.is_empty() {
             let found =
                 usize::try_from(position).ok().and_then(|start| text.get(start..)).filter(|rest| !rest.is_empty());
-            return wish(1, found.map_or(&b"?!"[..], |rest| &rest[..rest.len().min(4)]));
+            return wish(
+                1,
+                found.map_or(&b"?!"[..part.len().clamp(1, 2)], |rest| &rest[..rest.len().min(part.len().max(1))]),
+            );
         }
         let Ok(start) = usize::try_from(position) else {
             return wish(

@@ -164,7 +164,15 @@ impl<'e> Encoder<'e> {
         self.atoms.push((tag, sort));
         let _ = write!(self.preamble, "(declare-const {name} {})", sort_name(sort));
         let (ty, most_items) = (term.value.ty(), self.most_items);
+        let searched = match term.node {
+            Node::Apply(Operation::Call(builtin)) if builtin.name == "strpos" => Some(&self.terms[term.operands[0]]),
+            _ => None,
+        };
+        let fixed_text = searched.filter(|text| text.inputs == 0).and_then(|text| text.value.as_bytes());
         let bound = match sort {
+            Sort::Bits(_) if let Some(text) = fixed_text => {
+                format!("(bvule (bvadd {name} (_ bv1 32)) (_ bv{} 32))", text.len() + 1)
+            }
             Sort::Bits(width) if is_length(term) => format!("(bvule {name} (_ bv{most_items} {width}))"),
             Sort::Int if is_length(term) => format!("(<= 0 {name} {most_items})"),
             Sort::Int if is_signed(ty) => {

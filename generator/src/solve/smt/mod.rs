@@ -74,7 +74,8 @@ impl Layer {
                     });
                 }
                 Reply::Impossible if encoder.is_worth_solving_alone() => query = encoder.query_with(&[]),
-                _ => break,
+                Reply::Unknown => query = encoder.with_atoms_within(query, SMALL),
+                Reply::Impossible => break,
             }
         }
         None

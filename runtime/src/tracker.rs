@@ -63,7 +63,8 @@ pub trait Tracker {
     fn global_initialised(&mut self, id: GlobalId, value: &mut Value) {}
 
     /// A model asks for a fact that the test has not arranged in the mapping `world`.
-    /// An answer other than the fallback is stored there; without one the model gets its fallback.
+    /// An answer other than the fallback is stored there. The fallback is not, so that question may come again.
+    /// Without an answer the model gets its fallback.
     fn ask(&mut self, world: GlobalId, key: &Value, fallback: &Value) -> Option<Value> {
         None
     }

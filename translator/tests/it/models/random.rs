@@ -1,6 +1,6 @@
 //! The generator makes up both arguments and answers. A model that faulted on them would look like a bug in the user's code.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
@@ -54,11 +54,12 @@ fn made_up(random: &mut ChaCha8Rng, ty: Type) -> Value {
     }
 }
 
-struct Inventor(ChaCha8Rng);
+/// Has the keys that it has answered, since a question that comes again must get the same answer.
+struct Inventor(ChaCha8Rng, HashSet<Value>);
 
 impl Tracker for Inventor {
-    fn ask(&mut self, _: GlobalId, _: &Value, fallback: &Value) -> Option<Value> {
-        Some(if self.0.random_ratio(1, 4) { made_up(&mut self.0, fallback.ty()) } else { fallback.clone() })
+    fn ask(&mut self, _: GlobalId, key: &Value, fallback: &Value) -> Option<Value> {
+        Some(if self.1.insert(key.clone()) && self.0.random_ratio(1, 4) { made_up(&mut self.0, fallback.ty()) } else { fallback.clone() })
     }
 }
 
@@ -85,7 +86,7 @@ fn no_model_faults_on_made_up_calls() {
     let mut faults = BTreeMap::new();
     for (seed, (family, models)) in (0..1500).zip(families.iter().cycle()) {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
-        let mut inventor = Inventor(ChaCha8Rng::seed_from_u64(!seed));
+        let mut inventor = Inventor(ChaCha8Rng::seed_from_u64(!seed), HashSet::new());
         let mut machine = Machine::new(&translation, Limits::TEST).tracked_by(&mut inventor);
         let world = machine.global(project.world_of(*family)).unwrap();
         for (row, model) in (0..12).map(|_| models.choose(&mut random).unwrap()).collect::<Vec<_>>() {

@@ -18,6 +18,7 @@ use crate::{expression, title};
 
 /// Of one family, in one test.
 const MOST_EFFECTS: usize = 80;
+const EARLIER_DOCUMENTS: usize = 100;
 const MOST_UNCHANGED: usize = 10;
 
 const FAMILIES: [Family; 7] =
@@ -152,18 +153,30 @@ fn watch(
         return Err(Unusable::Unstable);
     }
     if replayed.footprint.walks_mapping {
-        drop_what_order_decides(translation, &scenario, &mut case)?;
+        // CTRL leaves the order of a mapping open.
+        keep_what_holds_on(Machine::with_mappings_reversed, translation, &scenario, &mut case)
+            .ok_or(Unusable::Unordered)?;
+    }
+    if replayed.footprint.uses_documents {
+        // The number of a document depends on the tests that ran before.
+        keep_what_holds_on(|machine| machine.after_documents(EARLIER_DOCUMENTS), translation, &scenario, &mut case)
+            .ok_or(Unusable::Unstable)?;
     }
     if case.expect.is_empty() && case.throws.is_none() { Err(Unusable::Unobservable) } else { Ok(case) }
 }
 
-/// CTRL leaves the order of a mapping open, so a test keeps only what also holds in the opposite order.
-fn drop_what_order_decides(translation: &Translation, scenario: &Scenario, case: &mut Case) -> Result<(), Unusable> {
-    let differences = |case: &Case| {
-        compare(Machine::new(translation, Limits::TEST).with_mappings_reversed(), translation.project(), scenario, case)
-    };
+/// Drops the expectations that fail on a machine that differs in what a test must not rely on.
+/// `None` if the call itself ends otherwise there.
+fn keep_what_holds_on<'t>(
+    other: fn(Machine<'t>) -> Machine<'t>,
+    translation: &'t Translation,
+    scenario: &Scenario,
+    case: &mut Case,
+) -> Option<()> {
+    let differences =
+        |case: &Case| compare(other(Machine::new(translation, Limits::TEST)), translation.project(), scenario, case);
     for Mismatch { subject, expected, .. } in differences(case) {
-        let (position, ..) = case.expect.shift_remove_full(&subject).ok_or(Unusable::Unordered)?;
+        let (position, ..) = case.expect.shift_remove_full(&subject)?;
         let names = &mut case.given.names(translation.project(), scenario.call.function);
         if let Some(length) = expression::evaluate(&expected, names).ok().and_then(|it| Some(it.as_list()?.items.len()))
         {
@@ -171,7 +184,7 @@ fn drop_what_order_decides(translation: &Translation, scenario: &Scenario, case:
         }
     }
     differences(case).iter().for_each(|mismatch| _ = case.expect.shift_remove(&mismatch.subject));
-    Ok(())
+    Some(())
 }
 
 /// The scenario with a recipe for each global object that it left blank, which only our own runtime can do,

@@ -47,8 +47,8 @@ pub struct Footprint {
     /// The input globals that nothing arranged, with their first values.
     pub(crate) initialised: Vec<(GlobalId, Value)>,
     pub(crate) walks_mapping: bool,
-    /// Whether one of the functions can open an XML document, whose number depends on those opened before.
-    pub(crate) opens_documents: bool,
+    /// Whether one of the functions works on XML documents, which outlive a test.
+    pub(crate) uses_documents: bool,
 }
 
 impl Replay {
@@ -80,8 +80,8 @@ fn replay_with(
         Ok(scenario) => play(Machine::new(translation, Limits::TEST).tracked_by(&mut tracker), project, scenario, case),
         Err(reason) => (vec![Mismatch::new("the arrangement", "fits the source", reason)], None),
     };
-    tracker.footprint.opens_documents =
-        tracker.footprint.functions.iter().any(|id| opens_document(translation.function(*id)));
+    tracker.footprint.uses_documents =
+        tracker.footprint.functions.iter().any(|id| uses_document(translation.function(*id)));
     (Replay { scenario: scenario.ok(), mismatches, result, footprint: tracker.footprint }, tracker.recorder)
 }
 
@@ -185,10 +185,10 @@ impl Environment for State<'_, '_> {
     }
 }
 
-fn opens_document(function: &Function) -> bool {
+fn uses_document(function: &Function) -> bool {
     function.instructions().any(|instruction| {
         matches!(instruction, Instruction::Call { callee: Callee::Builtin(builtin), .. }
-            if matches!(builtin.name, "xmlNewDocument" | "xmlDocumentFromString"))
+            if builtin.name.starts_with("xml"))
     })
 }
 

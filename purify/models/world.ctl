@@ -34,7 +34,6 @@ void sp_reset()
   mappingClear(sp_sql);
   mappingClear(sp_system);
   mappingClear(sp_external);
-  sp_forgetDocuments();
   sp_forgetEffects();
 }
 
@@ -69,11 +68,6 @@ time sp_now()
 {
   time epoch;
   return epoch;
-}
-
-// Closes the XML documents of earlier tests and numbers the next from the start. WinCC OA has no way to.
-void sp_forgetDocuments()
-{
 }
 
 // Lets the other threads of a closed world run. A generated test has none.

@@ -43,7 +43,6 @@ pub(crate) fn primitive(name: &str) -> Option<&'static str> {
     Some(match name {
         "sp_ask" => "machine.ask",
         "sp_closed" => "machine.closed",
-        "sp_forgetDocuments" => "machine.forgetDocuments",
         "sp_now" => "machine.now",
         "sp_pause" => "machine.pause",
         "sp_callback" => "machine.callback",

@@ -179,9 +179,10 @@ fn a_variable_that_nothing_declares_takes_any_type_in_original_and_twin() {
 
 #[test]
 fn xml_documents_do_not_outlive_their_test() {
-    let function = |name| format!("int {name}()\n{{\n  return xmlNewDocument();\n}}\n");
-    let tree = Tree::new(&[("scripts/libs/xml.ctl", &(function("first") + &function("second")))]);
+    let opening = |name| format!("int {name}(int &document)\n{{\n  document = xmlNewDocument();\n  return 7;\n}}\n");
+    let source = opening("first") + &opening("second") + "int third()\n{\n  return xmlCloseDocument(1);\n}\n";
+    let tree = Tree::new(&[("scripts/libs/xml.ctl", &source)]);
     tree.semipure(0, &["run", "plant"]);
     assert_eq!(tree.report()["dropped_tests"], Value::Null);
-    assert_eq!(tree.exec_all("tests"), (2, 0));
+    assert_eq!(tree.exec_all("tests"), (3, 0));
 }

@@ -83,7 +83,7 @@ impl Body {
         let named = named_globals(test, &names);
         let called = scenario.setup.iter().chain([&scenario.call]).map(|call| twins.call_form(call.function));
         let mut taken: FxHashSet<_> = named.iter().map(|id| twins.global_name(*id)).collect();
-        let needs_nothing = !test.footprint.opens_documents
+        let needs_nothing = !test.footprint.uses_documents
             && taken.is_empty()
             && scenario.facts.is_empty()
             && scenario.setup.is_empty();
@@ -107,6 +107,12 @@ impl Body {
             twins.original_library(function).filter(|_| needs_nothing && !writer.runs_code && function_name != "main");
         if writer.runs_code {
             writer.lines.push(format!("{FORGET_EFFECTS}();"));
+        }
+        if test.footprint.uses_documents {
+            let number = writer.fresh("document");
+            let close =
+                format!("for (int {number} = xmlNewDocument(); {number} >= 0; {number}--) xmlCloseDocument({number});");
+            writer.lines.insert(0, close);
         }
         if original.is_none() {
             writer.lines.insert(0, "sp_reset();".to_owned());

@@ -73,7 +73,6 @@ rows! {
     // The primitives of the models and of translated code. Users' code cannot name them.
     "mixed machine.ask(mapping &world, string key, mixed fallback)", None => ask;
     "dyn_mixed machine.pack(anytype argument?, ...)", None => pack;
-    "void machine.forgetDocuments()", None => forget_documents;
     "bool machine.closed()", None => is_closed;
     "time machine.now()", None => now;
     "void machine.pause(int seconds, int milliseconds)", None => delay;
@@ -213,11 +212,6 @@ impl Machine<'_> {
 
     fn pack(&mut self, arguments: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {
         Ok(Value::list(Type::DYN_MIXED, arguments).into())
-    }
-
-    fn forget_documents(&mut self, _: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {
-        self.context.documents.clear();
-        Ok(Value::EMPTY.into())
     }
 
     fn is_closed(&mut self, _: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {

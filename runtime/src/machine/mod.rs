@@ -128,6 +128,12 @@ impl<'a> Machine<'a> {
         }
     }
 
+    /// As if this many XML documents had been opened and closed before.
+    pub fn after_documents(mut self, count: usize) -> Machine<'a> {
+        self.context.documents.resize_with(count, || None);
+        self
+    }
+
     pub fn tracked_by(mut self, tracker: &'a mut dyn Tracker) -> Machine<'a> {
         self.tracks_everything = tracker.sees_every_operation();
         self.tracker = Some(tracker);

@@ -65,7 +65,7 @@ SERIES = [
     Series("scan", "call depth", deep_calls, 500),
     Series("run", "files", many_files, 50),
     Series("run", "one file's length", long_file, 50),
-    Series("run", "call depth", deep_calls, 10),
+    Series("run", "call depth", deep_calls, 50),
 ]
 
 

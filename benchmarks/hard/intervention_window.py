@@ -1,7 +1,7 @@
 """Places an intervention, in seconds since 1970, in the weekly window."""
 
 
-def maintenance_window(start: int, stop: int) -> int:
+def intervention_window(start: int, stop: int) -> int:
     if start < 1700000000 or stop <= start or stop > 2000000000:
         return 0
     day = start // 86400

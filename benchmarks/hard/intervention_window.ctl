@@ -1,5 +1,5 @@
 // Places an intervention, in seconds since 1970, in the weekly window.
-int maintenance_window(int start, int stop)
+int intervention_window(int start, int stop)
 {
   if (start < 1700000000 || stop <= start || stop > 2000000000) return 0;
   int day = start / 86400;

@@ -100,7 +100,9 @@ fn plausibility(search: &Search, run: &Run, raised: &Raised) -> Option<u8> {
         Fault::Limit(Limit::Steps) => {
             let is_meant =
                 run.candidate.answers.len() > 30 || flow::waits(search.runner.program, search.runner.function);
-            return (!is_meant).then_some(45);
+            // Made-up tables easily hold cycles that real ones never do.
+            let has_table = run.variables.iter().any(|variable| run.terms[variable.tag].value.as_list().is_some());
+            return (!is_meant).then_some(if has_table { 20 } else { 45 });
         }
         _ => return None,
     };

@@ -101,7 +101,7 @@ pub fn explore(program: &dyn Program, id: FunctionId, hints: &Hints, settings: &
         line: function.branches[*outcome as usize],
         message: "the conditions on the way here decide this one, so one of its outcomes is never taken".to_owned(),
         scenario: None,
-        plausibility: 50,
+        plausibility: 38,
     }));
     let (blockers, pruning) = blockers::blockers(&search, &impossible);
     Exploration { tests, findings, blockers, pruning, timed_out: search.is_late() }

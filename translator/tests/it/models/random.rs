@@ -59,7 +59,11 @@ struct Inventor(ChaCha8Rng, HashSet<Value>);
 
 impl Tracker for Inventor {
     fn ask(&mut self, _: GlobalId, key: &Value, fallback: &Value) -> Option<Value> {
-        Some(if self.1.insert(key.clone()) && self.0.random_ratio(1, 4) { made_up(&mut self.0, fallback.ty()) } else { fallback.clone() })
+        Some(if self.1.insert(key.clone()) && self.0.random_ratio(1, 4) {
+            made_up(&mut self.0, fallback.ty())
+        } else {
+            fallback.clone()
+        })
     }
 }
 

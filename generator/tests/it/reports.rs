@@ -85,3 +85,9 @@ fn only_the_call_that_a_missed_branch_depends_on_is_a_blocker() {
     assert_eq!(blockers, [("external-call", "vendorAsk", 3, 3)]);
     assert_eq!((found.pruning.outside_calls, found.pruning.outside_calls_pruned), (2, 1));
 }
+
+#[test]
+fn a_call_after_a_logical_operator_is_reported_on_its_own_line() {
+    let source = "int g(int a) { return a; }\nint f(bool b) {\n if (b && g(1, 2))\n return 1;\n return 0; }";
+    assert_eq!(findings(source), ["wrong-arguments 3 ()"]);
+}

@@ -266,14 +266,24 @@ impl Function {
         self.blocks.iter().flat_map(|block| &block.instructions)
     }
 
-    /// Each instruction with the line of the last statement that began before it, in the order of the blocks.
+    /// Each instruction with the line of its statement, in the order of the blocks.
     pub fn instructions_with_lines(&self) -> impl Iterator<Item = (&Instruction, u32)> {
-        self.instructions().scan(self.line, |line, instruction| {
-            if let Instruction::Statement(index) = instruction {
-                *line = self.statements[*index as usize].line;
+        // A block that starts in mid-statement, as after `&&`, has the line at which its predecessor ended.
+        let mut entry_lines = vec![None; self.blocks.len()];
+        let mut lined = Vec::new();
+        for (id, block) in self.blocks.iter().enumerate() {
+            let mut line = entry_lines[id].unwrap_or(self.line);
+            for instruction in &block.instructions {
+                if let Instruction::Statement(index) = instruction {
+                    line = self.statements[*index as usize].line;
+                }
+                lined.push((instruction, line));
             }
-            Some((instruction, *line))
-        })
+            for next in block.end.successors() {
+                entry_lines[*next as usize].get_or_insert(line);
+            }
+        }
+        lined.into_iter()
     }
 
     /// Why a part of it could not be translated, if so.

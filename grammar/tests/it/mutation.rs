@@ -1,4 +1,4 @@
-//! Seeded damage to good files. `MUTATION_ROUNDS` makes the run as long as a fuzzing session needs.
+//! Seeded damage to good files. `MUTATION_ROUNDS` makes the run as long as fuzzing needs.
 
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};

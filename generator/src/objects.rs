@@ -32,7 +32,7 @@ pub(crate) fn arguments(
     all: bool,
     depth: usize,
 ) -> Vec<Input> {
-    let required = function.parameters.iter().rposition(|parameter| !parameter.optional).map_or(0, |last| last + 1);
+    let required = function.required_parameters();
     let parameters = function.parameters.iter().take(if all { usize::MAX } else { required });
     let mut seen: Vec<Type> = Vec::new();
     let inputs = parameters.map(|parameter| {

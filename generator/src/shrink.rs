@@ -97,7 +97,7 @@ impl Shrinker<'_> {
                 });
             }
         }
-        let required = function.parameters.iter().rposition(|parameter| !parameter.optional).map_or(0, |last| last + 1);
+        let required = function.required_parameters();
         while self.best.candidate.scenario.call.arguments.len() > required
             && self.attempt(|candidate| drop(candidate.scenario.call.arguments.pop()))
         {}

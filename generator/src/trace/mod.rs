@@ -277,7 +277,7 @@ impl<'r> Recorder<'r> {
     fn new_answer(&mut self, key: &Value, fallback: &Value) -> Value {
         let name = String::from_utf8_lossy(key.as_bytes().unwrap_or_default());
         let number = self.used.answers.iter().filter(|answer| answer.is_arranged()).count() % 9 + 1;
-        let is_empty = fallback.as_bytes() == Some(b"") || fallback.as_list().is_some_and(|list| list.items.is_empty());
+        let is_empty = is_empty_text_or_array(fallback);
         let topic = name.rsplit_once('.').map_or(&*name, |(_, last)| last);
         match fallback.data {
             Data::Empty => self.runner.knowledge.type_of(&name).map_or(Value::from(1), |ty| sample(ty, topic, number)),
@@ -382,7 +382,7 @@ impl Tracker for Recorder<'_> {
             None if global.ty.is_open() => sample(global.ty, &global.name, 1),
             None => Value::default_of(global.ty),
         };
-        let is_empty = initial.as_bytes() == Some(b"") || initial.as_list().is_some_and(|list| list.items.is_empty());
+        let is_empty = is_empty_text_or_array(&initial);
         let first = if is_empty && self.given.populates { sample(global.ty, &global.name, 1) } else { initial.clone() };
         *value = self.use_setting(Setting { global: id, value: first, initial });
     }
@@ -452,4 +452,8 @@ fn has_certain_shape(operation: Operation, operands: &[&Value]) -> bool {
         },
         _ => false,
     }
+}
+
+fn is_empty_text_or_array(value: &Value) -> bool {
+    value.as_bytes() == Some(b"") || value.as_list().is_some_and(|list| list.items.is_empty())
 }

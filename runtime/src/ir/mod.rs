@@ -262,6 +262,11 @@ impl Function {
         usize::from(self.receiver.is_some())
     }
 
+    /// How many arguments a call must give, `this` not counted.
+    pub fn required_parameters(&self) -> usize {
+        self.parameters.iter().rposition(|parameter| !parameter.optional).map_or(0, |last| last + 1)
+    }
+
     pub fn instructions(&self) -> impl Iterator<Item = &Instruction> {
         self.blocks.iter().flat_map(|block| &block.instructions)
     }

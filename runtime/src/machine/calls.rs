@@ -102,7 +102,7 @@ impl<'a> Machine<'a> {
         }
         let first = function.first_parameter();
         let given = arguments.len().saturating_sub(first);
-        let required = function.parameters.iter().rposition(|parameter| !parameter.optional).map_or(0, |last| last + 1);
+        let required = function.required_parameters();
         if arguments.len() < first + required {
             return Err(wrong_count(&function.name, given));
         }

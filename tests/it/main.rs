@@ -2,6 +2,7 @@
 
 mod changes;
 mod diff;
+mod fuzz;
 mod guidance;
 mod mutants;
 mod native;

@@ -5,7 +5,6 @@ mod expressions;
 mod files;
 mod items;
 mod limits;
-mod mutation;
 mod panels;
 mod print;
 mod statements;

@@ -187,6 +187,23 @@ pub enum Command {
     Show { stage: Stage, file: PathBuf, function: Option<String> },
 }
 
+impl Command {
+    /// Whether it works on many functions, and can be started again after a crash.
+    pub fn is_batch(&self) -> bool {
+        use Command::{Accept, Check, Diff, Merge, Mutate, Run, Scan};
+        matches!(
+            self,
+            Run { .. }
+                | Scan { .. }
+                | Check { native: false, .. }
+                | Accept { .. }
+                | Merge { .. }
+                | Mutate { .. }
+                | Diff { .. }
+        )
+    }
+}
+
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Stage {
     /// The twin, as a diff against the original

@@ -8,6 +8,8 @@ use anyhow::{Context, Result, anyhow};
 use semipure_oracle::render::Style;
 use serde::Deserialize;
 
+use crate::isolation::Limits;
+
 pub const FILE_NAME: &str = "pipeline.yaml";
 
 /// Paths in it are relative to the file's folder.
@@ -29,6 +31,8 @@ pub struct Config {
     pub effort: Option<f64>,
     /// A safety net; a search that it ends may differ between machines.
     pub seconds_per_function: Option<NonZeroU64>,
+    /// When a function that hangs or eats memory is given up.
+    pub give_up_after: Limits,
     /// How the tests are written.
     pub style: Style,
     /// A folder with the user's own template for the style.
@@ -58,6 +62,12 @@ impl Config {
         let config: Option<Config> = yaml_serde::from_str(&text).map_err(|error| explain(path, &text, &error))?;
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         Ok(Config { folder: Some(folder.to_owned()), ..config.unwrap_or_default() })
+    }
+
+    /// A search that is within its own time does not hang.
+    pub fn limits(&self) -> Limits {
+        let search = self.seconds_per_function.map(|seconds| seconds.saturating_add(seconds.get()));
+        Limits { seconds: self.give_up_after.seconds.max(search.unwrap_or(NonZeroU64::MIN)), ..self.give_up_after }
     }
 
     /// A path from the file as seen from the current folder. Files written on Windows have backslashes.

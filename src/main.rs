@@ -4,6 +4,7 @@ mod cli;
 mod commands;
 mod confidence;
 mod config;
+mod isolation;
 mod output;
 mod pipeline;
 mod progress;
@@ -33,14 +34,21 @@ enum Status {
 
 fn main() -> ExitCode {
     let cli = cli::Cli::parse();
-    let pool =
-        rayon::ThreadPoolBuilder::new().num_threads(cli.options.jobs.map_or(0, usize::from)).stack_size(STACK_BYTES);
-    let outcome = pool.build().map_err(anyhow::Error::from).and_then(|pool| pool.install(|| commands::run(&cli)));
-    match outcome {
-        Ok(status) => ExitCode::from(status as u8),
-        Err(error) => {
-            terminal::note(format_args!("error: {error:#}"));
-            ExitCode::from(2)
-        }
-    }
+    let jobs = cli.options.jobs.map_or(0, usize::from);
+    let outcome = match cli.command.is_batch().then(isolation::enlist) {
+        Some(None) => isolation::supervise(),
+        Some(Some(isolation::Pace::OneAtATime)) => work(&cli, 1),
+        _ => work(&cli, jobs),
+    };
+    let status = outcome.unwrap_or_else(|error| {
+        terminal::note(format_args!("error: {error:#}"));
+        2
+    });
+    isolation::send(&isolation::Message::Done(status));
+    ExitCode::from(status)
+}
+
+fn work(cli: &cli::Cli, jobs: usize) -> anyhow::Result<u8> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).stack_size(STACK_BYTES).build()?;
+    Ok(pool.install(|| commands::run(cli))? as u8)
 }

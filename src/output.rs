@@ -5,6 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
+use std::thread;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -12,6 +14,8 @@ use crate::repository::{OUTPUT_MARKER, Repository};
 use crate::terminal;
 
 const LOCK: &str = ".semipure.lock";
+/// The worker of a run that was just killed holds the lock a moment longer.
+const LOCK_TRIES: u32 = 20;
 /// Where a file is written before it takes its place.
 const PARTIAL: &str = ".semipure.partial";
 /// In the manifest in place of a hash: the file is ours whatever it holds.
@@ -39,14 +43,7 @@ impl Output {
             file.with_context(|| format!("cannot write in {}", root.display()))
         };
         let lock = append(LOCK)?;
-        match lock.try_lock() {
-            Err(TryLockError::WouldBlock) => {
-                bail!("another semipure is writing to {}; wait for it, or give another --out", root.display())
-            }
-            // Some network file systems have no locks.
-            Err(TryLockError::Error(error)) => terminal::warn(format_args!("cannot lock {}: {error}", root.display())),
-            Ok(()) => {}
-        }
+        take(&lock, root)?;
         let mut log = append(OUTPUT_MARKER)?;
         let mut manifest: BTreeMap<String, Vec<String>> = BTreeMap::new();
         let text =
@@ -152,6 +149,21 @@ impl Output {
             read => Ok(Some(hash(&read.with_context(|| format!("cannot read {}", self.root.join(path).display()))?))),
         }
     }
+}
+
+fn take(lock: &File, root: &Path) -> Result<()> {
+    for _ in 0..LOCK_TRIES {
+        match lock.try_lock() {
+            Ok(()) => return Ok(()),
+            Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_millis(100)),
+            // Some network file systems have no locks.
+            Err(TryLockError::Error(error)) => {
+                terminal::warn(format_args!("cannot lock {}: {error}", root.display()));
+                return Ok(());
+            }
+        }
+    }
+    bail!("another semipure is writing to {}; wait for it, or give another --out", root.display())
 }
 
 /// A checkout may change the ends of lines, which is no edit.

@@ -14,6 +14,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::cli::Options;
 use crate::config::Config;
+use crate::isolation::{self, Message, Stage};
 
 /// The file by which an output folder is known, so that it is not taken for source.
 pub const OUTPUT_MARKER: &str = ".semipure";
@@ -56,6 +57,7 @@ impl Repository {
         let absolute = given.canonicalize().with_context(|| format!("cannot open {}", given.display()))?;
         let root = if absolute.is_dir() { absolute.clone() } else { project_root(&absolute) };
         let config = Config::find(options.config.as_deref(), &root)?;
+        isolation::send(&Message::Limits(config.limits()));
 
         // A configuration found elsewhere says nothing about the files here.
         let configured = config.sources.iter().map(|source| {
@@ -167,7 +169,8 @@ impl Repository {
             Ok(bytes) if semipure_purify::models::is_stray_copy(&path, &bytes) => None,
             Ok(bytes) => {
                 let is_guidance = origin == Origin::Repository && self.guidance.iter().any(|(name, _)| *name == path);
-                Some(Ok(SourceFile { is_guidance, ..SourceFile::read(origin, &path, &bytes) }))
+                let file = isolation::guard(Stage::Parsing.of_file(&path), || SourceFile::read(origin, &path, &bytes));
+                Some(file.map(|file| SourceFile { is_guidance, ..file }).map_err(|obituary| (path, obituary)))
             }
             Err(error) => Some(Err((path, error.to_string()))),
         };
@@ -183,6 +186,7 @@ impl Repository {
                 Err(failure) => sources.unreadable.push(failure),
             }
         }
+        isolation::vet(&mut sources);
         Ok(sources)
     }
 

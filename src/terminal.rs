@@ -3,16 +3,28 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use crate::isolation::{Message, send};
+
 pub fn result(line: impl Display) {
     result_bytes(format!("{line}\n").as_bytes());
 }
 
 pub fn result_bytes(bytes: &[u8]) {
-    let _ = io::stdout().lock().write_all(bytes);
+    if !send(&Message::Result(String::from_utf8_lossy(bytes))) {
+        let _ = io::stdout().lock().write_all(bytes);
+    }
 }
 
 pub fn note(line: impl Display) {
-    let _ = writeln!(io::stderr().lock(), "{line}");
+    let line = line.to_string();
+    if !send(&Message::Note(line.as_str().into())) {
+        let _ = writeln!(io::stderr().lock(), "{line}");
+    }
+}
+
+/// Wipes a progress bar that was left behind.
+pub fn clear_line() {
+    let _ = Some(console::Term::stderr()).filter(console::Term::is_term).map(|terminal| terminal.clear_line());
 }
 
 pub fn warn(line: impl Display) {

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use crate::ast::Tree;
+use crate::ast::{Body, Span, Tree};
 use crate::decode::decode;
-use crate::error::{ReadError, SyntaxError};
+use crate::error::{Fault, ReadError, SyntaxError};
 use crate::lines::Lines;
 use crate::panel::{self, Embedded};
 use crate::parse::parse_tree;
@@ -14,7 +14,7 @@ use crate::parse::parse_tree;
 pub struct Script {
     pub text: String,
     pub tree: Tree,
-    /// In source order, at most one per item.
+    /// At most one per item. Those of the parser are in source order.
     pub errors: Vec<SyntaxError>,
     /// Names a panel's script, uniquely in its file: `ScopeLib`, `Initialize` or `button1.Clicked`.
     pub label: Option<String>,
@@ -31,6 +31,15 @@ impl Script {
     /// The line in the file, from 1, of an offset in [`Script::text`].
     pub fn line(&self, offset: u32) -> u32 {
         self.lines.line(offset)
+    }
+
+    /// Gives the function at `span` this error in place of its body.
+    pub fn break_function(&mut self, span: Span, message: String) {
+        let methods = self.tree.classes.iter_mut().flat_map(|class| &mut class.methods);
+        for function in self.tree.functions.iter_mut().chain(methods).filter(|function| function.span == span) {
+            function.body = Body::Broken(self.errors.len());
+            self.errors.extend(self.lines.locate(&self.text, vec![Fault::new(function.name.span.start, &message)]));
+        }
     }
 
     /// Whether the other scripts of its panel see what it defines.

@@ -52,6 +52,12 @@ pub struct Footprint {
 }
 
 impl Replay {
+    /// The failure of a test that could not be played.
+    pub fn unplayed(reason: &str) -> Replay {
+        let mismatches = vec![Mismatch::new("the replay", "ends", reason)];
+        Replay { scenario: None, mismatches, result: None, footprint: Footprint::default() }
+    }
+
     pub fn holds(&self) -> bool {
         self.mismatches.is_empty()
     }

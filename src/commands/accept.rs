@@ -11,6 +11,7 @@ use semipure_runtime::FunctionId;
 use super::is_called;
 use super::run::Session;
 use crate::cli::Options;
+use crate::isolation::{Stage, guard};
 use crate::pipeline::replay::Standing;
 use crate::pipeline::{Workspace, signature};
 use crate::{Status, terminal};
@@ -47,7 +48,10 @@ pub fn run(path: Option<&Path>, functions: &[String], options: &Options) -> Resu
             let syntax = function.and_then(|function| project.module(function.module).syntax(function.index));
             if !is_damaged || syntax.is_some_and(|syntax| matches!(syntax.body, semipure_grammar::ast::Body::Block(_)))
             {
-                accept(workspace, &analysis, function, stored);
+                let task = function.map_or(Stage::Replaying.of_file(path), |id| Stage::Replaying.of(project, id));
+                if let Ok(accepted) = guard(task, || accept(workspace, &analysis, function, stored.clone())) {
+                    *stored = accepted;
+                }
             }
         }
         suite.functions.retain(|stored| !stored.tests.is_empty());
@@ -57,7 +61,12 @@ pub fn run(path: Option<&Path>, functions: &[String], options: &Options) -> Resu
 }
 
 /// Gives each generated test that fails what its input yields now, or deletes it if that makes no test.
-fn accept(workspace: &Workspace, analysis: &Analysis, function: Option<FunctionId>, stored: &mut FunctionTests) {
+fn accept(
+    workspace: &Workspace,
+    analysis: &Analysis,
+    function: Option<FunctionId>,
+    mut stored: FunctionTests,
+) -> FunctionTests {
     let translation = &workspace.translation;
     if let (Some(function), Some(old)) = (function, &mut stored.signature) {
         *old = signature(workspace.project(), function);
@@ -89,4 +98,5 @@ fn accept(workspace: &Workspace, analysis: &Analysis, function: Option<FunctionI
             None => say("deleted, as its input no longer makes a test"),
         }
     }
+    stored
 }

@@ -1,7 +1,5 @@
 //! `semipure diff`.
 
-use std::panic::{self, AssertUnwindSafe};
-
 use anyhow::{Result, ensure};
 use console::style;
 use indexmap::IndexMap;
@@ -14,6 +12,7 @@ use semipure_runtime::ir::Program;
 use serde::Serialize;
 
 use crate::cli::Options;
+use crate::isolation::{Stage, guard};
 use crate::pipeline::explore::seeds;
 use crate::pipeline::place;
 use crate::pipeline::summary::assignments;
@@ -88,11 +87,13 @@ impl Comparer<'_> {
             (None, _) => ("added", Vec::new()),
             (_, None) => ("removed", Vec::new()),
             (Some(old), Some(new)) if self.is_unchanged(old, new) => ("same", Vec::new()),
-            (Some(old), Some(new)) => match panic::catch_unwind(AssertUnwindSafe(|| self.duel(old, new))) {
-                Ok(Verdict::Same) => ("same", Vec::new()),
-                Ok(Verdict::Differs(differences)) => ("differs", differences),
-                Ok(Verdict::Undecided) | Err(_) => ("undecided", Vec::new()),
-            },
+            (Some(old), Some(new)) => {
+                match guard(Stage::Comparing.of(version.workspace.project(), new), || self.duel(old, new)) {
+                    Ok(Verdict::Same) => ("same", Vec::new()),
+                    Ok(Verdict::Differs(differences)) => ("differs", differences),
+                    Ok(Verdict::Undecided) | Err(_) => ("undecided", Vec::new()),
+                }
+            }
         };
         let mut differences = differences.into_iter().map(|found| Difference {
             inputs: Given::of(version.workspace.project(), &found.scenario)

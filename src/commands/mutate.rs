@@ -1,6 +1,5 @@
 //! `semipure mutate`.
 
-use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
@@ -15,6 +14,7 @@ use serde::Serialize;
 
 use super::run::Session;
 use crate::cli::Options;
+use crate::isolation::{Stage, guard};
 use crate::pipeline::explore::Explorer;
 use crate::pipeline::mutation::{Fate, Trial};
 use crate::pipeline::replay::Standing;
@@ -101,15 +101,14 @@ fn measure(workspace: &Workspace, suites: &Suites, kill: bool) -> Result<(Score,
         // A function's own tests are the likeliest to kill.
         let mut judges = reaching.get(function).cloned().unwrap_or_default();
         judges.sort_by_key(|judge| judge.function() != *function);
-        let trial = || explorer.try_mutants(*function, &judges, kill.then_some(stored));
-        let trial = panic::catch_unwind(AssertUnwindSafe(trial)).unwrap_or_else(|_| {
-            terminal::warn(format_args!("{name} in {path} is left out, as semipure panicked on a mutant of it"));
-            Trial { mutants: Vec::new(), added: Vec::new() }
-        });
-        let unasserted =
-            semipure_oracle::unasserted(translation, analysis, *function, &[stored, &trial.added].concat());
+        let examine = || {
+            let trial = explorer.try_mutants(*function, &judges, kill.then_some(stored));
+            let tests = [stored, &trial.added].concat();
+            (trial, semipure_oracle::unasserted(translation, analysis, *function, &tests))
+        };
+        let examined = guard(Stage::Mutating.of(project, *function), examine);
         progress.advance(1);
-        (trial, unasserted)
+        examined.unwrap_or_else(|_| (Trial { mutants: Vec::new(), added: Vec::new() }, Vec::new()))
     };
     let trials: Vec<_> = functions.par_iter().with_max_len(1).map(examine).collect();
 
@@ -141,7 +140,10 @@ fn judges(workspace: &Workspace, suites: &Suites) -> Result<Vec<Judge>> {
         stored.tests.iter().map(move |case| (standing.clone(), case))
     });
     let judge = |(standing, case): (Standing, &Case)| match standing {
-        Standing::Present(function) => Judge::new(&workspace.translation, function, case.clone()),
+        Standing::Present(function) => {
+            let judge = || Judge::new(&workspace.translation, function, case.clone());
+            guard(Stage::Replaying.of(workspace.project(), function), judge).ok()?
+        }
         _ => None,
     };
     let judges: Vec<_> = tests.collect::<Vec<_>>().into_par_iter().map(judge).collect();

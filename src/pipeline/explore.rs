@@ -1,7 +1,5 @@
 //! From one function to its new tests.
 
-use std::panic::{self, AssertUnwindSafe};
-
 use semipure_generator::{Hints, Settings, Test};
 use semipure_grammar::ast::Body;
 use semipure_oracle::suite::Case;
@@ -12,6 +10,7 @@ use semipure_translator::Translation;
 use serde::{Deserialize, Serialize};
 
 use super::memo::Memo;
+use crate::isolation::{Stage, guard};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Explored {
@@ -35,21 +34,21 @@ const CALLERS_MINED: usize = 2;
 pub fn seeds(translation: &Translation, function: FunctionId) -> Vec<Scenario> {
     let mine =
         || semipure_generator::mine(translation, function, &translation.project().callers_of(function, CALLERS_MINED));
-    panic::catch_unwind(AssertUnwindSafe(mine)).unwrap_or_default()
+    guard(Stage::Mining.of(translation.project(), function), mine).unwrap_or_default()
 }
 
 impl Explorer<'_> {
-    /// The tests that cover what the `existing` ones do not. A panic costs this function only.
+    /// The tests that cover what the `existing` ones do not. A crash costs this function only.
     pub fn explore(&self, function: FunctionId, existing: &[Case]) -> Explored {
         let module = self.translation.project().module(function.module);
         if module.syntax(function.index).is_some_and(|syntax| matches!(syntax.body, Body::Broken(_))) {
             return Explored::default();
         }
-        panic::catch_unwind(AssertUnwindSafe(|| self.search(function, existing))).unwrap_or_else(|payload| {
-            let message =
-                payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
-            let trouble = Some(format!("semipure panicked: {}", message.unwrap_or("no message")));
-            Explored { memo: Memo { trouble, ..Memo::default() }, ..Explored::default() }
+        let explored =
+            guard(Stage::Exploring.of(self.translation.project(), function), || self.search(function, existing));
+        explored.unwrap_or_else(|obituary| Explored {
+            memo: Memo { given_up: Some(obituary), ..Memo::default() },
+            ..Explored::default()
         })
     }
 

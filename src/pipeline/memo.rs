@@ -31,9 +31,12 @@ pub struct Memo {
     pub pruning: Pruning,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub timed_out: bool,
-    /// Why scenarios that were found gave no test, or why the search failed.
+    /// Why scenarios that were found gave no test.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub trouble: Option<String>,
+    /// How the search crashed or hung.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub given_up: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -17,6 +17,7 @@ use super::baseline::Baseline;
 use super::memo::{self, Memos};
 use super::replay::{Checked, Replayed};
 use super::{BUILD, Workspace, place};
+use crate::isolation::{self, Stage};
 use crate::output::Output;
 use crate::repository::Repository;
 use crate::store::Notes;
@@ -98,7 +99,8 @@ pub fn write_scripts(
     let tests: Vec<_> = tests.collect();
     let earlier =
         Verified { build: BUILD, keys: VERIFIED.read(workspace.out()).remove(VERIFIED_FILE).unwrap_or_default() };
-    let rendering = render::render(project, &workspace.sources.configs, &tests, template, &earlier)
+    let guard: render::Guard = |path, work| isolation::guard(Stage::Verifying.of_file(path), work);
+    let rendering = render::render(project, &workspace.sources.configs, &tests, template, &earlier, guard)
         .map_err(|error| anyhow!("the template fails: {error}"))?;
 
     for (path, text) in &rendering.files {

@@ -9,6 +9,7 @@ use semipure_runtime::FunctionId;
 use semipure_translator::Translation;
 
 use super::{Workspace, signature};
+use crate::isolation::{Stage, guard};
 use crate::store::Suites;
 
 /// The stored tests of one function.
@@ -52,11 +53,14 @@ pub fn replay_suites<'s>(
     let check = |(path, stored): (&'s str, &'s FunctionTests)| {
         let standing = Standing::of(workspace.project(), path, stored);
         let tests = match standing {
-            Standing::Present(function) => stored
-                .tests
-                .iter()
-                .map(|case| Replayed::new(&workspace.translation, function, case, evidence))
-                .collect(),
+            Standing::Present(function) => {
+                let replay = |case| Replayed::new(&workspace.translation, function, case, evidence);
+                let all = || stored.tests.iter().map(replay).collect();
+                guard(Stage::Replaying.of(workspace.project(), function), all).unwrap_or_else(|obituary| {
+                    let unplayed = |case| Replayed { case, replay: Replay::unplayed(&obituary), rated: None };
+                    stored.tests.iter().map(unplayed).collect()
+                })
+            }
             _ => Vec::new(),
         };
         Checked { path, stored, standing, tests }

@@ -18,6 +18,7 @@ use super::publish::{self, Found};
 use super::replay::{Checked, Replayed, Standing};
 use super::{Workspace, limitations, place};
 use crate::confidence::Settings;
+use crate::isolation;
 
 /// What is known of the selected code before any test.
 pub struct Survey<'w> {
@@ -222,6 +223,7 @@ fn function(
         let (kind, name, line) = (blocker.kind.clone(), blocker.name.clone(), blocker.at.line(code));
         report::Blocker { kind, name, line, branches: blocker.branches, remedy, skeleton }
     });
+    let given_up = isolation::loss(workspace.project(), id).or_else(|| memo?.given_up.clone());
     let function = report::Function {
         file: module.path.clone(),
         name: module.qualified_name(id.index),
@@ -240,7 +242,8 @@ fn function(
         // Its callers' tests may have covered what its own could not.
         blockers: blockers.filter(|_| branches_covered < code.branches.len() || tests.is_empty()).collect(),
         translated: code.unsupported().is_none(),
-        reason: code.unsupported().map(str::to_owned),
+        given_up: given_up.is_some(),
+        reason: given_up.or_else(|| code.unsupported().map(str::to_owned)),
         timed_out: memo.is_some_and(|memo| memo.timed_out),
         cases: tests.iter().map(|replayed| test(&workspace.repository.config.confidence, replayed)).collect(),
         ..report::Function::default()

@@ -63,6 +63,11 @@ pub fn print(report: &Report) {
             list.first().into_iter().for_each(|top| row(label, leading(list.len(), top)));
         }
     }
+    let given_up: Vec<_> = report.functions.iter().filter(|function| function.given_up).collect();
+    if let Some(first) = given_up.first() {
+        let (count, reason) = (counted(given_up.len(), "function"), first.reason.as_deref().unwrap_or_default());
+        row("given up", format!("{count}, such as {} ({}:{}): {reason}", first.name, first.file, first.line));
+    }
     row("confidence", report.trust.notice.clone());
 }
 

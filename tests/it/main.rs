@@ -4,6 +4,8 @@ mod changes;
 mod diff;
 mod fuzz;
 mod guidance;
+#[cfg(debug_assertions)]
+mod isolation;
 mod mutants;
 mod native;
 mod output;

@@ -15,6 +15,17 @@ pub struct Ending {
     pub stderr: String,
 }
 
+impl Ending {
+    /// Runs the command, which must end with `status`.
+    #[track_caller]
+    pub fn of(command: &mut Command, status: i32) -> Ending {
+        let output = command.output().unwrap();
+        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        assert_eq!(output.status.code(), Some(status), "{command:?}\n{stdout}{stderr}");
+        Ending { stdout, stderr }
+    }
+}
+
 impl Tree {
     /// The paths are below the source folder, `plant`.
     pub fn new(files: &[(&str, &str)]) -> Tree {
@@ -65,10 +76,7 @@ impl Tree {
     /// Runs semipure, which must end with `status`.
     #[track_caller]
     pub fn semipure(&self, status: i32, arguments: &[&str]) -> Ending {
-        let output = self.command(arguments).output().unwrap();
-        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        assert_eq!(output.status.code(), Some(status), "{arguments:?}\n{stdout}{stderr}");
-        Ending { stdout, stderr }
+        Ending::of(&mut self.command(arguments), status)
     }
 
     /// Runs each rendered file below `scripts/<folder>`, and gives the totals of passed and failed tests.

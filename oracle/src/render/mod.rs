@@ -78,6 +78,9 @@ struct Context<'a> {
     tests: Vec<&'a Body>,
 }
 
+/// Does the work of running the rendered file at a path, or says why it could not.
+pub type Guard = fn(&str, &mut dyn FnMut()) -> Result<(), String>;
+
 /// The error is that of the template.
 pub fn render(
     project: &Project,
@@ -85,6 +88,7 @@ pub fn render(
     tests: &[Test],
     template: &Template,
     earlier: &Verified,
+    guard: Guard,
 ) -> Result<Rendering, String> {
     let roots: BTreeSet<_> = tests.par_iter().flat_map_iter(|test| named_modules(project, test)).collect();
     let twins = Twins::new(project, roots);
@@ -124,12 +128,19 @@ pub fn render(
         rendering.withheld.extend(safety::violations(&closed, &written));
 
         if texts.keys().any(is_known) && !(rendering.withheld.is_empty() && verified::twins_load(&closed)) {
-            return render(project, original_configs, tests, template, &Verified { keys: BTreeMap::new(), ..*earlier });
+            return render(
+                project,
+                original_configs,
+                tests,
+                template,
+                &Verified { keys: BTreeMap::new(), ..*earlier },
+                guard,
+            );
         }
 
         let judge = |(path, draft): (&String, &Draft)| match is_known(path) {
             true => BTreeMap::new(),
-            false => verify::failures(&closed, path, draft, tests, &rendering.withheld),
+            false => verify::failures(&closed, path, draft, tests, &rendering.withheld, guard),
         };
         let mut failures = drafts.par_iter().map(judge).collect::<Vec<_>>().into_iter();
         drafts.retain(|path, draft| {

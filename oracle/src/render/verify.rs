@@ -3,14 +3,13 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::panic::{self, AssertUnwindSafe};
 
 use rustc_hash::FxHashMap;
 use semipure_purify::{Module, Origin, Project};
 use semipure_runtime::{Limits, Machine, ModuleId, Raised};
 use semipure_translator::Translation;
 
-use super::{Draft, Role, Test};
+use super::{Draft, Guard, Role, Test};
 
 /// Twins take more steps than their originals, and assertions take some.
 const STEP_ALLOWANCE: u64 = 4;
@@ -36,9 +35,10 @@ pub(super) fn failures(
     draft: &Draft,
     tests: &[Test],
     withheld: &BTreeMap<String, String>,
+    guard: Guard,
 ) -> BTreeMap<usize, String> {
-    let run = panic::catch_unwind(AssertUnwindSafe(|| run(closed, path, draft, withheld)));
-    let verdicts = run.unwrap_or_else(|_| Err("semipure panicked while it replayed the file".to_owned()));
+    let mut verdicts = Ok(FxHashMap::default());
+    let verdicts = guard(path, &mut || verdicts = run(closed, path, draft, withheld)).and(verdicts);
     let judge = |(position, body): &(usize, super::Body)| {
         let verdict = verdicts.as_ref().map(|verdicts| verdicts.get(&body.id));
         let reason = match (verdict, tests[*position].role) {

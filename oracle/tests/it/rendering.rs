@@ -18,8 +18,18 @@ fn rendered(translation: &Translation, cases: &[(&str, Case)], template: &Templa
         comments: vec!["a */ b\nc \\".to_owned()],
         role: Role::Holds,
     });
-    render::render(translation.project(), &[], &tests.collect::<Vec<_>>(), template, &render::Verified::default())
-        .unwrap()
+    render::render(
+        translation.project(),
+        &[],
+        &tests.collect::<Vec<_>>(),
+        template,
+        &render::Verified::default(),
+        |_, work| {
+            work();
+            Ok(())
+        },
+    )
+    .unwrap()
 }
 
 /// Renders a test of each call in both styles, none of which may be dropped, and gives the first.

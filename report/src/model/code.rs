@@ -101,6 +101,9 @@ pub struct Function {
     /// Whether the clock cut the search short.
     #[serde(skip_serializing_if = "is_default")]
     pub timed_out: bool,
+    /// Whether semipure crashed or hung on it; `reason` says how.
+    #[serde(skip_serializing_if = "is_default")]
+    pub given_up: bool,
     /// The globals and families of the environment that its twin takes as parameters.
     #[serde(skip_serializing_if = "is_default")]
     pub dependencies: Vec<String>,

@@ -151,7 +151,11 @@ pub(crate) fn value_size(value: &Value) -> usize {
         Data::String(text) => text.len() / 8 + 3 * text.iter().filter(|byte| !(b' '..=b'~').contains(byte)).count(),
         Data::List(list) => list.items.iter().map(value_size).sum(),
         Data::Mapping(mapping) => mapping.entries.iter().map(|(key, value)| value_size(key) + value_size(value)).sum(),
-        Data::Float(number) => format!("{:?}", number.0).len() / 4,
+        Data::Float(number) => {
+            let decimals =
+                [1e1, 1e5, 1e9].iter().take_while(|scale| (number.0 * **scale).round() / **scale != number.0);
+            decimals.count() + (number.0.abs().log10().clamp(0.0, 20.0) as usize + 2) / 3
+        }
         _ => value.as_integer().map_or(0, |number| (number.unsigned_abs() / 10 + 1).ilog10() as usize),
     }
 }

@@ -22,13 +22,7 @@ pub(crate) fn number(value: &Value) -> Option<f64> {
 impl Comparison {
     pub(crate) fn new(op: BinaryOp, left: &Value, right: &Value) -> Option<Comparison> {
         if let (Some(left), Some(right)) = (left.as_bytes(), right.as_bytes()) {
-            let differing = left
-                .iter()
-                .zip(right)
-                .take(64)
-                .map(|(a, b)| if a == b { 0.0 } else { 1.0 + f64::from(a.abs_diff(*b)) / 256.0 });
-            let gap = differing.sum::<f64>() + 2.0 * left.len().abs_diff(right.len()) as f64;
-            return Some(Comparison { op, gap, is_number: false });
+            return Some(Comparison { op, gap: text_gap(left, right), is_number: false });
         }
         let exact = left.as_integer().zip(right.as_integer()).map(|(left, right)| (left - right) as f64);
         let gap = exact.or_else(|| Some(number(left)? - number(right)?)).filter(|gap| gap.is_finite())?;
@@ -36,7 +30,7 @@ impl Comparison {
     }
 
     /// From 0 to below 0.9.
-    pub(crate) fn distance(self) -> f64 {
+    fn distance(self) -> f64 {
         (self.gap.abs().ln_1p() / 64.0).min(0.89)
     }
 
@@ -45,10 +39,47 @@ impl Comparison {
         (self.is_number && self.gap.abs() <= 64.0).then_some(self.gap as i32)
     }
 
+    /// The gap if it is small, and else its sign and order of magnitude.
+    pub(crate) fn rough_gap(self) -> i32 {
+        let size = self.gap.abs() as u64;
+        (if size <= 32 { size as i32 } else { 27 + size.ilog2() as i32 }) * self.gap.signum() as i32
+    }
+
     /// The gap, if the operands of `<`, `<=`, `>` or `>=` were at the last value on either side.
     pub(crate) fn boundary(self) -> Option<i8> {
         let sides = boundary_gaps(self.op).filter(|_| self.is_number)?;
         sides.into_iter().find(|side| f64::from(*side) == self.gap)
+    }
+}
+
+/// Like an edit distance, at the cost of one pass: the ends that are equal count for nothing.
+fn text_gap(left: &[u8], right: &[u8]) -> f64 {
+    let shared = left.iter().rev().zip(right.iter().rev()).take(64).take_while(|(a, b)| a == b).count();
+    let pairs = left[..left.len() - shared].iter().zip(&right[..right.len() - shared]).take(64);
+    let differing = pairs.map(|(a, b)| if a == b { 0.0 } else { 1.0 + f64::from(a.abs_diff(*b)) / 256.0 });
+    differing.sum::<f64>() + 2.0 * left.len().abs_diff(right.len()) as f64
+}
+
+/// The comparisons that the current statement has made.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Comparisons {
+    pub(crate) last: Option<Comparison>,
+    count: u8,
+}
+
+impl Comparisons {
+    pub(crate) fn note(&mut self, comparison: Option<Comparison>) {
+        (self.last, self.count) = (comparison, self.count.saturating_add(1));
+    }
+
+    /// `if (isReady(x))` is as far from going the other way as the callee's `return x > 5` was.
+    pub(crate) fn inherit(&mut self, callee: Comparisons) {
+        self.last = callee.last.or(self.last);
+    }
+
+    /// Of a decision from its other way. Getting further into `a && b && c` counts for more than any gap.
+    pub(crate) fn distance(self) -> f64 {
+        f64::from(8 - self.count.min(8)) + self.last.map_or(0.9, Comparison::distance)
     }
 }
 

@@ -1,8 +1,10 @@
-//! What the repository's datapoint exports tell about the plant.
+//! What all the searches in one repository share: what its datapoint exports tell, and the lessons about its functions.
 
 use std::fmt;
 
 use semipure_runtime::Type;
+
+use crate::search::lessons::Lessons;
 
 type ElementTypes = Box<dyn Fn(&str) -> Option<Type> + Send + Sync>;
 
@@ -10,6 +12,7 @@ type ElementTypes = Box<dyn Fn(&str) -> Option<Type> + Send + Sync>;
 pub struct Knowledge {
     datapoints: Vec<String>,
     element_types: Option<ElementTypes>,
+    pub(crate) lessons: Lessons,
 }
 
 impl fmt::Debug for Knowledge {
@@ -26,7 +29,7 @@ impl Knowledge {
     ) -> Knowledge {
         // As many as a test has samples.
         datapoints.truncate(9);
-        Knowledge { datapoints, element_types: Some(Box::new(element_types)) }
+        Knowledge { datapoints, element_types: Some(Box::new(element_types)), lessons: Lessons::default() }
     }
 
     /// The type of the fact with this key, if it is the value of a known element.

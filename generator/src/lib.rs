@@ -14,13 +14,14 @@ mod random;
 mod result;
 mod run;
 mod samples;
+mod scout;
 mod search;
 mod select;
 mod shrink;
 mod solve;
+mod substitution;
 mod term;
 mod trace;
-mod unreachable;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -30,6 +31,7 @@ use semipure_runtime::scenario::Scenario;
 use semipure_runtime::{FunctionId, Limits};
 
 pub use crate::duel::{Contrast, Counterparts, Difference, Rival, Unrenamed, Verdict, duel, is_proved_same};
+use crate::findings::unreachable;
 pub use crate::knowledge::Knowledge;
 pub use crate::mining::mine;
 pub use crate::result::{Blocker, Exploration, Finding, Pruning, Test};
@@ -95,14 +97,7 @@ pub fn explore(program: &dyn Program, id: FunctionId, hints: &Hints, settings: &
     let tests = chosen.into_iter().map(|chosen| describe::test(program, &search.corpus.graph, chosen)).collect();
     let mut findings = findings::findings(&search);
     let impossible = unreachable::outcomes(&mut search);
-    findings.extend(impossible.iter().map(|outcome| Finding {
-        kind: "unreachable-branch",
-        function: id,
-        line: function.branches[*outcome as usize],
-        message: "the conditions on the way here decide this one, so one of its outcomes is never taken".to_owned(),
-        scenario: None,
-        plausibility: 38,
-    }));
+    findings.extend(impossible.iter().map(|outcome| unreachable::finding(function, *outcome)));
     let (blockers, pruning) = blockers::blockers(&search, &impossible);
     Exploration { tests, findings, blockers, pruning, timed_out: search.is_late() }
 }

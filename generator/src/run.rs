@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use semipure_runtime::ir::{BlockId, Function, Program};
 use semipure_runtime::scenario::{Arranged, Input, ObjectFact, Scenario};
-use semipure_runtime::{Data, ErrorKind, Fault, Limits, Machine, Raised, Tag, Value};
+use semipure_runtime::{Data, ErrorKind, Fault, FunctionId, Limits, Machine, Raised, Tag, Value};
 
 use crate::candidate::{Candidate, Variable};
 use crate::duel::{Contrast, Outputs, Rival};
@@ -54,6 +54,21 @@ pub(crate) struct Approach {
     pub(crate) steps: usize,
 }
 
+/// The first call of a function at one place.
+pub(crate) struct Visit {
+    pub(crate) function: FunctionId,
+    pub(crate) site: u64,
+    pub(crate) block: Option<BlockId>,
+    pub(crate) arguments: Vec<Tag>,
+    /// The [`outcome_bit`] of each outcome that the callee took.
+    pub(crate) outcomes: u128,
+}
+
+/// Outcomes 128 apart share one.
+pub(crate) fn outcome_bit(outcome: u32) -> u128 {
+    1 << (outcome % 128)
+}
+
 /// Something that a test is kept for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Goal {
@@ -75,6 +90,7 @@ pub(crate) struct Run {
     pub(crate) approaches: OrderedMap<u32, Approach>,
     /// How often each way out of each decision was taken, and the distances that untracked comparisons had.
     pub(crate) features: OrderedMap<u64, u32>,
+    pub(crate) visits: Vec<Visit>,
     pub(crate) ending: Result<Value, Raised>,
     /// Whether the call under test was made, and with a scenario that a test can repeat.
     pub(crate) is_whole: bool,
@@ -98,6 +114,10 @@ impl Run {
         let is_empty = |input: &Input| matches!(input, Input::Value(value) if value.as_bytes() == Some(b""));
         let mut arguments = self.candidate.scenario.call.arguments.iter();
         (self.assumptions > 0, self.candidate.size() + if has_empty_name || arguments.any(is_empty) { 20 } else { 0 })
+    }
+
+    pub(crate) fn value_of(&self, variable: usize) -> &Value {
+        &self.terms[self.variables[variable].tag].value
     }
 
     pub(crate) fn fault(&self) -> Option<&Raised> {

@@ -78,16 +78,18 @@ pub(crate) fn coerce(value: &Value, ty: Type) -> Option<Value> {
 /// The value as an input of type `ty`: converted, without tags, and such that a test can spell it.
 pub(crate) fn as_input(value: &Value, ty: Type) -> Option<Value> {
     let value = untagged(coerce(value, ty)?);
-    let is_simple = value.as_integer().is_some()
-        || value.as_bytes().is_some_and(|text| text.len() <= MOST_ITEMS && !text.contains(&0));
-    let is_spellable = || {
-        value.as_bytes().is_none()
-            && crate::candidate::value_size(&value) <= 4 * MOST_ITEMS
-            && format::literal(&value).is_some()
-    };
     let is_variant =
         !matches!(value.data, Data::Enum(kind, number) if !kind.variants.iter().any(|variant| variant.1 == number));
-    ((is_simple || is_spellable()) && is_variant).then_some(value)
+    (is_variant && crate::candidate::value_size(&value) <= 4 * MOST_ITEMS && is_spellable(&value)).then_some(value)
+}
+
+fn is_spellable(value: &Value) -> bool {
+    match &value.data {
+        Data::String(text) => text.len() <= MOST_ITEMS && !text.contains(&0),
+        Data::Float(number) => number.0.is_finite(),
+        Data::List(list) if is_plain(list.ty) => list.items.iter().all(is_spellable),
+        _ => value.as_integer().is_some() || format::literal(value).is_some(),
+    }
 }
 
 /// Also replaces elements that hold nothing, which have no literal.

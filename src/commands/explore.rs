@@ -19,7 +19,7 @@ use crate::pipeline::{Workspace, report};
 use crate::{Status, terminal};
 
 /// With `--seconds` the clock ends the search, so its budget of work must not end it sooner.
-const EFFORT_PER_SECOND: f64 = 20.0;
+const EFFORT_PER_SECOND: f64 = 60.0;
 /// Of `--seconds`. The rest is for shrinking and for the table.
 const SHARE_FOR_THE_SEARCH: f64 = 0.9;
 const WIDEST_CELL: usize = 48;

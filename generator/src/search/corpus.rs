@@ -149,10 +149,16 @@ impl Corpus {
         }
         self.note_approaches(run, is_novel);
         if is_novel {
-            if self.novel.len() >= MOST_NOVEL {
-                self.novel.drain(..MOST_NOVEL / 4);
-                self.forgotten += MOST_NOVEL / 4;
-            }
+            self.keep_as_novel(run);
+        }
+    }
+
+    pub(super) fn keep_as_novel(&mut self, run: &Rc<Run>) {
+        if self.novel.len() >= MOST_NOVEL {
+            self.novel.drain(..MOST_NOVEL / 4);
+            self.forgotten += MOST_NOVEL / 4;
+        }
+        if self.novel.last().is_none_or(|last| !Rc::ptr_eq(last, run)) {
             self.novel.push(run.clone());
         }
     }

@@ -10,6 +10,7 @@ use crate::solve::Effort;
 const PROMPT_ATTEMPTS: usize = 2;
 const ATTEMPTS: f64 = 12.0;
 const MOST_DETOURS: usize = 3;
+const LONG_STUCK: u64 = 15_000_000;
 
 pub(super) struct Direct {
     most_attempts: usize,
@@ -51,6 +52,7 @@ impl Strategy for Direct {
         let was_taken = target.closest.first().is_some_and(|(approach, _)| approach.distance < 0.0);
         let effort = match attempts {
             _ if was_taken => Effort::Quick,
+            _ if attempts % 24 == 15 && search.work() - search.progressed_at > LONG_STUCK => Effort::Lavish,
             _ if attempts % 24 == 9 => Effort::Utmost,
             _ if attempts % 4 == 3 => Effort::Thorough,
             _ => Effort::Quick,

@@ -11,6 +11,7 @@ use crate::trace::hash;
 /// Further flips tried after one that does not pay, and one fewer after each of those:
 /// one more round of a loop only helps once its element is right too.
 const LOOKAHEAD_WIDTH: usize = 3;
+const STEPS_AHEAD: usize = 6;
 
 #[derive(Default)]
 pub(super) struct Fitnex {
@@ -26,6 +27,11 @@ fn distance(run: &Run, outcome: u32) -> f64 {
         Some(approach) => approach.distance,
         None => f64::INFINITY,
     }
+}
+
+/// In a loop, the step that matters is often in the round after the one that came closest.
+fn horizon(run: &Run, approach: usize) -> usize {
+    approach.saturating_add(STEPS_AHEAD).min(run.steps.len())
 }
 
 impl Fitnex {
@@ -65,7 +71,8 @@ impl Fitnex {
         let after = distance(&next, outcome);
         let mut pays = after < best;
         let has_grown = next.steps.len() > run.steps.len() || depth > 0;
-        let end = next.approaches.get(&outcome).map_or(next.steps.len(), |approach| approach.steps);
+        let end =
+            horizon(&next, next.approaches.get(&outcome).map_or(usize::MAX, |approach| approach.steps.max(index)));
         for _ in (0..LOOKAHEAD_WIDTH.saturating_sub(depth)).filter(|_| has_grown) {
             let Some(further) = self.choose(outcome, &next, (index + 1..end).rev()).filter(|_| !pays) else { break };
             pays = self.climb(search, outcome, &next, further, best, depth + 1);
@@ -98,11 +105,15 @@ impl Strategy for Fitnex {
             let outcome = frontier[self.turns % frontier.len()];
             for (approach, run) in search.corpus.targets[outcome as usize].closest.clone() {
                 search.run_work += approach.steps as u64;
-                if let Some(index) = self.choose(outcome, &run, 0..approach.steps) {
+                if let Some(index) = self.choose(outcome, &run, 0..horizon(&run, approach.steps)) {
                     self.climb(search, outcome, &run, index, approach.distance, 0);
                     return true;
                 }
             }
+        }
+        // The solver's choices are random, so a second flip may go elsewhere.
+        if search.is_stuck() {
+            self.flipped.clear();
         }
         false
     }

@@ -3,7 +3,9 @@
 mod corpus;
 mod direct;
 mod divergence;
+mod evolution;
 mod fitnex;
+pub(crate) mod lessons;
 mod mutation;
 mod novelty;
 mod sequences;
@@ -21,7 +23,7 @@ use crate::candidate::Candidate;
 use crate::distance::boundary_gaps;
 use crate::random::Random;
 use crate::run::{Goal, Run, Runner, Step, StepKind};
-use crate::solve::{Constraint, Effort, Problem, Solver};
+use crate::solve::{Changes, Constraint, Effort, Problem, Solver};
 use crate::term::{Node, Operands, Terms};
 use crate::trace::hash;
 use crate::{Hints, Settings, Strategies, flow, objects};
@@ -38,8 +40,18 @@ const PATIENCE_IN_RUNS: u64 = 150;
 const AFTERTHOUGHT: u64 = 60_000;
 /// A random strategy may have nothing in one turn and something in the next.
 const MOST_IDLE_TURNS: usize = 60;
+/// Only a search with much effort is ever without progress for this long.
 const STUCK: u64 = 2_000_000;
+/// Z3 is given steps that no strategy asked it for as long as it has had less than this part of the work.
+const Z3_SHARE: u64 = 2;
+/// How often it may fail at a site where it has succeeded.
+const Z3_CREDIT: i32 = 3;
 const HEAD_START: u64 = 10_000;
+/// What a strategy can save up while it has nothing to try. With more it would starve the others when it wakes.
+const MOST_CREDIT: u64 = 30_000;
+/// After so much work without progress, the costlier strategies join in.
+const SLOWING: u64 = 100_000;
+const FEW_ANSWERS: usize = 3;
 const MOST_REPAIRS: usize = 100;
 /// How often a decision must have gone one way to be taken for the test of a loop.
 const ROUNDS_OF_A_LOOP: usize = 8;
@@ -66,10 +78,14 @@ pub(crate) struct Search<'p> {
     tried: FxHashSet<u64>,
     /// How often the repair of a failing operation has come to nothing, by its site.
     failed_repairs: FxHashMap<u64, u32>,
+    /// By site: how many more times Z3 is worth asking there.
+    z3_credit: FxHashMap<u64, i32>,
     run_work: u64,
     /// The work done when the corpus last made progress.
     progressed_at: u64,
     deadline: Option<Instant>,
+    /// False in the search of a callee on behalf of its callers.
+    studies_callees: bool,
 }
 
 impl<'p> Search<'p> {
@@ -81,14 +97,31 @@ impl<'p> Search<'p> {
             corpus: Corpus::new(runner.function, runner.rival.map(|rival| rival.changed_lines)),
             tried: FxHashSet::default(),
             failed_repairs: FxHashMap::default(),
+            z3_credit: FxHashMap::default(),
             run_work: 0,
             progressed_at: 0,
+            studies_callees: true,
             deadline: Instant::now().checked_add(settings.time_limit),
         }
     }
 
     fn work(&self) -> u64 {
-        self.run_work + self.solver.work
+        self.run_work + self.solver.work + self.solver.z3.work
+    }
+
+    fn is_slowing(&self) -> bool {
+        !self.corpus.is_complete() && self.work() - self.progressed_at > SLOWING
+    }
+
+    /// Whether the function is a puzzle, where the search is slowing though its runs mostly leave the outside
+    /// alone. Long code that talks to the outside needs breadth, and only gets the costly methods once it is stuck.
+    fn is_puzzling(&self) -> bool {
+        let is_closed = || self.corpus.novel.last().is_some_and(|run| run.candidate.answers.len() <= FEW_ANSWERS);
+        self.is_slowing() && (is_closed() || self.is_stuck())
+    }
+
+    fn is_stuck(&self) -> bool {
+        self.work() - self.progressed_at > STUCK
     }
 
     pub(crate) fn is_late(&self) -> bool {
@@ -96,6 +129,14 @@ impl<'p> Search<'p> {
     }
 
     pub(crate) fn explore(&mut self, hints: &Hints, settings: &Settings) {
+        self.cover(hints, settings);
+        if settings.strategies != Strategies::RandomOnly {
+            self.provoke_faults();
+            self.seek_boundaries();
+        }
+    }
+
+    fn cover(&mut self, hints: &Hints, settings: &Settings) {
         let is_random = settings.strategies == Strategies::RandomOnly;
         self.start(hints, is_random);
         let outcomes = self.runner.function.branches.len() as f64;
@@ -110,6 +151,12 @@ impl<'p> Search<'p> {
             strategies.push((0, Box::new(novelty::Novelty::default())));
             strategies.push((0, Box::new(fitnex::Fitnex::default())));
             strategies.push((0, Box::new(sequences::Sequences::new(self.runner))));
+        }
+        if !is_random && self.runner.rival.is_none() {
+            strategies.push((0, Box::new(evolution::Evolution::default())));
+            if self.studies_callees {
+                strategies.push((0, Box::new(lessons::Transfer::new(settings))));
+            }
         }
         // Solved inputs read better than random ones, so they get the first word.
         strategies.push((HEAD_START, Box::new(mutation::Mutation { is_blind: is_random })));
@@ -131,13 +178,15 @@ impl<'p> Search<'p> {
             let before = self.work();
             self.run_work += 50;
             match strategies.iter_mut().position(|(_, strategy)| strategy.attempt(self)) {
-                Some(turn) => (strategies[turn].0, idle_turns) = (strategies[turn].0 + self.work() - before, 0),
+                Some(turn) => {
+                    let share = (strategies[turn].0 / strategies[turn].1.weight()).saturating_sub(MOST_CREDIT);
+                    for (spent, idle) in &mut strategies[..turn] {
+                        *spent = (share * idle.weight()).max(*spent);
+                    }
+                    (strategies[turn].0, idle_turns) = (strategies[turn].0 + self.work() - before, 0);
+                }
                 None => idle_turns += 1,
             }
-        }
-        if !is_random {
-            self.provoke_faults();
-            self.seek_boundaries();
         }
     }
 
@@ -204,10 +253,19 @@ impl<'p> Search<'p> {
 
     /// Takes the other way at one step of a run.
     fn flip(&mut self, run: &Run, step: usize, effort: Effort) -> Option<Rc<Run>> {
-        // Only a search with much effort is ever stuck for this long, and it can afford Z3 for any step.
-        let is_stuck = self.work() - self.progressed_at > STUCK && self.random.one_in(3);
-        let candidate = self.flipped(run, step, if is_stuck { effort.max(Effort::Thorough) } else { effort })?;
-        self.pursue(&candidate)
+        let (site, before) = (run.steps[step].site, self.solver.z3);
+        let credit = self.z3_credit.get(&site).copied().unwrap_or(0);
+        let is_affordable = before.work * Z3_SHARE < self.work();
+        let is_promising = credit > 0
+            || (self.is_puzzling() && credit == 0 && run.steps[step].depth == 0)
+            || (self.is_stuck() && self.random.one_in(3));
+        let least = if is_affordable && is_promising { Effort::Thorough } else { Effort::Quick };
+        let candidate = self.flipped(run, step, effort.max(least));
+        if self.solver.z3.work > before.work {
+            let has_paid = self.solver.z3.solutions > before.solutions;
+            self.z3_credit.insert(site, if has_paid { Z3_CREDIT } else { credit - 1 });
+        }
+        self.pursue(&candidate?)
     }
 
     pub(crate) fn flipped(&mut self, run: &Run, step: usize, effort: Effort) -> Option<Candidate> {
@@ -218,11 +276,15 @@ impl<'p> Search<'p> {
     fn solved(&mut self, run: &Run, terms: &Terms, goal: Constraint, step: usize, effort: Effort) -> Option<Candidate> {
         let problem = Problem { terms, variables: &run.variables, goal, path: &run.steps[..step] };
         let solution = self.solver.solve(&problem, effort, &mut self.random)?;
+        Some(self.changed(run, solution.changes))
+    }
+
+    fn changed(&self, run: &Run, changes: Changes) -> Candidate {
         let mut candidate = run.candidate.clone();
-        for (variable, value) in solution.changes {
+        for (variable, value) in changes {
             candidate.set(self.runner.program, run.variables[variable].source, value);
         }
-        Some(candidate)
+        candidate
     }
 
     /// Tries once to make each of the function's own operations fail.

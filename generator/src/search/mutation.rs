@@ -48,7 +48,7 @@ impl Strategy for Mutation {
             let variable = chosen.unwrap_or_else(|| search.random.below(parent.variables.len()));
             let current = changed.iter().rfind(|(earlier, _)| *earlier == variable).map(|(_, value)| value);
             let value =
-                search.random.changed(current.unwrap_or(value_of(&parent, variable)), parent.variables[variable].ty);
+                search.random.changed(current.unwrap_or(parent.value_of(variable)), parent.variables[variable].ty);
             changed.extend(set(search, &mut candidate, &parent, variable, &value).map(|value| (variable, value)));
         }
         let child = if self.is_blind { search.execute(&candidate) } else { search.pursue(&candidate) };
@@ -57,10 +57,6 @@ impl Strategy for Mutation {
         }
         true
     }
-}
-
-fn value_of(run: &Run, variable: usize) -> &Value {
-    &run.terms[run.variables[variable].tag].value
 }
 
 fn set(search: &Search, candidate: &mut Candidate, run: &Run, variable: usize, value: &Value) -> Option<Value> {
@@ -90,7 +86,7 @@ fn accelerate(
 ) -> Option<()> {
     let distance = |run: &Run| run.approaches.get(&outcome).map_or(f64::INFINITY, |approach| approach.distance);
     let mut position = number(value)?;
-    let mut stride = position - number(value_of(parent, variable))?;
+    let mut stride = position - number(parent.value_of(variable))?;
     let mut best = Some(distance(child)).filter(|closer| *closer < distance(parent))?;
     let least = if value.ty() == Type::Float { 1e-9 } else { 1.0 };
     for _ in 0..100 {

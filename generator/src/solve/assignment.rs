@@ -17,6 +17,8 @@ pub(super) struct Assignment<'a> {
     variables: &'a [Variable],
     changes: Changes,
     changed_inputs: u64,
+    /// The inputs that propagation must leave as they are.
+    pub(super) pinned: u64,
     known: FxHashMap<Tag, Option<Value>>,
     pub(super) context: Context,
 }
@@ -29,6 +31,7 @@ impl<'a> Assignment<'a> {
             variables,
             changes: Changes::default(),
             changed_inputs: 0,
+            pinned: 0,
             known: FxHashMap::default(),
             context,
         }

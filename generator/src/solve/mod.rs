@@ -9,22 +9,33 @@ mod assignment;
 mod invert;
 pub(crate) mod smt;
 
-use semipure_runtime::Tag;
+use semipure_runtime::operators::BinaryOp;
+use semipure_runtime::{Operation, Tag, Value};
 
 use self::assignment::Assignment;
 pub(crate) use self::assignment::Changes;
 use crate::candidate::Variable;
 use crate::random::Random;
-use crate::run::{Step, StepKind};
-use crate::term::Terms;
+use crate::run::{Run, Step, StepKind};
+use crate::term::{Node, Term, Terms, input_bit};
 
 const MOST_CONSTRAINTS: usize = 400;
+/// How far a sweep goes to each side, of the present value or of one in the range.
+const SWEEP: i64 = 150;
+const SWEPT_RANGE: usize = 3_000;
 
 /// That a term is true, or false.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Constraint {
     pub(crate) term: Tag,
     pub(crate) holds: bool,
+}
+
+/// A term, or one of its elements.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Atom {
+    pub(crate) term: Tag,
+    pub(crate) element: Option<i32>,
 }
 
 pub(crate) struct Problem<'p> {
@@ -43,6 +54,8 @@ pub(crate) enum Effort {
     Thorough,
     /// With Z3 for strings too.
     Utmost,
+    /// With a limit for Z3 that only a long search can afford.
+    Lavish,
 }
 
 pub(crate) struct Solution {
@@ -53,12 +66,21 @@ pub(crate) struct Solution {
 
 pub(crate) struct Solver {
     smt: smt::Layer,
+    /// Of propagation.
     pub(crate) work: u64,
+    pub(crate) z3: Account,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Account {
+    pub(crate) work: u64,
+    /// Those that kept the whole path.
+    pub(crate) solutions: u64,
 }
 
 impl Solver {
     pub(crate) fn new(backend: smt::Backend) -> Solver {
-        Solver { smt: smt::Layer::new(backend), work: 0 }
+        Solver { smt: smt::Layer::new(backend), work: 0, z3: Account::default() }
     }
 
     pub(crate) fn solve(&mut self, problem: &Problem, effort: Effort, random: &mut Random) -> Option<Solution> {
@@ -74,23 +96,60 @@ impl Solver {
             }
         }
         if effort > Effort::Quick
-            && let Some(values) =
-                self.smt.solve(problem.terms, problem.goal, &related, effort == Effort::Utmost, &mut self.work)
+            && let Some(solution) = self.sweep(problem, &related, random)
         {
-            let mut assignment = Assignment::new(problem.terms, problem.variables);
-            for (term, value) in &values {
-                if assignment.value(*term).as_ref() != Some(value) {
-                    invert::want(&mut assignment, *term, value.clone(), random, false);
-                }
-            }
+            return Some(solution);
+        }
+        if effort > Effort::Quick
+            && let Some(values) = self.smt.solve(problem.terms, problem.goal, &related, effort, &mut self.z3.work)
+        {
+            let assignment = granted(problem.terms, problem.variables, &values, random);
             self.improve(&mut best, assignment, problem.goal, &related, false, random);
+            self.z3.solutions += u64::from(best.as_ref().is_some_and(|best| best.broken == 0));
         }
         best
     }
 
+    /// Products of variables are hard for Z3 and easy once one variable is fixed, so one is tried at many values.
+    fn sweep(&mut self, problem: &Problem, related: &[Constraint], random: &mut Random) -> Option<Solution> {
+        let Problem { terms, variables, goal, .. } = *problem;
+        let is_product = |term: &&Term| {
+            term.node == Node::Apply(Operation::Binary(BinaryOp::Multiply))
+                && term.operands.iter().all(|operand| terms[*operand].inputs != 0)
+        };
+        let mut latest = related.iter().rev().take(8).chain([&goal]);
+        latest.find(|constraint| terms.below(constraint.term).iter().any(is_product))?;
+        let integers = terms.below(goal.term).into_iter().filter_map(|term| match term.node {
+            Node::Input(variable) => Some((variable, term.value.as_integer()? as i64)),
+            _ => None,
+        });
+        let (variable, current) = *random.pick(&integers.collect::<Vec<_>>())?;
+        let centre = if random.one_in(2) { current } else { random.skewed(SWEPT_RANGE) as i64 };
+        (-SWEEP..=SWEEP).find_map(|offset| {
+            let (mut assignment, mut best) = (Assignment::new(terms, variables), None);
+            assignment.set(variable, &centre.wrapping_add(offset).into());
+            assignment.pinned = input_bit(variable);
+            invert::want(&mut assignment, goal.term, goal.holds.into(), random, false);
+            if !assignment.satisfies(goal) {
+                self.work += assignment.work();
+                return None;
+            }
+            assignment.pinned = terms[goal.term].inputs;
+            self.improve(&mut best, assignment, goal, related, false, random);
+            best.filter(|best| best.broken == 0)
+        })
+    }
+
+    /// Changes under which the terms are likely to have these values, whatever becomes of the path.
+    pub(crate) fn steer(&mut self, run: &Run, wishes: &[(Atom, Value)], random: &mut Random) -> Changes {
+        let assignment = granted(&run.terms, &run.variables, wishes, random);
+        self.work += assignment.work();
+        assignment.changes().clone()
+    }
+
     /// Whether the constraints provably never hold together.
     pub(crate) fn refutes(&mut self, terms: &Terms, goal: Constraint, others: &[Constraint]) -> bool {
-        self.smt.refutes(terms, goal, others, &mut self.work)
+        self.smt.refutes(terms, goal, others, &mut self.z3.work)
     }
 
     /// Satisfies the goal, then repairs broken constraints one by one, keeping the best state on the way.
@@ -119,6 +178,27 @@ impl Solver {
         }
         self.work += assignment.work();
     }
+}
+
+fn granted<'a>(
+    terms: &'a Terms,
+    variables: &'a [Variable],
+    wishes: &[(Atom, Value)],
+    random: &mut Random,
+) -> Assignment<'a> {
+    let mut assignment = Assignment::new(terms, variables);
+    for (atom, value) in wishes {
+        let current = assignment.value(atom.term);
+        let wanted = match (atom.element, &current) {
+            (None, _) => Some(value.clone()),
+            (Some(index), Some(whole)) => invert::with_element(&mut assignment.context, whole, &index.into(), value),
+            (Some(_), None) => None,
+        };
+        if let Some(wanted) = wanted.filter(|wanted| current.as_ref() != Some(wanted)) {
+            invert::want(&mut assignment, atom.term, wanted, random, false);
+        }
+    }
+    assignment
 }
 
 /// The constraints that share variables with the goal, directly or through others.

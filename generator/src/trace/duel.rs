@@ -61,7 +61,8 @@ impl Recorder<'_> {
             if let Operation::Call(builtin) | Operation::Written(builtin, _) = operation { builtin.name } else { "" };
         let is_lookup =
             matches!(name, "mappingHasKey" | "mappingRemove") && operands.iter().all(|operand| operand.tag == 0);
-        let only_moves = super::has_certain_shape(operation, operands) && !matches!(name, "makeMapping" | "makeError");
+        let only_moves =
+            super::operations::has_certain_shape(operation, operands) && !matches!(name, "makeMapping" | "makeError");
         let converts_elements = matches!(name, "dynAppend" | "list.append" | "dynInsertAt")
             && operands[0].ty().element().is_some_and(|element| !element.is_open() && element != operands[1].ty());
         if name == "getType" || is_lookup || (only_moves && !converts_elements) {

@@ -125,3 +125,77 @@ fn a_checksum_is_mended_after_the_bytes_under_it_change() {
         &[0, 1, 2, 3],
     );
 }
+
+#[test]
+fn a_part_of_a_datapoint_name() {
+    let source = r#"int f(string dpe) {
+        if (dpSubStr(dpe, DPSUB_SYS) != "dist_7:") return 0;
+        dyn_string parts = strsplit(dpSubStr(dpe, DPSUB_DP), "_");
+        if (dynlen(parts) == 2 && (int)parts[2] * 3 == 1263) return 1;
+        return 2;
+    }"#;
+    reaches(source, &[0, 1, 2]);
+}
+
+#[test]
+fn the_groups_of_a_regular_expression() {
+    let source = r#"int f(string tag) {
+        dyn_string groups;
+        if (regexpSplit("^([A-Z]{3})-([0-9]{4})$", tag, groups) < 0) return 0;
+        if (groups[2] == "LHC" && (int)groups[3] % 97 == 5) return 1;
+        return 2;
+    }"#;
+    reaches(source, &[0, 1, 2]);
+}
+
+#[test]
+fn a_field_of_a_blob() {
+    let source = "int f(blob frame) {
+        if (bloblen(frame) != 8) return 0;
+        int magic;
+        blobGetValue(frame, 2, magic, 4, true);
+        return magic == 0x1234abcd ? 1 : 2;
+    }";
+    reaches(source, &[0, 1, 2]);
+}
+
+#[test]
+fn a_number_that_is_parsed_digit_by_digit() {
+    let source = r#"int f(string text) {
+        int value;
+        for (int i = 0; i < strlen(text); i++) {
+            int digit = strpos("0123456789", substr(text, i, 1));
+            if (digit < 0) return 0;
+            value = value * 10 + digit;
+        }
+        return value == 48151 ? 1 : 2;
+    }"#;
+    reaches(source, &[0, 1, 2]);
+}
+
+#[test]
+fn squares_that_must_agree() {
+    let source = "int f(int a, int b, int c) {
+        if (a < 100 || b < 100 || c < 100 || a > 9000 || b > 9000 || c > 9000) return 0;
+        if (a * a + b * b != c * c) return 1;
+        return a - b == 1 ? 2 : 3;
+    }";
+    reaches(source, &[0, 1, 2, 3]);
+}
+
+#[test]
+fn a_callee_that_is_hard_in_itself() {
+    let source = r#"bool isCalibrated(dyn_int table) {
+        int matches;
+        for (int i = 1; i <= dynlen(table); i++) if (table[i] == i * 7 + 3) matches++;
+        if (matches != 40) return false;
+        return true;
+    }
+    bool isReady(dyn_int table) { bool result = isCalibrated(table); return result; }
+    int f(dyn_int table, int mode) {
+        bool ready = isReady(table);
+        if (!ready) return 0;
+        return mode == 3 ? 1 : 2;
+    }"#;
+    reaches(source, &[0, 1, 2]);
+}

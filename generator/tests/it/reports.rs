@@ -58,6 +58,20 @@ fn each_kind_of_fault_is_found_with_a_minimal_input() {
 }
 
 #[test]
+fn an_endless_loop_is_blamed_and_not_the_loop_or_the_caller_around_it() {
+    let inner = "void f(bool b) {\n for (int j = 0; j < 3; j++) {\n int i;\n while (b && i != 5)\n i += 2; } }";
+    assert_eq!(findings(inner), ["endless-loop 4 (true)"]);
+    let below = "void g(bool b) { int i;\n while (b && i != 5) i += 2; }\n void f(bool b) {\n for (int j = 0; j < 3; j++) g(b); }";
+    assert_eq!(findings(below), ["endless-loop 2 (true)"]);
+}
+
+#[test]
+fn a_call_with_too_few_arguments_is_found_where_no_run_gets() {
+    let source = "int g(int a) { return a; } int f(string s) { if (cryptoHash(s) == \"00\")\n return g(); return 0; }";
+    assert_eq!(findings(source), ["wrong-arguments 2 ()"]);
+}
+
+#[test]
 fn a_branch_that_is_only_hard_is_not_called_unreachable() {
     assert_eq!(
         findings(

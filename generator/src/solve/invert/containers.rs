@@ -228,7 +228,12 @@ fn with_length(container: &Value, length: usize) -> Option<Value> {
     (length <= MOST_ITEMS).then(|| Value::mapping(entries(container).into_iter().chain(added).take(length)))
 }
 
-fn with_element(context: &mut Context, container: &Value, index: &Value, element: &Value) -> Option<Value> {
+pub(in crate::solve) fn with_element(
+    context: &mut Context,
+    container: &Value,
+    index: &Value,
+    element: &Value,
+) -> Option<Value> {
     let position = index.as_integer().and_then(|position| usize::try_from(position).ok());
     let (container, element) = match (&container.data, position) {
         (Data::Mapping(_), _) => (container.clone(), element.clone()),

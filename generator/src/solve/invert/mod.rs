@@ -2,6 +2,7 @@
 //!
 //! An inverse changes as little as it can, so that what earlier constraints need is likely to survive.
 
+mod blobs;
 mod comparisons;
 mod containers;
 mod numbers;
@@ -12,6 +13,7 @@ use semipure_runtime::builtins::Builtin;
 use semipure_runtime::operators::{BinaryOp, UnaryOp};
 use semipure_runtime::{Context, Data, Operation, Tag, Type, Value};
 
+pub(super) use self::containers::with_element;
 use super::assignment::Assignment;
 use crate::random::Random;
 use crate::samples::{self, coerce};
@@ -23,6 +25,8 @@ type Wishes = Vec<(usize, Value)>;
 /// One operation whose result should become `wanted`.
 struct Inversion<'i> {
     operands: Vec<Value>,
+    /// Whether its two operands are one term.
+    has_twins: bool,
     /// Which operands depend on the inputs.
     free: Vec<bool>,
     /// The one among them to prefer.
@@ -45,7 +49,8 @@ pub(super) fn want(assignment: &mut Assignment, tag: Tag, wanted: Value, random:
             changed |= assignment.set(variable, &wanted);
             continue;
         }
-        let free: Vec<bool> = term.operands.iter().map(|operand| assignment.terms[*operand].inputs != 0).collect();
+        let free: Vec<bool> =
+            term.operands.iter().map(|operand| assignment.terms[*operand].inputs & !assignment.pinned != 0).collect();
         let positions: Vec<usize> = (0..free.len()).filter(|position| free[*position]).collect();
         // The shallower operand is the easier one to steer.
         let easiest = positions.iter().min_by_key(|position| assignment.terms[term.operands[**position]].depth);
@@ -53,7 +58,8 @@ pub(super) fn want(assignment: &mut Assignment, tag: Tag, wanted: Value, random:
         let current =
             |operand: &Tag| assignment.value(*operand).unwrap_or_else(|| assignment.terms[*operand].value.clone());
         let operands: Vec<Value> = term.operands.iter().map(current).collect();
-        let mut inversion = Inversion { operands, free, chosen, wanted, random, is_bold };
+        let has_twins = matches!(term.operands[..], [left, right] if left == right);
+        let mut inversion = Inversion { operands, has_twins, free, chosen, wanted, random, is_bold };
         let wishes = inversion.wishes(term.node, term.value.ty(), &mut assignment.context).unwrap_or_default();
         let useful = wishes
             .into_iter()
@@ -93,9 +99,9 @@ impl Inversion<'_> {
             Operation::Index => self.element(context),
             Operation::Store => self.stored(context),
             Operation::Call(builtin) => self.result_of(builtin, context),
-            Operation::Written(builtin, position) => self.written_by(builtin, position),
+            Operation::Written(builtin, position) => self.written_by(builtin, position, context),
         };
-        known.or_else(|| {
+        known.or_else(|| self.passed_through(operation, context)).or_else(|| {
             let wanted = self.wanted.clone();
             self.guess(context, operation, |result| result == Some(&wanted))
         })
@@ -114,12 +120,14 @@ impl Inversion<'_> {
         (self.text_function(builtin.name))
             .or_else(|| self.pattern_function(builtin.name))
             .or_else(|| self.container_function(builtin.name, context))
+            .or_else(|| self.blob_length(builtin.name))
             .or_else(|| self.number_function(builtin, context))
     }
 
-    fn written_by(&mut self, builtin: &Builtin, position: usize) -> Option<Wishes> {
+    fn written_by(&mut self, builtin: &Builtin, position: usize, context: &mut Context) -> Option<Wishes> {
         (self.written_text(builtin.name, position))
             .or_else(|| self.written_container(builtin.name, position))
+            .or_else(|| self.written_from_blob(builtin.name, context))
             .or_else(|| self.free[position].then(|| vec![(position, self.wanted.clone())]))
     }
 
@@ -158,6 +166,17 @@ impl Inversion<'_> {
             _ => None,
         };
         known.or_else(|| self.guess(context, operation, |result| result.is_some() == succeeds))
+    }
+
+    /// Most operations on text, such as a regular expression's groups, hand parts of an operand on as they are.
+    fn passed_through(&mut self, operation: Operation, context: &mut Context) -> Option<Wishes> {
+        let at = (0..self.operands.len()).find(|at| self.free[*at] && self.operands[*at].as_bytes().is_some())?;
+        let present = operation.apply(context, &mut self.operands.clone()).ok()?;
+        let (old, new) = match (present.as_list(), self.wanted.as_list()) {
+            (Some(old), Some(new)) => old.items.iter().zip(&new.items).find(|(old, new)| old != new)?,
+            _ => (&present, &self.wanted),
+        };
+        Some(vec![(at, crate::substitution::in_text(self.operands[at].as_bytes()?, old, new, self.random)?)])
     }
 
     /// Tries random operands on the operation alone, which costs far less than a run.

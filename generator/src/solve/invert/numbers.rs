@@ -11,6 +11,9 @@ use crate::samples::{coerce, sample};
 impl Inversion<'_> {
     pub(super) fn arithmetic(&mut self, op: BinaryOp, context: &mut Context) -> Option<Wishes> {
         use BinaryOp::*;
+        if op == Multiply && self.has_twins {
+            return Some(vec![(0, coerce(&number(&self.wanted)?.sqrt().into(), self.wanted.ty())?)]);
+        }
         if op == Multiply
             && self.free == [true, true]
             && self.is_bold
@@ -48,6 +51,13 @@ impl Inversion<'_> {
     fn integer_operand(&mut self, op: BinaryOp) -> Option<i64> {
         let (wanted, own, other) = (self.wanted_integer()?, self.integer(self.chosen)?, self.integer(1 - self.chosen)?);
         match (op, self.chosen) {
+            // An odd factor can give any product, by overflow.
+            (BinaryOp::Multiply, _)
+                if other % 2 != 0 && wanted.wrapping_rem(other) != 0 && self.is_bold && self.random.one_in(3) =>
+            {
+                let newton = |inverse: i64, _| inverse.wrapping_mul(2_i64.wrapping_sub(other.wrapping_mul(inverse)));
+                Some(wanted.wrapping_mul((0..5).fold(other, newton)))
+            }
             // The wanted value is often just one that a comparison accepts, so rounding away from it is as good.
             (BinaryOp::Multiply, _) => {
                 let rounding = if wanted.checked_rem(other)? == 0 { 0 } else { self.random.below(3) as i64 - 1 };

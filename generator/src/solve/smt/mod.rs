@@ -5,21 +5,26 @@
 
 mod backend;
 mod encode;
+mod syntax;
+#[cfg(test)]
+mod tests;
 
 use rustc_hash::FxHashMap;
 use semipure_runtime::operators::BinaryOp;
-use semipure_runtime::{Operation, Tag, Value};
+use semipure_runtime::{Operation, Value};
 
 pub use self::backend::{Backend, serve};
 use self::backend::{Query, Reply};
 use self::encode::{Encoder, Theory};
-use super::Constraint;
+use super::{Atom, Constraint, Effort};
 use crate::distance::number;
 use crate::term::{Node, Term, Terms};
 
 /// What a query costs at least, and what a unit of Z3's own measure costs, in steps of the interpreter.
 const WORK_PER_QUERY: u64 = 40_000;
 const WORK_PER_UNIT: u64 = 4;
+/// By how much [`Effort::Lavish`] raises the limit of a query.
+const LAVISH: u32 = 5;
 
 /// Z3 likes numbers of ten digits, and people do not.
 const SMALL: i32 = 1_000;
@@ -40,25 +45,25 @@ impl Layer {
         terms: &Terms,
         goal: Constraint,
         related: &[Constraint],
-        with_strings: bool,
+        effort: Effort,
         work: &mut u64,
-    ) -> Option<Vec<(Tag, Value)>> {
-        let theory = Theory::for_goal(terms, goal.term, with_strings);
+    ) -> Option<Vec<(Atom, Value)>> {
+        let theory = Theory::for_goal(terms, goal.term, effort == Effort::Utmost);
         // Remainders and long sums are far easier over unbounded integers, and the answer is checked anyway.
         let divides = |term: &&Term| term.node == Node::Apply(Operation::Binary(BinaryOp::Remainder));
         let easier = (theory == Theory::Bits && terms.below(goal.term).iter().any(divides)).then_some(Theory::Numbers);
-        easier.into_iter().chain([theory]).find_map(|theory| self.solve_in(theory, terms, goal, related, work))
+        let patience = if effort == Effort::Lavish { LAVISH } else { 1 };
+        let mut theories = easier.into_iter().chain([theory]);
+        theories.find_map(|theory| self.solve_with(Encoder::for_search(terms, theory, patience), goal, related, work))
     }
 
-    fn solve_in(
+    fn solve_with(
         &mut self,
-        theory: Theory,
-        terms: &Terms,
+        mut encoder: Encoder,
         goal: Constraint,
         related: &[Constraint],
         work: &mut u64,
-    ) -> Option<Vec<(Tag, Value)>> {
-        let mut encoder = Encoder::new(terms, theory);
+    ) -> Option<Vec<(Atom, Value)>> {
         encoder.assert_goal(goal)?;
         let mut query = encoder.query_with(related);
         // The earlier steps may include a loop's bound, which a run is free to change.
@@ -83,8 +88,7 @@ impl Layer {
 
     /// Whether the constraints provably never hold together.
     pub(crate) fn refutes(&mut self, terms: &Terms, goal: Constraint, others: &[Constraint], work: &mut u64) -> bool {
-        let mut encoder = Encoder::new(terms, Theory::Bits);
-        encoder.most_items = i32::MAX as usize;
+        let mut encoder = Encoder::for_proof(terms);
         encoder.assert_goal(goal);
         self.ask(&encoder.query_with(others), work) == Reply::Impossible
     }
@@ -98,73 +102,5 @@ impl Layer {
         *work += WORK_PER_QUERY + WORK_PER_UNIT * units;
         self.cache.insert(query.clone(), reply.clone());
         reply
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use semipure_runtime::operators::UnaryOp;
-    use semipure_runtime::{Context, Type};
-
-    use super::*;
-    use crate::random::Random;
-    use crate::samples::coerce;
-    use crate::term::Operands;
-
-    fn apply(terms: &mut Terms, operation: Operation, operands: &[Tag]) -> Option<Tag> {
-        let mut values: Vec<_> = operands.iter().map(|operand| terms[*operand].value.clone()).collect();
-        let value = operation.apply(&mut Context::default(), &mut values).ok()?;
-        Some(terms.apply(Node::Apply(operation), Operands::from_slice(operands), &value))
-    }
-
-    fn has_its_value(terms: &mut Terms, tag: Tag) -> Constraint {
-        let value = terms.of(&terms[tag].value.clone());
-        Constraint { term: apply(terms, Operation::Binary(BinaryOp::Equal), &[tag, value]).unwrap(), holds: true }
-    }
-
-    /// Proofs rest on this: with the inputs fixed, Z3 allows no other result than the runtime's.
-    #[test]
-    fn bit_vectors_agree_with_the_runtime() {
-        use BinaryOp::*;
-        let types = [Type::Bool, Type::Char, Type::Int, Type::UInt, Type::Long, Type::ULong, Type::Bit32];
-        let numbers: [i64; 9] = [0, 1, -1, 7, -7, 33, 200, i32::MIN as i64, 0x1_2345_6789];
-        let binary = [
-            Add,
-            Subtract,
-            Multiply,
-            Divide,
-            Remainder,
-            BitAnd,
-            BitOr,
-            BitXor,
-            ShiftLeft,
-            ShiftRight,
-            Equal,
-            Less,
-            GreaterOrEqual,
-        ];
-        let unary = [UnaryOp::Minus, UnaryOp::Not, UnaryOp::Complement].map(Operation::Unary);
-        let others = types
-            .map(Operation::Convert)
-            .into_iter()
-            .chain(unary)
-            .chain([Operation::Increment(true), Operation::Truth]);
-        let operations: Vec<_> = binary.map(Operation::Binary).into_iter().chain(others).collect();
-        let (mut random, mut layer, mut compared) = (Random::new(1, Vec::new()), Layer::new(Backend::InProcess), 0);
-        for _ in 0..120 {
-            let (mut terms, operation) = (Terms::default(), *random.pick(&operations).unwrap());
-            let inputs = (0..1 + usize::from(matches!(operation, Operation::Binary(_)))).map(|variable| {
-                let number = Value::from(*random.pick(&numbers).unwrap());
-                terms.input(variable, coerce(&number, *random.pick(&types).unwrap()).unwrap())
-            });
-            let inputs: Vec<_> = inputs.collect();
-            let Some(result) = apply(&mut terms, operation, &inputs) else { continue };
-            let fixed: Vec<_> = inputs.iter().map(|input| has_its_value(&mut terms, *input)).collect();
-            let agrees = has_its_value(&mut terms, result);
-            let values: Vec<_> = inputs.iter().map(|input| &terms[*input].value).collect();
-            assert!(!layer.refutes(&terms, agrees, &fixed, &mut 0), "{operation:?} of {values:?}");
-            compared += usize::from(layer.refutes(&terms, Constraint { holds: false, ..agrees }, &fixed, &mut 0));
-        }
-        assert!(compared > 100, "only {compared} operations had an encoding");
     }
 }

@@ -1,14 +1,18 @@
 //! Terms as SMT-LIB.
 
+mod arrays;
+
 use std::fmt::Write;
 
 use rustc_hash::FxHashMap;
 use semipure_runtime::operators::{BinaryOp, UnaryOp, common_type};
-use semipure_runtime::{Data, Operation, Tag, Type, Value};
+use semipure_runtime::{Operation, Tag, Type, Value};
 
 use super::backend::{Query, Sort};
+use super::syntax::{binary, is_signed, literal, sort_name, width};
+use crate::run::OrderedMap;
 use crate::samples::{MOST_ITEMS, coerce};
-use crate::solve::Constraint;
+use crate::solve::{Atom, Constraint};
 use crate::term::{Node, Term, Terms};
 
 /// Strings and floats are never joined to bit vectors, which makes Z3 a hundred times slower.
@@ -29,10 +33,12 @@ pub(super) struct Encoder<'e> {
     preamble: String,
     goal: String,
     names: FxHashMap<Tag, Option<String>>,
-    atoms: Vec<(Tag, Sort)>,
+    atoms: OrderedMap<Atom, (Type, Sort)>,
     goal_operations: usize,
-    /// The longest array or string that an answer may have.
-    pub(super) most_items: usize,
+    /// A search may take arrays to keep their lengths and positions, since a run checks its answer. A proof may not.
+    is_proof: bool,
+    /// A factor on the limit of a query.
+    patience: u32,
 }
 
 impl Theory {
@@ -56,30 +62,22 @@ impl Theory {
     }
 }
 
-fn width(ty: Type) -> Option<u32> {
-    match ty {
-        Type::Char => Some(8),
-        Type::Int | Type::UInt | Type::Bit32 | Type::Enum(_) => Some(32),
-        Type::Long | Type::ULong | Type::Bit64 => Some(64),
-        _ => None,
-    }
-}
-
-fn is_signed(ty: Type) -> bool {
-    matches!(ty, Type::Int | Type::Long | Type::Enum(_))
-}
-
 impl<'e> Encoder<'e> {
-    pub(super) fn new(terms: &'e Terms, theory: Theory) -> Encoder<'e> {
+    pub(super) fn for_proof(terms: &'e Terms) -> Encoder<'e> {
+        Encoder { is_proof: true, ..Encoder::for_search(terms, Theory::Bits, 1) }
+    }
+
+    pub(super) fn for_search(terms: &'e Terms, theory: Theory, patience: u32) -> Encoder<'e> {
         Encoder {
             terms,
             theory,
             preamble: String::new(),
             goal: String::new(),
             names: FxHashMap::default(),
-            atoms: Vec::new(),
+            atoms: OrderedMap::default(),
             goal_operations: 0,
-            most_items: MOST_ITEMS,
+            is_proof: false,
+            patience,
         }
     }
 
@@ -102,13 +100,13 @@ impl<'e> Encoder<'e> {
             Theory::Numbers => (None, 100_000),
             Theory::Strings => (None, 60_000),
         };
-        let sorts = self.atoms.iter().map(|(_, sort)| *sort).collect();
+        let (sorts, limit) = (self.atoms.values().map(|(_, sort)| *sort).collect(), limit * self.patience);
         Query { logic, text: [&self.preamble, &assertions, &self.goal].map(String::as_str).concat(), sorts, limit }
     }
 
     pub(super) fn with_atoms_within(&self, mut query: Query, bound: i32) -> Query {
-        for (index, (tag, sort)) in self.atoms.iter().enumerate() {
-            let ty = self.terms[*tag].value.ty();
+        for (index, (ty, sort)) in self.atoms.values().enumerate() {
+            let ty = *ty;
             let at_most = |left: &str, right: &str| binary(BinaryOp::LessOrEqual, ty, *sort, left, right);
             let (name, high) =
                 (format!("a{index}"), literal(&bound.into(), *sort).filter(|_| !matches!(ty, Type::Char | Type::Time)));
@@ -120,19 +118,19 @@ impl<'e> Encoder<'e> {
     }
 
     /// Lengths come first, as the elements have to exist before they get their values.
-    pub(super) fn decode(&self, values: &[Option<String>]) -> Vec<(Tag, Value)> {
-        let decoded = self.atoms.iter().zip(values).filter_map(|((tag, sort), text)| {
-            let (text, ty) = (text.as_deref()?, self.terms[*tag].value.ty());
+    pub(super) fn decode(&self, values: &[Option<String>]) -> Vec<(Atom, Value)> {
+        let decoded = self.atoms.iter().zip(values).filter_map(|((atom, (ty, sort)), text)| {
+            let text = text.as_deref()?;
             let value = match sort {
                 Sort::Bits(_) => Value::from(text.parse::<u64>().ok()?),
                 Sort::Bool | Sort::Int => Value::from(text.parse::<i64>().ok()?),
                 Sort::Real => Value::from(text.parse::<f64>().ok()?),
                 Sort::String => Value::string(text),
             };
-            Some((*tag, coerce(&value, ty)?))
+            Some((*atom, coerce(&value, *ty)?))
         });
         let mut decoded: Vec<_> = decoded.collect();
-        decoded.sort_by_key(|(tag, _)| !is_length(&self.terms[*tag]));
+        decoded.sort_by_key(|(atom, _)| !is_length(&self.terms[atom.term]));
         decoded
     }
 
@@ -150,7 +148,9 @@ impl<'e> Encoder<'e> {
             if term.inputs == 0 {
                 return literal(&term.value, sort);
             }
-            let Some(body) = self.application(term, sort) else { return Some(self.atom(tag, sort)) };
+            let Some(body) = self.application(term, sort) else {
+                return Some(self.atom(Atom { term: tag, element: None }, term.value.ty(), sort));
+            };
             let name = format!("t{}", self.names.len());
             let _ = write!(self.preamble, "(define-fun {name} () {} {body})", sort_name(sort));
             Some(name)
@@ -159,11 +159,14 @@ impl<'e> Encoder<'e> {
         name
     }
 
-    fn atom(&mut self, tag: Tag, sort: Sort) -> String {
-        let (name, term) = (format!("a{}", self.atoms.len()), &self.terms[tag]);
-        self.atoms.push((tag, sort));
+    fn atom(&mut self, atom: Atom, ty: Type, sort: Sort) -> String {
+        let (index, known) = self.atoms.insert_full(atom, (ty, sort));
+        let (name, term) = (format!("a{index}"), &self.terms[atom.term]);
+        if known.is_some() {
+            return name;
+        }
         let _ = write!(self.preamble, "(declare-const {name} {})", sort_name(sort));
-        let (ty, most_items) = (term.value.ty(), self.most_items);
+        let most_items = if self.is_proof { i32::MAX as usize } else { MOST_ITEMS };
         let searched = match term.node {
             Node::Apply(Operation::Call(builtin)) if builtin.name == "strpos" => Some(&self.terms[term.operands[0]]),
             _ => None,
@@ -173,6 +176,10 @@ impl<'e> Encoder<'e> {
             Sort::Bits(_) if let Some(text) = fixed_text => {
                 format!("(bvule (bvadd {name} (_ bv1 32)) (_ bv{} 32))", text.len() + 1)
             }
+            Sort::Bits(8) if atom.element.is_some() && term.value.as_bytes().is_some() => {
+                format!("(and (bvuge {name} #x20) (bvule {name} #x7e))")
+            }
+            Sort::Int if atom.element.is_some() && term.value.as_bytes().is_some() => format!("(<= 32 {name} 126)"),
             Sort::Bits(width) if is_length(term) => format!("(bvule {name} (_ bv{most_items} {width}))"),
             Sort::Int if is_length(term) => format!("(<= 0 {name} {most_items})"),
             Sort::Int if is_signed(ty) => {
@@ -242,25 +249,10 @@ impl<'e> Encoder<'e> {
                     );
                     format!("((_ extract 31 0) {bit})")
                 }
-                _ => return None,
+                _ => self.array_function(builtin.name, term, sort)?,
             },
-            Node::Apply(Operation::Index) => self.table_lookup(term, sort)?,
+            Node::Apply(Operation::Index) => self.indexed(term, sort)?,
             _ => return None,
-        })
-    }
-
-    /// An element of a short array of known length, at a position that depends on the inputs.
-    fn table_lookup(&mut self, term: &Term, sort: Sort) -> Option<String> {
-        let table = Some(&self.terms[term.operands[0]]).filter(|table| table.inputs == 0)?.value.as_list()?;
-        let (index, index_sort) = (self.converted(term.operands[1], Type::Int)?, self.theory.sort(Type::Int)?);
-        let mut entries = (table.first_index()..).zip(&table.items).take(256);
-        let start = literal(entries.next()?.1, sort)?;
-        entries.try_fold(start, |rest, (position, item)| {
-            Some(format!(
-                "(ite (= {index} {}) {} {rest})",
-                literal(&position.into(), index_sort)?,
-                literal(item, sort)?
-            ))
         })
     }
 
@@ -289,70 +281,4 @@ impl<'e> Encoder<'e> {
 
 fn is_length(term: &Term) -> bool {
     matches!(term.node, Node::Apply(Operation::Call(builtin)) if matches!(builtin.name, "dynlen" | "strlen" | "mappinglen" | "list.count"))
-}
-
-fn binary(op: BinaryOp, ty: Type, sort: Sort, left: &str, right: &str) -> Option<String> {
-    use BinaryOp::*;
-    let signed = |signed, unsigned| if is_signed(ty) { signed } else { unsigned };
-    let function = match (op, sort) {
-        (Equal, _) => "=",
-        (NotEqual, _) | (BitXor, Sort::Bool) => "distinct",
-        (BitAnd, Sort::Bool) => "and",
-        (BitOr, Sort::Bool) => "or",
-        (Add, Sort::String) => "str.++",
-        (_, Sort::Bool | Sort::String) => return None,
-        (ShiftLeft | ShiftRight, Sort::Bits(width)) => {
-            let shift = if op == ShiftLeft { "bvshl" } else { signed("bvashr", "bvlshr") };
-            return Some(format!("({shift} {left} (bvand {right} (_ bv{} {width})))", width - 1));
-        }
-        (_, Sort::Bits(_)) => match op {
-            Add => "bvadd",
-            Subtract => "bvsub",
-            Multiply => "bvmul",
-            Divide => signed("bvsdiv", "bvudiv"),
-            Remainder => signed("bvsrem", "bvurem"),
-            BitAnd => "bvand",
-            BitOr => "bvor",
-            BitXor => "bvxor",
-            Less => signed("bvslt", "bvult"),
-            LessOrEqual => signed("bvsle", "bvule"),
-            Greater => signed("bvsgt", "bvugt"),
-            _ => signed("bvsge", "bvuge"),
-        },
-        // CTRL rounds towards zero, and SMT-LIB so that the remainder is never negative.
-        (Divide | Remainder, Sort::Int) => {
-            let function = if op == Divide { "div" } else { "mod" };
-            return Some(format!("(ite (< {left} 0) (- ({function} (- {left}) {right})) ({function} {left} {right}))"));
-        }
-        (Remainder | BitAnd | BitOr | BitXor | ShiftLeft | ShiftRight, _) => return None,
-        _ => op.symbol(),
-    };
-    Some(format!("({function} {left} {right})"))
-}
-
-fn literal(value: &Value, sort: Sort) -> Option<String> {
-    let signed = |is_negative, digits: String| if is_negative { format!("(- {digits})") } else { digits };
-    Some(match (sort, &value.data) {
-        (Sort::Bool, Data::Bool(flag)) => flag.to_string(),
-        (Sort::Bits(width), _) => format!("(_ bv{} {width})", value.as_integer()?.rem_euclid(1 << width)),
-        (Sort::Int, _) => signed(value.as_integer()? < 0, value.as_integer()?.unsigned_abs().to_string()),
-        (Sort::Real, _) => {
-            let number = crate::distance::number(value).filter(|number| number.is_finite())?;
-            let digits = number.abs().to_string();
-            signed(number < 0.0, if digits.contains('.') { digits } else { digits + ".0" })
-        }
-        (Sort::String, Data::String(text))
-            if text.iter().all(|byte| (b' '..=b'~').contains(byte) && *byte != b'\\') =>
-        {
-            format!("\"{}\"", text.to_string().replace('"', "\"\""))
-        }
-        _ => return None,
-    })
-}
-
-fn sort_name(sort: Sort) -> String {
-    match sort {
-        Sort::Bits(width) => format!("(_ BitVec {width})"),
-        other => format!("{other:?}"),
-    }
 }

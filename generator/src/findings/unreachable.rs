@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use semipure_runtime::ir::{Base, BlockId, Function, Instruction, Operand, Slot, Terminator};
 use semipure_runtime::{Context, Operation, Tag, Type, Value};
 
+use crate::Finding;
 use crate::flow::{self, Graph};
 use crate::search::Search;
 use crate::solve::Constraint;
@@ -35,6 +36,17 @@ pub(crate) fn outcomes(search: &mut Search) -> Vec<u32> {
         .filter(|(_, terms, goal, others)| search.solver.refutes(terms, *goal, others))
         .map(|(outcome, ..)| outcome)
         .collect()
+}
+
+pub(crate) fn finding(function: &Function, outcome: u32) -> Finding {
+    Finding {
+        kind: "unreachable-branch",
+        function: function.id,
+        line: function.branches[outcome as usize],
+        message: "the conditions on the way here decide this one, so one of its outcomes is never taken".to_owned(),
+        scenario: None,
+        plausibility: 38,
+    }
 }
 
 /// Blocks that every run which takes the outcome passes one after another, and last the outcome's target.

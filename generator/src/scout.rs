@@ -1,0 +1,118 @@
+//! A run without terms. It costs a fraction of a symbolic one, and only tells whether an input deserves that.
+
+use semipure_runtime::ir::{BlockId, Function, Terminator};
+use semipure_runtime::scenario::Scenario;
+use semipure_runtime::{Data, Machine, Operation, Tag, Tracker, Value};
+
+use crate::distance::{Comparison, Comparisons};
+use crate::run::Runner;
+use crate::trace::hash;
+
+const MOST_COMPARED: usize = 12;
+const MOST_SIGHTS: usize = 4_000;
+/// How many calls deep it looks.
+const DEPTH: usize = 3;
+
+/// What one run saw.
+#[derive(Default)]
+pub(crate) struct Glimpse {
+    /// For each outcome, how far the run was from taking it: negative if it did, infinite if it never came there.
+    pub(crate) distances: Vec<f64>,
+    /// A place, and what was seen there: a way taken with its gap, or the positions that were looked up.
+    pub(crate) sights: Vec<(u64, u64)>,
+    /// The operands of the last comparisons.
+    pub(crate) compared: Vec<[Value; 2]>,
+    pub(crate) work: u64,
+}
+
+struct Scout<'s> {
+    function: &'s Function,
+    glimpse: Glimpse,
+    calls: Vec<Call>,
+    compared: usize,
+}
+
+#[derive(Default)]
+struct Call {
+    is_watched: bool,
+    comparisons: Comparisons,
+    /// How far apart two letters are tells nothing about the state.
+    compares_numbers: bool,
+    /// The positions that the current statement has looked up.
+    positions: u64,
+}
+
+impl Runner<'_> {
+    pub(crate) fn scout(&self, scenario: &Scenario) -> Glimpse {
+        let glimpse = Glimpse { distances: vec![f64::INFINITY; self.function.branches.len()], ..Glimpse::default() };
+        let mut scout = Scout { function: self.function, glimpse, calls: Vec::new(), compared: 0 };
+        let mut machine = Machine::new(self.program, self.limits).tracked_by(&mut scout);
+        // The way to a fault is as instructive as any.
+        let _ = machine.arrange(scenario).and_then(|parts| machine.perform(&parts));
+        let work = 60 + machine.steps() / 2;
+        drop(machine);
+        Glimpse { work, ..scout.glimpse }
+    }
+}
+
+impl Tracker for Scout<'_> {
+    fn sees_every_operation(&self) -> bool {
+        true
+    }
+
+    fn enter(&mut self, function: &Function) {
+        self.calls.push(Call { is_watched: !function.is_model && self.calls.len() < DEPTH, ..Call::default() });
+    }
+
+    fn leave(&mut self) {
+        if let Some((left, caller)) = self.calls.pop().zip(self.calls.last_mut()) {
+            caller.comparisons.inherit(left.comparisons);
+        }
+    }
+
+    fn statement(&mut self, _: &Function, _: u32) {
+        if let Some(call) = self.calls.last_mut() {
+            (call.comparisons, call.positions) = (Comparisons::default(), 0);
+        }
+    }
+
+    fn operation(&mut self, operation: Operation, operands: &[&Value], _: Option<&Value>) -> Tag {
+        let Some(call) = self.calls.last_mut().filter(|call| call.is_watched) else { return 0 };
+        match (operation, operands) {
+            (Operation::Binary(op), [left, right]) if op.is_comparison() => {
+                let comparison = Comparison::new(op, left, right);
+                call.comparisons.note(comparison);
+                call.compares_numbers = !matches!(left.data, Data::String(_) | Data::Char(_));
+                if comparison.is_some() {
+                    let (pair, ring) = ([(*left).clone(), (*right).clone()], &mut self.glimpse.compared);
+                    match ring.get_mut(self.compared % MOST_COMPARED) {
+                        Some(oldest) => *oldest = pair,
+                        None => ring.push(pair),
+                    }
+                    self.compared += 1;
+                }
+            }
+            (Operation::Index, [_, index]) => call.positions = hash((call.positions, index.as_integer())),
+            _ => {}
+        }
+        0
+    }
+
+    fn branch(&mut self, function: &Function, block: BlockId, _: Tag, taken: bool) {
+        let Some(call) = self.calls.last().filter(|call| call.is_watched) else { return };
+        let Terminator::Branch { covers, .. } = function.blocks[block as usize].end else { return };
+        let Glimpse { distances, sights, .. } = &mut self.glimpse;
+        if sights.len() < MOST_SIGHTS {
+            let place = hash((function.id, block, taken));
+            let gap = call.comparisons.last.filter(|_| call.compares_numbers).map_or(0, Comparison::rough_gap);
+            sights.push((place, gap as u64));
+            sights.extend((call.positions != 0).then_some((!place, call.positions)));
+        }
+        if std::ptr::eq(function, self.function) {
+            covers[usize::from(taken)].into_iter().for_each(|outcome| distances[outcome as usize] = -1.0);
+            if let Some(other) = covers[usize::from(!taken)] {
+                distances[other as usize] = call.comparisons.distance().min(distances[other as usize]);
+            }
+        }
+    }
+}

@@ -29,7 +29,7 @@ int sp_throwError(mapping &world, dyn_mixed &arguments)
 }
 
 // A closed world has no programs, so a command ends as it does in a shell that cannot find it.
-int sp_system(mapping &world, dyn_mixed &arguments)
+int sp_system_call(mapping &world, dyn_mixed &arguments)
 {
   mixed command = arguments[1];
   if (getType(command) == MAPPING_VAR)

@@ -18,12 +18,12 @@ pub struct Dependencies {
     pub globals: BTreeMap<GlobalId, bool>,
     pub families: BTreeSet<Family>,
     /// Whether it reaches code that cannot take further parameters, and so shares variables with it.
-    pub shares_variables: bool,
+    pub(crate) shares_variables: bool,
 }
 
 impl Dependencies {
     /// Whether its twin has further parameters.
-    pub fn has_parameters(&self) -> bool {
+    pub(crate) fn has_parameters(&self) -> bool {
         !self.globals.is_empty() || !self.families.is_empty()
     }
 

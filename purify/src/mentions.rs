@@ -18,7 +18,7 @@ pub struct Mentions {
     /// The modules that define what it names.
     pub modules: BTreeSet<ModuleId>,
     /// Whether it runs code whose signature is fixed: methods, constructors, functions behind pointers.
-    pub runs_fixed_signatures: bool,
+    pub(crate) runs_fixed_signatures: bool,
     /// The changes that its twin needs whatever its callees depend on.
     pub(crate) edits: Vec<Edit>,
     pub(crate) adapters: BTreeSet<Adapter>,

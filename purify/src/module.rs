@@ -1,5 +1,6 @@
 //! One script and the list of its items. An item's position in its list is the index in its id.
 
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use indexmap::IndexSet;
@@ -131,6 +132,17 @@ impl Module {
         functions
     }
 
+    /// The methods and the constructor that are written in a class.
+    pub(crate) fn methods_of(&self, class: u32) -> impl Iterator<Item = FunctionId> + use<> {
+        let module = self.id;
+        members(&self.functions, |item| item.class, class).map(move |index| FunctionId { module, index })
+    }
+
+    pub(crate) fn statics_of(&self, class: u32) -> impl Iterator<Item = GlobalId> + use<> {
+        let module = self.id;
+        members(&self.globals, |item| item.class, class).map(move |index| GlobalId { module, index })
+    }
+
     pub fn global_ids(&self) -> impl Iterator<Item = GlobalId> + use<> {
         let module = self.id;
         (0..self.globals.len() as u32).map(move |index| GlobalId { module, index })
@@ -222,4 +234,10 @@ fn global_items(class: Option<u32>, declarations: &[ast::Declaration]) -> Vec<Gl
         declarations.iter().enumerate().filter(|(_, list)| class.is_none() || list.modifiers.has(Modifier::Static));
     let item = |declaration, variable| GlobalItem { class, declaration, variable, is_constant: OnceLock::new() };
     shared.flat_map(|(at, list)| (0..list.variables.len()).map(move |variable| item(at, variable))).collect()
+}
+
+/// Items are in the order of their classes.
+fn members<T>(items: &[T], class_of: fn(&T) -> Option<u32>, class: u32) -> Range<u32> {
+    let start = |class| items.partition_point(|item| class_of(item) < Some(class)) as u32;
+    start(class)..start(class + 1)
 }

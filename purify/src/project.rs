@@ -169,6 +169,17 @@ impl Project {
         Some(FunctionId { module, index: self.module(module).find(Kind::Function, name)? })
     }
 
+    /// The model of a built-in. Its name ends in `_call` where a family's mapping has the plain one.
+    pub fn model_of(&self, builtin: &str) -> Option<FunctionId> {
+        self.model_function(&format!("sp_{builtin}")).or_else(|| self.model_function(&format!("sp_{builtin}_call")))
+    }
+
+    /// Whether the models, which every twin loads, define something of this name.
+    pub(crate) fn is_model_name(&self, name: &str) -> bool {
+        name.starts_with("sp_")
+            && [Kind::Function, Kind::Variable].iter().any(|kind| self.model_names.contains_key(&(*kind, name.into())))
+    }
+
     /// The function of the user's guidance whose name is these words, joined by `_`. Generated tests only have them.
     pub fn guide(&self, words: &[&str]) -> Option<FunctionId> {
         let is_possible = !self.guides.is_empty() && self.world == World::Open;

@@ -32,10 +32,8 @@ impl Project {
     /// Its own come first.
     pub fn usable_methods(&self, id: ClassId) -> Vec<FunctionId> {
         let class = self.class(id);
-        let all = class.layout.lineage.iter().flat_map(|owner| {
-            self.module(owner.module).function_ids().filter(move |function| self.class_of(*function) == Some(*owner))
-        });
-        let all: Vec<_> = all.collect();
+        let lineage = class.layout.lineage.iter();
+        let all: Vec<_> = lineage.flat_map(|owner| self.module(owner.module).methods_of(owner.index)).collect();
         let callbacks: FxHashSet<_> =
             all.iter().flat_map(|method| self.bind_function(*method).mentions.method_callbacks).collect();
         let is_usable = |method: &FunctionId| {

@@ -169,7 +169,7 @@ impl Project {
     }
 
     /// The text of a `#uses` that finds this module and no other, wherever it is written.
-    pub fn library_name(&self, module: &Module) -> Option<String> {
+    pub(crate) fn library_name(&self, module: &Module) -> Option<String> {
         let stem = module.path.rsplit_once('.')?.0;
         let name = stem.rfind("libs/").map_or(stem, |libs| &stem[libs + "libs/".len()..]);
         let key = library_key(name);

@@ -184,12 +184,10 @@ impl Project {
                     fields.insert(variable.name.text.clone(), declared);
                 }
             }
-            for global in
-                module.global_ids().filter(|global| module.globals[global.index as usize].class == Some(class.index))
-            {
+            for global in module.statics_of(class.index) {
                 statics.insert(module.global_syntax(global.index).1.name.text.clone(), global);
             }
-            for function in module.function_ids().filter(|function| self.class_of(*function) == Some(*class)) {
+            for function in module.methods_of(class.index) {
                 match module.syntax(function.index).filter(|_| !self.is_constructor(function)) {
                     Some(method) => drop(methods.insert(method.name.text.to_string(), function)),
                     None => constructor = function,
@@ -206,7 +204,7 @@ impl Project {
     }
 
     /// Whether code outside its class or library may call it.
-    pub fn is_public(&self, id: FunctionId) -> bool {
+    pub(crate) fn is_public(&self, id: FunctionId) -> bool {
         self.module(id.module).syntax(id.index).is_none_or(|syntax| match self.class_of(id) {
             Some(class) => is_public(self.class_syntax(class), &syntax.modifiers),
             None => !syntax.modifiers.has(Modifier::Private),
@@ -236,7 +234,7 @@ impl Project {
         depth: u32,
     ) -> Option<Value> {
         let context = &mut Context::default();
-        let value = |expr| self.constant_value(from, expr, variants, depth + 1).filter(|_| depth < 16);
+        let value = |expr| self.constant_value(from, expr, variants, depth + 1);
         match &expr.kind {
             _ if depth > 16 => None,
             ExprKind::Literal(literal) => Some(literal_value(literal)),

@@ -42,6 +42,23 @@ fn library(seed: u64) -> String {
 }
 
 #[test]
+fn names_that_twins_and_models_use_are_free_for_the_user() {
+    let library = r#"
+        int total;
+        const int sp_noted = 2;
+        int sp_count = 3;
+        int sp_effect(int x) { return x + sp_noted; }
+        int add(int x) { total += x; return 1; }
+        int add_sp(int x) { return 7; }
+        int add_entry(int x) { return 9; }
+        int all(int x) { dpSet("a.b", sp_effect(sp_count++)); return add(x) + add_sp(x) + add_entry(x) + callFunction("add", 2); }"#;
+    let tree = Tree::new(&[("scripts/libs/a.ctl", library)]);
+    tree.semipure(0, &["run", "plant"]);
+    assert_eq!(tree.report()["totals"]["functions_tested"], 5);
+    assert_eq!(tree.exec_all("tests"), (tree.report()["totals"]["tests"].as_u64().unwrap(), 0));
+}
+
+#[test]
 fn twins_of_generated_libraries_pass_the_tests_of_their_originals() {
     for seed in 0..3 {
         let tree = Tree::new(&[("scripts/libs/made.ctl", &library(seed)), ("pipeline.yaml", "effort: 0.1\n")]);

@@ -1,9 +1,7 @@
 //! Calls of the outside. Each becomes a call of a model, in the tree and in the twin's text alike.
 
-use semipure_grammar::ast::{self, Name, Span};
-use semipure_runtime::builtins::{self, Builtin, Family};
-use semipure_runtime::ir::Callee;
-use semipure_runtime::operators::{self, BinaryOp};
+use semipure_grammar::ast::{self, Span};
+use semipure_runtime::builtins::{Builtin, Family};
 use semipure_runtime::{Data, ErrorKind, FunctionId, Type, Value, format};
 
 use super::calls::Site;
@@ -31,12 +29,10 @@ impl Binder<'_> {
             arguments.push((argument, is_written));
         }
         let ty = if builtin.returns.is_open() { answer_type(site.expected) } else { builtin.returns };
-        let expr =
-            match self.project.model_function(&format!("sp_{}", builtin.name)).filter(|model| self.takes_world(*model))
-            {
-                Some(model) => self.model_call(builtin.name, family, model, Vec::new(), arguments, site),
-                None => self.any_call(builtin.name, family, ty, arguments, site),
-            };
+        let expr = match self.project.model_of(builtin.name).filter(|model| self.takes_world(*model)) {
+            Some(model) => self.model_call(builtin.name, family, model, Vec::new(), arguments, site),
+            None => self.any_call(builtin.name, family, ty, arguments, site),
+        };
         let is_shape = builtin.name.starts_with("getShape") || matches!(builtin.name, "createComObject" | "addShape");
         Bound { expr, flavour: if is_shape && builtin.name != "getShapes" { Flavour::Shape } else { Flavour::Plain } }
     }
@@ -63,7 +59,7 @@ impl Binder<'_> {
     }
 
     /// Objects and functions cannot be handed to a model as they are.
-    fn outside_argument(&mut self, argument: &ast::Expr, expected: Type) -> Expr {
+    pub(super) fn outside_argument(&mut self, argument: &ast::Expr, expected: Type) -> Expr {
         let callbacks = self.mentions.callbacks.len();
         let bound = self.expr(argument, expected);
         let name = match &bound.kind {
@@ -150,140 +146,20 @@ impl Binder<'_> {
         self.model(ModelCall { name: name.to_owned(), family, model, direct, packed }, site.span())
     }
 
-    fn model(&mut self, call: ModelCall, span: Span) -> Expr {
+    pub(super) fn model(&mut self, call: ModelCall, span: Span) -> Expr {
         let is_modelled = call.model != self.shipped("sp_call");
         self.mentions.outside.push(OutsideCall { name: call.name.clone(), family: call.family, is_modelled, span });
         self.mentions.modules.insert(call.model.module);
         Expr { ty: self.project.signature(call.model).returns.ty, kind: ExprKind::Model(Box::new(call)), span }
     }
 
-    fn shipped(&self, name: &str) -> FunctionId {
+    pub(super) fn shipped(&self, name: &str) -> FunctionId {
         self.project.model_function(name).unwrap_or_else(|| panic!("the models define {name}"))
-    }
-
-    pub(super) fn dollar(&mut self, name: &Name) -> Expr {
-        let arguments = vec![constant(&*name.text, name.span)];
-        if let Some(builtin) = builtins::find("machine.dollar").filter(|_| self.module.origin == Origin::Evaluated) {
-            return Expr {
-                kind: ExprKind::Call { callee: Callee::Builtin(builtin), arguments },
-                ty: Type::String,
-                span: name.span,
-            };
-        }
-        self.mentions.replace(name.span, format!("sp_getDollarValue(sp_ui, \"{}\")", name.text));
-        self.ui_call(&name.text, "sp_getDollarValue", arguments, None, name.span)
-    }
-
-    fn ui_call(
-        &mut self,
-        name: &str,
-        model: &str,
-        direct: Vec<Expr>,
-        packed: Option<Vec<(Expr, bool)>>,
-        span: Span,
-    ) -> Expr {
-        self.model(
-            ModelCall { name: name.to_owned(), family: Family::Ui, model: self.shipped(model), direct, packed },
-            span,
-        )
-    }
-
-    /// `shape.property`.
-    pub(super) fn shape_get(&mut self, shape: Expr, base: Span, property: &Name, expected: Type) -> Expr {
-        let ty = property_type(&property.text).unwrap_or(answer_type(expected));
-        let fallback = Value::default_of(ty);
-        self.mentions.open(base.start, "sp_shapeGet(sp_ui, ");
-        let rest = format!(", \"{}\", {})", property.text, literal(&fallback));
-        self.mentions.replace(Span { start: base.end, end: property.span.end }, rest);
-        let direct = vec![shape, constant(&*property.text, property.span), constant(fallback, property.span)];
-        let call = self.ui_call(&format!(".{}", property.text), "sp_shapeGet", direct, None, base.to(property.span));
-        Expr { ty: if ty == Type::Void { Type::Any } else { ty }, ..call }
-    }
-
-    /// `shape.property = value`, or with `op` a compound assignment.
-    pub(super) fn shape_set(
-        &mut self,
-        shape: Expr,
-        base: &ast::Expr,
-        property: &Name,
-        op: Option<BinaryOp>,
-        syntax: &ast::Expr,
-    ) -> Expr {
-        let mut value = self.expr(syntax, property_type(&property.text).unwrap_or(Type::Any));
-        let mut between = format!(", \"{}\", ", property.text);
-        if let Some(op) = op {
-            // The shape is named twice in the twin, which only a plain name allows.
-            let (kind, text) = match &shape.kind {
-                ExprKind::Constant(name) => (ExprKind::Constant(name.clone()), literal(name)),
-                ExprKind::Local(local) => (ExprKind::Local(*local), self.text(base.span).to_owned()),
-                _ => {
-                    return self.unsupported(
-                        "a compound assignment to a property of a computed shape",
-                        base.span.to(syntax.span),
-                    );
-                }
-            };
-            let fallback = Value::default_of(answer_type(value.ty));
-            between +=
-                &format!("sp_shapeGet(sp_ui, {text}, \"{}\", {}) {} (", property.text, literal(&fallback), op.symbol());
-            self.mentions.close(syntax.span.end, ")");
-            let again = Expr { kind, ty: shape.ty, span: shape.span };
-            let direct = vec![again, constant(&*property.text, property.span), constant(fallback, property.span)];
-            let current =
-                self.ui_call(&format!(".{}", property.text), "sp_shapeGet", direct, None, base.span.to(property.span));
-            let ty = operators::binary_type(op, current.ty, value.ty);
-            value = Expr {
-                kind: ExprKind::Binary { op, left: Box::new(current), right: Box::new(value) },
-                ty,
-                span: syntax.span,
-            };
-        }
-        self.mentions.open(base.span.start, "sp_shapeSet(sp_ui, ");
-        self.mentions.replace(Span { start: base.span.end, end: syntax.span.start }, between);
-        self.mentions.close(syntax.span.end, ")");
-        let direct = vec![shape, constant(&*property.text, property.span), value];
-        self.ui_call(&format!(".{}", property.text), "sp_shapeSet", direct, None, base.span.to(syntax.span))
-    }
-
-    /// `shape.method(arguments)`. In `shape.state(0) = value`, the `assigned` value is one more argument.
-    pub(super) fn shape_call(
-        &mut self,
-        shape: Expr,
-        base: Span,
-        method: &Name,
-        site: Site,
-        assigned: Option<&ast::Expr>,
-    ) -> Expr {
-        let arguments: Vec<_> = site
-            .arguments
-            .iter()
-            .chain(assigned)
-            .map(|argument| (self.outside_argument(argument, Type::Any), false))
-            .collect();
-        if let Some(value) = assigned {
-            let comma = if site.arguments.is_empty() { "" } else { ", " };
-            self.mentions.replace(Span { start: site.parentheses.end - 1, end: value.span.start }, comma);
-            self.mentions.close(value.span.end, ")");
-        }
-        let ty =
-            match property_type(&method.text).filter(|_| arguments.is_empty()).unwrap_or(answer_type(site.expected)) {
-                Type::Void => Type::Int,
-                ty => ty,
-            };
-        let fallback = Value::default_of(ty);
-        let adapter = Adapter { model: self.shipped("sp_shapeCall"), access: access(&arguments) };
-        self.mentions.open(base.start, format!("{}(sp_ui, ", adapter.name(self.project)));
-        self.mentions.adapters.insert(adapter);
-        let comma = if arguments.is_empty() { "" } else { ", " };
-        let between = format!(", \"{}\", {}{comma}", method.text, literal(&fallback));
-        self.mentions.replace(Span { start: base.end, end: site.parentheses.start + 1 }, between);
-        let direct = vec![shape, constant(&*method.text, method.span), constant(fallback, method.span)];
-        Expr { ty, ..self.ui_call(&format!(".{}", method.text), "sp_shapeCall", direct, Some(arguments), site.span()) }
     }
 }
 
 /// The type of an answer from the outside in a context that expects `expected`.
-fn answer_type(expected: Type) -> Type {
+pub(super) fn answer_type(expected: Type) -> Type {
     match expected {
         Type::Pointer(Type::Class(_)) => expected,
         Type::Class(_) | Type::Pointer(_) | Type::Function | Type::Enum(_) | Type::Vector(_) | Type::Mixed => Type::Any,
@@ -291,21 +167,10 @@ fn answer_type(expected: Type) -> Type {
     }
 }
 
-/// The types of the properties that scripts read most.
-fn property_type(property: &str) -> Option<Type> {
-    Some(match property {
-        "text" | "name" | "selectedText" | "backCol" | "foreCol" | "toolTipText" | "shapeType" => Type::String,
-        "visible" | "enabled" | "editable" => Type::Bool,
-        "lineCount" | "columnCount" | "itemCount" | "selectedPos" | "number" => Type::Int,
-        "items" | "selectedItems" => Type::DYN_STRING,
-        _ => return None,
-    })
-}
-
-fn access(arguments: &[(Expr, bool)]) -> String {
+pub(super) fn access(arguments: &[(Expr, bool)]) -> String {
     arguments.iter().map(|(_, is_written)| if *is_written { 'w' } else { 'r' }).collect()
 }
 
-fn literal(value: &Value) -> String {
+pub(super) fn literal(value: &Value) -> String {
     format::literal(value).unwrap_or_else(|| "sp_nothing()".to_owned())
 }

@@ -4,7 +4,8 @@ use semipure_grammar::ast::{self, Literal, Span};
 use semipure_runtime::operators::{self, BinaryOp, UnaryOp};
 use semipure_runtime::{Data, ErrorKind, Type, Value};
 
-use super::calls::{Site, as_place};
+use super::calls::Site;
+use super::objects::{as_place, is_builtin_method};
 use super::{Binder, Bound, constant, fail, typed};
 use crate::tree::{Expr, ExprKind};
 use crate::types::{Declared, Flavour};
@@ -184,9 +185,7 @@ impl Binder<'_> {
             owner.expr = as_place(owner.expr);
         }
         let is_builtin = match owner.expr.ty {
-            Type::Any | Type::Mixed => {
-                self.project.member_names.contains(member) || super::calls::is_builtin_method(member)
-            }
+            Type::Any | Type::Mixed => self.project.member_names.contains(member) || is_builtin_method(member),
             ty => semipure_runtime::builtins::method(ty, member).is_some(),
         };
         owner.flavour = match (owner.flavour, owner.expr.ty) {

@@ -4,6 +4,8 @@ mod calls;
 mod environment;
 mod expressions;
 mod names;
+mod objects;
+mod shapes;
 mod statements;
 
 use rustc_hash::FxHashMap;

@@ -89,7 +89,7 @@ impl<'p> Twins<'p> {
         let name = module.function_name(function.index);
         let own_name = name.rsplit("::").next().unwrap_or_default();
         let further: Vec<_> = self.further_parameters(function).into_iter().map(|parameter| parameter.name).collect();
-        let is_renamed = !further.is_empty() || name == "main";
+        let is_renamed = !further.is_empty() || name == "main" || naming::is_taken(project, function);
         let name = if is_renamed { format!("{own_name}_sp") } else { own_name.to_owned() };
         CallForm { name, further, position: project.signature(function).required }
     }
@@ -102,7 +102,11 @@ impl<'p> Twins<'p> {
         let dependencies = self.analysis.dependencies(function)?;
         let is_free =
             project.class_of(function).is_none() && project.is_public(function) && module.origin == Origin::Repository;
-        if !is_free || dependencies.has_parameters() || dependencies.shares_variables {
+        if !is_free
+            || naming::is_taken(project, function)
+            || dependencies.has_parameters()
+            || dependencies.shares_variables
+        {
             return None;
         }
         let loaded: BTreeSet<ModuleId> = project.reach(module).keys().copied().chain([module.id]).collect();

@@ -5,7 +5,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use semipure_runtime::{FunctionId, GlobalId};
 
 use crate::dependencies::Analysis;
-use crate::{Module, Origin, UNDECLARED, models};
+use crate::module::Kind;
+use crate::{Module, Origin, Project, UNDECLARED, models};
 
 pub(super) fn library(module: &Module) -> String {
     let area = match module.origin {
@@ -38,6 +39,20 @@ pub(super) fn short_hash(text: &str) -> String {
     format!("{:06x}", hash >> 8)
 }
 
+/// Whether a function has the name of a model, or one that twins give to another function.
+pub(super) fn is_taken(project: &Project, function: FunctionId) -> bool {
+    let module = project.module(function.module);
+    let Some(syntax) = module.syntax(function.index).filter(|_| project.class_of(function).is_none()) else {
+        return false;
+    };
+    let name = &*syntax.name.text;
+    let is_defined = |stem: &str| {
+        module.find(Kind::Function, stem).is_some() || project.definers.contains_key(&(Kind::Function, stem.into()))
+    };
+    let is_derived = ["_sp", "_entry"].iter().filter_map(|ending| name.strip_suffix(ending)).any(is_defined);
+    module.origin != Origin::Model && (is_derived || project.is_model_name(name))
+}
+
 /// Twins pass globals by name across libraries, so a name must mean one variable among all that are loaded together,
 /// and no local variable or field may hide it on the way.
 pub(super) fn globals_to_rename(analysis: &Analysis) -> FxHashSet<GlobalId> {
@@ -61,6 +76,7 @@ pub(super) fn globals_to_rename(analysis: &Analysis) -> FxHashSet<GlobalId> {
     let has_rival =
         |id: &GlobalId| definers.get(&key(*id)).is_some_and(|modules| modules.iter().any(|other| *other != id.module));
     let mut renamed: FxHashSet<GlobalId> = globals().filter(has_rival).filter(|id| project.is_input(*id)).collect();
+    renamed.extend(globals().filter(|id| project.is_model_name(&project.global_name(*id))));
 
     for (module, mentions) in &analysis.modules {
         for (index, (_, locals)) in (0..).zip(&mentions.functions) {

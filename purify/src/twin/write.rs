@@ -97,6 +97,9 @@ impl Twins<'_> {
     fn edit_global(&self, outline: &mut Mentions, module: &Module, id: GlobalId) {
         let project = self.project();
         let (list, variable) = module.global_syntax(id.index);
+        if self.renamed.contains(&id) {
+            outline.replace(variable.name.span, self.global_name(id));
+        }
         if !project.is_input(id) {
             return;
         }
@@ -108,9 +111,6 @@ impl Twins<'_> {
             Some(name) if shown != ty => outline.replace(name.span, shown.to_string()),
             None if list.variables[0].span == variable.span => outline.open(variable.span.start, format!("{shown} ")),
             _ => {}
-        }
-        if self.renamed.contains(&id) {
-            outline.replace(variable.name.span, self.global_name(id));
         }
         if variable.initial.is_some() && !matches!(ty, Type::Class(_)) && !project.has_pure_initializer(id) {
             outline.replace(Span { start: variable.name.span.end, end: variable.span.end }, "");

@@ -75,6 +75,19 @@ fn a_failed_case_says_why() {
     assert_eq!(failures(include_str!("failing.ctl"), Run::Closed), expected);
 }
 
+/// An interpreter may keep functions and variables in one table.
+#[test]
+fn no_name_of_the_models_is_defined_twice() {
+    let mut names = std::collections::BTreeSet::new();
+    for (file, text) in models::FILES {
+        let tree = semipure_grammar::parse((*text).to_owned()).tree;
+        let variables = tree.variables.iter().flat_map(|list| &list.variables).map(|variable| &variable.name);
+        for name in tree.functions.iter().map(|function| &function.name).chain(variables) {
+            assert!(names.insert(name.text.clone()), "{} in {file}", name.text);
+        }
+    }
+}
+
 #[test]
 fn each_model_takes_what_its_row_allows() {
     for (file, text) in models::FILES {

@@ -81,7 +81,7 @@ fn no_model_faults_on_made_up_calls() {
     let translation = translate("", World::Open);
     let project = translation.project();
     let modelled = builtins::all().iter().filter_map(|row| match row.behaviour {
-        Behaviour::Environment(family) => Some((family, row, project.model_function(&format!("sp_{}", row.name))?)),
+        Behaviour::Environment(family) => Some((family, row, project.model_of(row.name)?)),
         _ => None,
     });
     let mut families: BTreeMap<Family, Vec<_>> = BTreeMap::new();

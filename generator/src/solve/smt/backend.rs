@@ -97,10 +97,15 @@ impl Drop for Worker {
     }
 }
 
-/// Answers the queries on standard input until it closes.
+/// Answers the queries on standard input. When that closes, the process ends, even in the middle of a query.
 pub fn serve() -> io::Result<()> {
     z3::set_global_param("memory_max_size", "1024");
-    for line in io::stdin().lines() {
+    let (sender, queries) = mpsc::channel();
+    std::thread::spawn(move || {
+        let _ = io::stdin().lines().try_for_each(|line| sender.send(line));
+        std::process::exit(0)
+    });
+    for line in queries {
         let query: Query = serde_json::from_str(&line?)?;
         writeln!(io::stdout(), "{}", serde_json::to_string(&solve_here(&query))?)?;
     }

@@ -127,7 +127,6 @@ fn play(mut machine: Machine, project: &Project, scenario: &Scenario, case: &Cas
         return (vec![Mismatch::new("the call", &expected, &actual)], shown);
     }
     let mismatch = |(subject, expected): (&String, &String)| {
-        let expected = case.accepted.as_ref().and_then(|accepted| accepted.ours.get(subject)).unwrap_or(expected);
         let actual = match (evaluate(subject, state), evaluate(expected, state)) {
             (Ok(actual), Ok(expected)) if agree(&actual, &expected) => return None,
             (Ok(actual), Ok(_)) => expression::write(&actual).unwrap_or_else(|| format::plain(&actual).to_string()),
@@ -135,7 +134,7 @@ fn play(mut machine: Machine, project: &Project, scenario: &Scenario, case: &Cas
         };
         Some(Mismatch::new(subject, expected, &actual))
     };
-    (case.expect.iter().filter_map(mismatch).collect(), shown)
+    (case.expected_here().filter_map(mismatch).collect(), shown)
 }
 
 /// Stricter than CTRL's `==`, for which `1` is `"1"`. Numbers may differ in type, as people write `5` for `5u`.

@@ -148,6 +148,19 @@ fn an_upgrade_is_found_blamed_compared_and_accepted() {
 }
 
 #[test]
+fn an_effect_that_has_another_key_there_can_be_accepted() {
+    let source = "void set(float level) { system(\"valve \" + level); }";
+    let plant = Plant::new(source);
+    plant.expect(0, "run");
+    plant.deviates(&["float-format"]);
+    assert_ne!(plant.json(0, "check --native --accept")["accepted"], 0);
+    plant.expect(0, "check --native");
+    plant.expect(0, "check");
+    plant.write("scripts/libs/plant.ctl", &source.replace("valve", "pump"));
+    plant.expect(1, "check");
+}
+
+#[test]
 fn without_earlier_evidence_the_translation_is_at_fault() {
     let plant = Plant::tested();
     plant.deviates(&["float-format"]);

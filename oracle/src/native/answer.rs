@@ -7,6 +7,9 @@ use semipure_runtime::{Data, Type, Value, format};
 
 use crate::expression::{self, Environment};
 
+/// In place of the value of something that does not exist.
+pub const ABSENT: &str = "(does not exist)";
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Answer {
     /// The text that wire.ctl made of its values.
@@ -25,6 +28,8 @@ pub(super) enum Item {
     Value(Value),
     /// A value that no expression gives, such as an infinite float.
     Other(String),
+    /// What was to be reported does not exist, as a missing key.
+    Absent,
     /// The job ended here with an exception.
     Thrown,
 }
@@ -59,10 +64,11 @@ impl Answer {
 
 impl Item {
     fn read(text: &str) -> Item {
-        if text == "!" {
-            return Item::Thrown;
-        }
-        let text = text.replace('`', "\"").replace('~', "\\");
+        let text = match text {
+            "!" => return Item::Thrown,
+            "_" => return Item::Absent,
+            _ => text.replace('`', "\"").replace('~', "\\"),
+        };
         match expression::evaluate(&text, &mut BuiltinTypes) {
             Ok(value) => Item::Value(in_key_order(value)),
             Err(_) => Item::Other(text),
@@ -77,6 +83,7 @@ impl fmt::Display for Item {
                 out.write_str(&expression::write(value).unwrap_or_else(|| format::debug(value).to_string()))
             }
             Item::Other(text) => out.write_str(text),
+            Item::Absent => out.write_str(ABSENT),
             Item::Thrown => out.write_str("throws"),
         }
     }

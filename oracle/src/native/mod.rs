@@ -21,6 +21,7 @@ mod tests;
 use std::path::PathBuf;
 use std::{fmt, io};
 
+pub use answer::ABSENT;
 use answer::Answer;
 pub use blame::{Cause, Cluster, Confirmation, blame};
 pub use log::{Identity, Log};

@@ -90,14 +90,16 @@ impl Record {
 
     pub fn load(out: &Path, environment: &str) -> Result<Option<Record>, NativeError> {
         let path = Record::file(out, environment)?;
-        let text = match fs::read_to_string(&path) {
+        let text = match fs::read(&path) {
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(None),
-            read => read.map_err(|cause| NativeError::Evidence { path: path.clone(), cause: cause.to_string() })?,
+            Err(cause) => Err(cause.to_string()),
+            Ok(bytes) => semipure_grammar::decode(&bytes).map_err(|cause| cause.to_string()),
         };
-        let record = Record::parse(&text).and_then(|record| match record.environment == environment {
-            true => Ok(record),
-            false => Err(format!("it holds the evidence of `{}`", record.environment)),
-        });
+        let record =
+            text.and_then(|text| Record::parse(&text)).and_then(|record| match record.environment == environment {
+                true => Ok(record),
+                false => Err(format!("it holds the evidence of `{}`", record.environment)),
+            });
         record.map(Some).map_err(|cause| NativeError::Evidence { path, cause })
     }
 

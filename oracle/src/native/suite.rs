@@ -78,8 +78,9 @@ fn code(body: &Body) -> String {
         true => format!("dyn_errClass {exception}; try {{ {call}; }} catch {{ {exception} = getLastException(); }}"),
         false => body.act.clone(),
     };
+    // An element or a key that only our runtime makes must not hide the values after it.
     let report = |assertion: &Assertion| match expected(assertion) {
-        Some(_) => format!("sp_put({});", assertion.actual),
+        Some(_) => format!("try {{ sp_put({}); }} catch {{ sp_wireAbsent(); }}", assertion.actual),
         None => format!("sp_put(({}) == ({}));", assertion.actual, assertion.expected),
     };
     let lines: Vec<_> = body.arrange.iter().cloned().chain([act]).chain(body.assertions.iter().map(report)).collect();
@@ -94,11 +95,12 @@ fn verdict(body: &Body, answer: &Answer) -> Verdict {
     {
         return Verdict::Failed(Mismatch::new("the call", ending, mishap));
     }
-    let (mut mismatches, mut is_acceptable) = (Vec::new(), true);
+    let (mut mismatches, mut is_acceptable) = (Vec::new(), items.iter().any(|item| *item != Item::Absent));
     for (assertion, item) in body.assertions.iter().zip(&items) {
         let wanted = expected(assertion);
         if !matches!(item, Item::Value(actual) if agree(actual, wanted.as_ref().unwrap_or(&true.into()))) {
-            is_acceptable &= wanted.is_some() && assertion.subject.is_some() && matches!(item, Item::Value(_));
+            is_acceptable &=
+                wanted.is_some() && assertion.subject.is_some() && matches!(item, Item::Value(_) | Item::Absent);
             let actual = if wanted.is_some() { item.to_string() } else { "something else".to_owned() };
             mismatches.push(Mismatch::new(
                 assertion.subject.as_ref().unwrap_or(&assertion.actual),

@@ -109,6 +109,11 @@ void sp_wireBegin(string job)
   sp_wireSend("begin", job);
 }
 
+void sp_wireAbsent()
+{
+  sp_wireText += "_;";
+}
+
 void sp_wireThrew()
 {
   sp_wireText += "!;";

@@ -162,12 +162,24 @@ impl Case {
         self.pinned || self.accepted.is_some() || self.generated.as_ref() != Some(&self.checksum())
     }
 
-    /// Expects from now on the `value` that `subject` had in `environment`.
-    pub fn accept_native(&mut self, environment: &str, subject: &str, value: &str) {
-        let Some(expected) = self.expect.get_mut(subject) else { return };
+    /// Expects from now on the `value` that `subject` had in `environment`. Where it had none, only a replay looks at it.
+    pub fn accept_native(&mut self, environment: &str, subject: &str, value: Option<&str>) {
+        let Some(expected) = self.expect.get(subject) else { return };
         let accepted = self.accepted.get_or_insert_default();
         accepted.from = environment.to_owned();
-        accepted.ours.entry(subject.to_owned()).or_insert(std::mem::replace(expected, value.to_owned()));
+        accepted.ours.entry(subject.to_owned()).or_insert(expected.clone());
+        match value {
+            Some(value) => self.expect.insert(subject.to_owned(), value.to_owned()),
+            None => self.expect.shift_remove(subject),
+        };
+    }
+
+    /// What it expects on our runtime.
+    pub(crate) fn expected_here(&self) -> impl Iterator<Item = (&String, &String)> {
+        let ours = self.accepted.as_ref().map(|accepted| &accepted.ours);
+        let shared =
+            self.expect.iter().filter(move |(subject, _)| ours.is_none_or(|ours| !ours.contains_key(*subject)));
+        shared.chain(ours.into_iter().flatten())
     }
 
     /// Marks it as generated, with what it holds now.

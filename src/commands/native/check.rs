@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use indexmap::IndexMap;
 use semipure_oracle::Mismatch;
 use semipure_oracle::confidence::Trace;
@@ -30,13 +30,7 @@ struct Candidate<'c> {
 pub fn run(path: Option<&Path>, by_hand: &ByHand, accept: bool, options: &Options) -> Result<Status> {
     let Session { ref workspace, mut suites, memos, mut output, .. } = Session::open(path, options)?;
     let (out, name) = (workspace.out(), workspace.repository.environment.as_str());
-    let has_tests = suites.current.keys().any(|source| workspace.selects(source));
-    ensure!(
-        has_tests,
-        "{} holds no tests of these files; make them with: {}",
-        out.display(),
-        command_line("run", path, options)
-    );
+    suites.expect_tests(&workspace.repository, &command_line("run", path, options))?;
     let template = publish::template(&workspace.repository)?;
     let checked = replay_suites(workspace, &suites, |_| true, Some(&workspace.evidence));
     let sheets = publish::write_scripts(workspace, &template, &checked, &memos, &mut output)?.sheets;
@@ -79,7 +73,12 @@ pub fn run(path: Option<&Path>, by_hand: &ByHand, accept: bool, options: &Option
     }
     output.close()?;
     terminal::result(if options.json { serde_json::to_string(&outcome)? } else { outcome.to_string() });
-    if outcome.failed > 0 && !accept {
+    if accept && outcome.failed > outcome.accepted {
+        let left = counted(outcome.failed - outcome.accepted, "test");
+        terminal::note(format_args!(
+            "{left} cannot be accepted, for lack of a value to expect; mend the code or edit the suite"
+        ));
+    } else if outcome.failed > 0 && !accept {
         terminal::note(format_args!(
             "to expect these results from now on: {} --native --accept",
             command_line("check", path, options)
@@ -152,7 +151,9 @@ fn accept_results(suites: &mut Suites, outcome: &Outcome, environment: &str) -> 
         let function =
             suites.current.get_mut(&test.file)?.functions.iter_mut().find(|stored| stored.name == test.function)?;
         let case = function.tests.iter_mut().find(|case| case.name == test.name)?;
-        mismatches.iter().for_each(|Mismatch { subject, actual, .. }| case.accept_native(environment, subject, actual));
+        for Mismatch { subject, actual, .. } in mismatches {
+            case.accept_native(environment, subject, Some(actual.as_str()).filter(|actual| *actual != native::ABSENT));
+        }
         Some(())
     };
     outcome.clusters.iter().flat_map(|blamed| &blamed.tests).filter(|test| accept(test).is_some()).count()

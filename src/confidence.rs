@@ -44,14 +44,19 @@ impl Settings {
 pub fn evidence(repository: &Repository) -> Result<Evidence> {
     let evidence = Evidence::default().with_declared(repository.config.confidence.checked()?);
     let Repository { out, environment, .. } = repository;
-    if let Some(record) = Record::load(out, environment)? {
-        return Ok(evidence.with_native(record.summary(), record.tallies()));
-    }
-    let others = Record::environments(out).join(", ");
-    if !others.is_empty() {
+    Ok(match Record::load(out, environment)? {
+        Some(record) => evidence.with_native(record.summary(), record.tallies()),
+        None => evidence,
+    })
+}
+
+/// Tells of native evidence that the scores ignore.
+pub fn mention_unused_evidence(Repository { out, environment, .. }: &Repository) {
+    let others = Record::environments(out);
+    if !others.is_empty() && !others.contains(environment) {
+        let others = others.join(", ");
         terminal::note(format_args!(
             "`{environment}` has no evidence yet, and that of {others} is not used; see --environment"
         ));
     }
-    Ok(evidence)
 }

@@ -1,6 +1,5 @@
 //! pipeline.yaml.
 
-use std::fs;
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
@@ -9,6 +8,7 @@ use semipure_oracle::render::Style;
 use serde::Deserialize;
 
 use crate::isolation::Limits;
+use crate::repository::read_text;
 
 pub const FILE_NAME: &str = "pipeline.yaml";
 
@@ -57,8 +57,7 @@ impl Config {
     }
 
     fn read(path: &Path) -> Result<Config> {
-        let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-        let text = semipure_grammar::decode(&bytes).map_err(|error| anyhow!("{}: {error}", path.display()))?;
+        let text = read_text(path).with_context(|| format!("cannot read {}", path.display()))?;
         let config: Option<Config> = yaml_serde::from_str(&text).map_err(|error| explain(path, &text, &error))?;
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         Ok(Config { folder: Some(folder.to_owned()), ..config.unwrap_or_default() })
@@ -70,14 +69,19 @@ impl Config {
         Limits { seconds: self.give_up_after.seconds.max(search.unwrap_or(NonZeroU64::MIN)), ..self.give_up_after }
     }
 
-    /// A path from the file as seen from the current folder. Files written on Windows have backslashes.
+    /// A path from the file as seen from the current folder.
     pub fn resolve(&self, path: &Path) -> PathBuf {
-        let path = PathBuf::from(path.to_string_lossy().replace('\\', "/"));
+        let path = portable(path);
         match self.folder.as_deref() {
             Some(folder) if folder != Path::new(".") => folder.join(path),
             _ => path,
         }
     }
+}
+
+/// Files written on Windows have backslashes.
+pub fn portable(path: &Path) -> PathBuf {
+    PathBuf::from(path.to_string_lossy().replace('\\', "/"))
 }
 
 /// The error with its line, and for an unknown key the nearest known one.
@@ -98,6 +102,21 @@ fn explain(path: &Path, text: &str, error: &yaml_serde::Error) -> anyhow::Error 
     };
     let Some(at) = error.location() else { return anyhow!("{}: {message}", path.display()) };
     let line = text.lines().nth(at.line().saturating_sub(1)).unwrap_or_default();
-    let hint = if line.starts_with('\t') { "\n  YAML is indented with spaces, not tabs" } else { "" };
+    let hint = hint(line, &message).map(|hint| format!("\n  {hint}")).unwrap_or_default();
     anyhow!("{}:{}:{}: {message}\n  {} | {line}{hint}", path.display(), at.line(), at.column(), at.line())
+}
+
+/// The way out of the slips that YAML's own words do not explain.
+fn hint(line: &str, message: &str) -> Option<&'static str> {
+    Some(match line {
+        _ if line.starts_with('\t') => "YAML is indented with spaces, not tabs",
+        _ if line.contains('\u{a0}') => "this line has a no-break space; type a plain one",
+        _ if message.contains("expected a sequence") => "write a list, as in [a, b]",
+        _ if message.contains("unit value") => "give a value, or take the key out",
+        _ if line.contains('"') && line.contains('\\') => {
+            "in double quotes a backslash is an escape; write / or use single quotes"
+        }
+        _ if line.contains('*') && message.contains("alphabetic") => "put quotes around a glob that starts with *",
+        _ => return None,
+    })
 }

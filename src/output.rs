@@ -53,7 +53,7 @@ impl Output {
             path.into_iter().for_each(|path| manifest.entry(path).or_default().push(hash.to_owned()));
         }
         // A kill may have cut the last line short.
-        writeln!(log)?;
+        writeln!(log).with_context(|| format!("cannot write in {}", root.display()))?;
         Ok(Output { root: root.clone(), manifest, log, written: BTreeSet::new(), _lock: lock })
     }
 

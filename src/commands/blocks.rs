@@ -19,6 +19,7 @@ const MOST_SOURCE_SHOWN: usize = 60;
 pub fn show(file: &OneFile, functions: &[FunctionId]) -> Result<()> {
     let evidence = confidence::evidence(&file.repository)?;
     terminal::note(evidence.notice());
+    confidence::mention_unused_evidence(&file.repository);
     let suites = Suites::read(&file.repository.out)?;
     for id in functions {
         let function = file.translation.function(*id);

@@ -21,6 +21,7 @@ pub fn run(path: Option<&Path>, options: &Options) -> Result<Status> {
     let suites = Suites::read(&repository.out)?;
     suites.expect_tests(&repository, &command_line("run", path, options))?;
     let workspace = Workspace::new(repository, &suites, options)?;
+    crate::confidence::mention_unused_evidence(&workspace.repository);
     let checked = replay_suites(&workspace, &suites, |source| workspace.selects(source), Some(&workspace.evidence));
     let report = report(&workspace, &checked)?;
     let failures = failures::groups(&workspace, &checked);

@@ -10,8 +10,8 @@ exclude:{exclude}
 # Other project roots to resolve names in, such as a framework that is installed elsewhere.
 libraries:{libraries}
 
-# Where the suite, the tests and the reports go.
-out: semipure-out
+# Where the suite, the tests and the reports go. By default, semipure-out in the current folder.
+# out: semipure-out
 
 # oatest writes test classes. plain writes functions, for versions of WinCC OA without classes.
 style: {style}

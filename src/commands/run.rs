@@ -73,6 +73,7 @@ impl<'a> Session<'a> {
         let Updated { report, failures, meets_gate } = self.update()?;
         let Session { workspace, output, path, options, .. } = self;
         output.close()?;
+        crate::confidence::mention_unused_evidence(&workspace.repository);
         if options.json {
             terminal::result(serde_json::to_string(&report)?);
         } else {

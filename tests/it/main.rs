@@ -2,6 +2,7 @@
 
 mod changes;
 mod diff;
+mod files;
 mod fuzz;
 mod guidance;
 #[cfg(debug_assertions)]

@@ -20,11 +20,11 @@ fn init_recognises_projects_and_writes_settings_that_work() {
     assert_has(&tree.semipure(0, &["init", "plant"]).stdout, &["4 files in 2 projects"]);
     let written = tree.read("plant/pipeline.yaml");
     assert_has(&written, &["- \"hv/Scripts\"  # 1 file", "\n  - \"../framework\"", "# - \"Z:/gone\"", "style: plain"]);
-    tree.semipure(0, &["scan", "plant", "--out", "semipure-out"]);
+    tree.semipure(0, &["scan", "plant"]);
     assert_eq!(tree.report()["totals"]["files"], 3);
 
     // The settings that are shown as comments are valid too.
-    let shown = ["effort", "gates", "confidence", "  branch", "  new", "  doubt"];
+    let shown = ["effort", "out", "gates", "confidence", "  branch", "  new", "  doubt"];
     let all = shown.iter().fold(written, |text, key| text.replace(&format!("\n# {key}"), &format!("\n{key}")));
     tree.write("plant/pipeline.yaml", &all);
     tree.semipure(0, &["scan", "plant"]);

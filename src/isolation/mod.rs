@@ -115,7 +115,7 @@ impl Stage {
 
 impl Task {
     /// What reports say of a task that is given up.
-    fn obituary(&self, cause: &str) -> String {
+    fn explain(&self, cause: &str) -> String {
         let doing = match self.stage {
             Stage::Parsing => "parsing it",
             Stage::Translating => "translating it",

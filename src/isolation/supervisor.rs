@@ -149,9 +149,9 @@ impl Supervisor {
     }
 
     fn give_up(&mut self, task: Task, cause: &str) {
-        let obituary = task.obituary(cause);
-        terminal::warn(format_args!("{task}: {obituary}"));
-        self.brief.lost.push((task, obituary));
+        let reason = task.explain(cause);
+        terminal::warn(format_args!("{task}: {reason}"));
+        self.brief.lost.push((task, reason));
         self.brief.pace = Pace::Full;
         self.suspects.clear();
     }

@@ -23,15 +23,14 @@ pub fn vet(sources: &mut Sources) {
         project.module(*module).functions_with_body().into_iter().map(move |function| (script, function))
     });
     let fault = |(script, function)| {
-        let obituary = guard(Stage::Translating.of(project, function), || translation.translate(function)).err()?;
-        Some((script, function, obituary))
+        let reason = guard(Stage::Translating.of(project, function), || translation.translate(function)).err()?;
+        Some((script, function, reason))
     };
-    for (script, function, obituary) in Vec::from_iter(functions).into_par_iter().filter_map(fault).collect::<Vec<_>>()
-    {
+    for (script, function, reason) in Vec::from_iter(functions).into_par_iter().filter_map(fault).collect::<Vec<_>>() {
         let module = project.module(function.module);
         let file = sources.files.iter_mut().find(|file| file.origin == module.origin && file.path == module.path);
         if let Some((Ok(scripts), syntax)) = file.map(|file| &mut file.scripts).zip(module.syntax(function.index)) {
-            Arc::make_mut(&mut scripts[script]).break_function(syntax.span, obituary);
+            Arc::make_mut(&mut scripts[script]).break_function(syntax.span, reason);
         }
     }
 }

@@ -48,8 +48,8 @@ pub(super) fn is_retry() -> bool {
 
 /// Does the work of a task. The error says why it was given up.
 pub fn guard<T>(task: Task, work: impl FnOnce() -> T) -> Result<T, String> {
-    if let Some(obituary) = lost().get(&task) {
-        return Err(obituary.clone());
+    if let Some(reason) = lost().get(&task) {
+        return Err(reason.clone());
     }
     send(&Message::Begin(Cow::Borrowed(&task)));
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
@@ -60,10 +60,10 @@ pub fn guard<T>(task: Task, work: impl FnOnce() -> T) -> Result<T, String> {
     send(&Message::End(Cow::Borrowed(&task)));
     outcome.map_err(|payload| {
         let message = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
-        let obituary = task.obituary(&format!("panicked: {}", message.unwrap_or("no message")));
-        terminal::warn(format_args!("{task}: {obituary}"));
-        lost().insert(task, obituary.clone());
-        obituary
+        let reason = task.explain(&format!("panicked: {}", message.unwrap_or("no message")));
+        terminal::warn(format_args!("{task}: {reason}"));
+        lost().insert(task, reason.clone());
+        reason
     })
 }
 

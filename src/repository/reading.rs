@@ -104,7 +104,7 @@ impl Repository {
         }
         let parsed = isolation::guard(Stage::Parsing.of_file(path), || SourceFile::read(*origin, path, &bytes));
         let is_guidance = *origin == Origin::Repository && self.guidance.iter().any(|(name, _)| name == path);
-        let parsed = SourceFile { is_guidance, ..parsed.map_err(|obituary| anyhow!(obituary))? };
+        let parsed = SourceFile { is_guidance, ..parsed.map_err(|reason| anyhow!(reason))? };
         let is_other_xml = parsed.scripts.as_ref().is_err_and(|error| **error == ReadError::NotAPanel);
         Ok((!is_other_xml).then_some(parsed))
     }

@@ -25,13 +25,13 @@ fn given_up(tree: &Tree) -> Vec<String> {
 fn each_kind_of_fault_in_a_search_costs_its_function_and_changes_no_other() {
     let kinds = ["panic", "abort", "overflow", "bloat"];
     let doomed: String = (0..).zip(kinds).map(|(at, kind)| format!("int f_{kind}() {{ return {at}; }}\n")).collect();
-    let config = ("pipeline.yaml", "give_up_after: {megabytes: 300}");
+    let config = ("pipeline.yaml", "give_up_after: {megabytes: 450}");
     let tree = Tree::new(&[(TANK_PATH, TANK), ("scripts/libs/doomed.ctl", &doomed), config]);
     tree.semipure(0, &["run", "plant", "--out", "whole"]);
     let faults = kinds.map(|kind| format!("Exploring f_{kind} {kind}")).join(", ");
     assert_has(&struck(&tree, &faults, 0, &["run", "plant"]).stdout, &["3 of 7", "given up    4 functions"]);
     let reasons = given_up(&tree);
-    for (reason, cause) in reasons.iter().zip(["panicked: on demand", "crashed", "crashed", "more than 300 MB"]) {
+    for (reason, cause) in reasons.iter().zip(["panicked: on demand", "crashed", "crashed", "more than 450 MB"]) {
         assert_has(reason, &["semipure gave up exploring it", cause]);
     }
     let of_the_tank = |out| Vec::from_iter(tree.files(out).into_iter().filter(|(path, _)| path.contains("tank")));

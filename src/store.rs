@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
@@ -21,8 +22,48 @@ const SUITE_FOLDER: &str = "suite";
 #[derive(Default)]
 pub struct Suites {
     pub current: BTreeMap<String, Suite>,
-    /// Each as it is on disk, with its text.
-    stored: BTreeMap<String, (Suite, String)>,
+    on_disk: BTreeMap<String, OnDisk>,
+}
+
+#[derive(Clone)]
+struct OnDisk {
+    text: String,
+    /// Of what the text says, by which a change is noticed without a second copy of all tests.
+    content: String,
+}
+
+impl OnDisk {
+    fn new(suite: &Suite, text: String) -> OnDisk {
+        OnDisk { text, content: suite.digest() }
+    }
+}
+
+/// What becomes of the file of a suite that changed.
+enum Update {
+    Write(OnDisk),
+    /// The same, where the user's layout cannot be kept.
+    Supplant(OnDisk),
+    Remove,
+}
+
+impl Update {
+    fn of(suite: &Suite, on_disk: Option<&OnDisk>) -> Option<Update> {
+        let plain = || OnDisk::new(suite, suite.text());
+        let Some(OnDisk { text, content }) = on_disk else {
+            return (!suite.functions.is_empty()).then(|| Update::Write(plain()));
+        };
+        if *content == suite.digest() {
+            return None;
+        }
+        let Ok(old) = Suite::parse(text) else { return Some(Update::Supplant(plain())) };
+        if suite.functions.is_empty() && old.text() == *text {
+            return Some(Update::Remove);
+        }
+        Some(match suite.text_after(&old, text) {
+            Some(edited) => Update::Write(OnDisk::new(suite, edited)),
+            None => Update::Supplant(plain()),
+        })
+    }
 }
 
 impl Suites {
@@ -32,14 +73,13 @@ impl Suites {
                 let text = semipure_grammar::decode(&fs::read(&file)?)?;
                 anyhow::Ok((Suite::parse(&text)?, text))
             };
-            Ok((source, parse().with_context(|| format!("cannot read the suite {}", file.display()))?))
+            let (suite, text) = parse().with_context(|| format!("cannot read the suite {}", file.display()))?;
+            Ok(((source.clone(), OnDisk::new(&suite, text)), (source, suite)))
         };
-        let all: Vec<Result<_>> = files(&out.join(SUITE_FOLDER), ".yaml")?.into_par_iter().map(read).collect();
-        let stored: BTreeMap<_, _> = all.into_iter().collect::<Result<_>>()?;
-        Ok(Suites {
-            current: stored.iter().map(|(source, (suite, _))| (source.clone(), suite.clone())).collect(),
-            stored,
-        })
+        let files = files(&out.join(SUITE_FOLDER), ".yaml")?;
+        let all: Vec<Result<_>> = files.into_par_iter().with_max_len(1).map(read).collect();
+        let (on_disk, current) = all.into_iter().collect::<Result<_>>()?;
+        Ok(Suites { current, on_disk })
     }
 
     /// Refuses to go on without a suite of the selected files, and names the `command` that makes one.
@@ -51,32 +91,29 @@ impl Suites {
 
     /// Takes over one suite of another folder, with its text.
     pub fn adopt(&mut self, other: &Suites, source: &str, output: &Output) -> Result<()> {
-        let Some(stored @ (suite, text)) = other.stored.get(source) else { return Ok(()) };
-        output.replace(&suite_path(source), text.as_bytes())?;
+        let Some((suite, on_disk)) = other.current.get(source).zip(other.on_disk.get(source)) else { return Ok(()) };
+        output.replace(&suite_path(source), on_disk.text.as_bytes())?;
         self.current.insert(source.to_owned(), suite.clone());
-        self.stored.insert(source.to_owned(), stored.clone());
+        self.on_disk.insert(source.to_owned(), on_disk.clone());
         Ok(())
     }
 
     /// Writes those that changed, keeping the user's comments.
     pub fn write(&mut self, output: &Output) -> Result<()> {
-        for (source, suite) in &self.current {
+        let all: Vec<_> = self.current.iter().collect();
+        let update = |(source, suite)| Some((source, Update::of(suite, self.on_disk.get::<String>(source))?));
+        for (source, update) in all.into_par_iter().with_max_len(1).filter_map(update).collect::<Vec<_>>() {
             let path = suite_path(source);
-            let text = match self.stored.get(source) {
-                Some((old, _)) if old == suite => continue,
-                None if suite.functions.is_empty() => continue,
-                None => suite.text(),
-                Some((old, text)) if suite.functions.is_empty() && old.text() == *text => {
-                    output.remove(&path)?;
-                    self.stored.remove(source);
-                    continue;
-                }
-                Some((old, text)) => suite
-                    .text_after(old, text)
-                    .map_or_else(|| set_aside(output, &path, text).map(|()| suite.text()), Ok)?,
-            };
-            output.replace(&path, text.as_bytes())?;
-            self.stored.insert(source.clone(), (suite.clone(), text));
+            if let Update::Supplant(_) = update {
+                set_aside(output, &path, &self.on_disk[source].text)?;
+            }
+            if let Update::Write(new) | Update::Supplant(new) = update {
+                output.replace(&path, new.text.as_bytes())?;
+                self.on_disk.insert(source.clone(), new);
+            } else {
+                output.remove(&path)?;
+                self.on_disk.remove(source);
+            }
         }
         Ok(())
     }
@@ -114,11 +151,12 @@ impl Notes {
     }
 
     /// Makes these all that the folder holds.
-    pub fn write<T: Serialize>(self, output: &mut Output, notes: &BTreeMap<String, T>) -> Result<()> {
-        for (source, entries) in notes {
-            let text = serde_json::to_string_pretty(&Versioned { format: Notes::FORMAT, entries })?;
-            output.write(&format!("{}/{source}.json", self.0), text + "\n")?;
-        }
+    pub fn write<T: Serialize + Sync>(self, output: &mut Output, notes: &BTreeMap<String, T>) -> Result<()> {
+        let shared = Mutex::new(&mut *output);
+        notes.par_iter().try_for_each(|(source, entries)| {
+            let text = serde_json::to_string_pretty(&Versioned { format: Notes::FORMAT, entries })? + "\n";
+            shared.lock().unwrap_or_else(PoisonError::into_inner).write(&format!("{}/{source}.json", self.0), text)
+        })?;
         output.remove_stale(&format!("{}/", self.0))
     }
 }

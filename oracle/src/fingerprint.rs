@@ -30,15 +30,21 @@ enum Item {
 impl Fingerprints {
     /// `settings` is whatever else the result of an exploration depends on.
     pub fn new(translation: &Translation, roots: impl IntoIterator<Item = FunctionId>, settings: &str) -> Fingerprints {
+        Fingerprints::of_items(translation, roots.into_iter().map(Item::Function), settings)
+    }
+
+    fn of_items(translation: &Translation, roots: impl Iterator<Item = Item>, settings: &str) -> Fingerprints {
         let guidance = translation.project().modules().filter(|module| module.is_guidance);
         let mut items: IndexSet<Item, _> =
             guidance.flat_map(|module| module.function_ids()).map(Item::Function).collect();
         let guides = items.len();
-        items.extend(roots.into_iter().map(Item::Function));
+        items.extend(roots);
         let (mut own, mut edges) = (Vec::new(), Vec::new());
         while own.len() < items.len() {
             let wave: Vec<_> = items[own.len()..].iter().copied().collect();
-            for (hash, needed) in wave.into_par_iter().map(|item| describe(translation, item)).collect::<Vec<_>>() {
+            for (hash, needed) in
+                wave.into_par_iter().with_max_len(16).map(|item| describe(translation, item)).collect::<Vec<_>>()
+            {
                 edges.extend(needed.into_iter().map(|item| (own.len() as u32, items.insert_full(item).0 as u32)));
                 own.push(hash);
             }
@@ -58,6 +64,11 @@ impl Fingerprints {
     /// The same of any function, if it was reached.
     pub fn of(&self, function: FunctionId) -> Option<&str> {
         Some(&self.deep[self.items.get_index_of(&Item::Function(function))?])
+    }
+
+    /// What [`own_hash`] gives, if the function was reached.
+    pub fn own(&self, function: FunctionId) -> Option<&str> {
+        Some(&self.own[self.items.get_index_of(&Item::Function(function))?])
     }
 
     /// The functions reached, each with the hash of its own code.
@@ -92,6 +103,11 @@ fn through_graph(own: &[String], edges: Vec<(u32, u32)>) -> Vec<String> {
 /// The hash of a function's own code.
 pub fn own_hash(translation: &Translation, function: FunctionId) -> String {
     describe(translation, Item::Function(function)).0
+}
+
+/// One hash of the initialisers of these globals, and of all that they can reach.
+pub(crate) fn of_initialisers(translation: &Translation, globals: impl Iterator<Item = GlobalId>) -> String {
+    digest(Fingerprints::of_items(translation, globals.map(Item::Global), "").deep.concat())
 }
 
 fn describe(translation: &Translation, item: Item) -> (String, IndexSet<Item>) {

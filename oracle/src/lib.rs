@@ -3,6 +3,7 @@
 pub mod confidence;
 mod expression;
 mod fingerprint;
+mod footprint;
 mod given;
 pub mod mutation;
 mod names;
@@ -17,9 +18,10 @@ mod title;
 use sha2::{Digest, Sha256};
 
 pub use fingerprint::{Fingerprints, own_hash};
+pub use footprint::{Executed, Footprint};
 pub use names::RESULT;
 pub use observe::{Unusable, observe, unasserted};
-pub use replay::{Footprint, Mismatch, Replay, replay, replay_traced};
+pub use replay::{Mismatch, Replay, replay, replay_traced};
 
 /// 32 hexadecimal digits that are the same on every machine.
 pub fn digest(bytes: impl AsRef<[u8]>) -> String {

@@ -10,9 +10,10 @@ use semipure_runtime::scenario::{Arranged, Input, Recipe, Scenario};
 use semipure_runtime::{ClassType, Fault, FunctionId, GlobalId, Limits, Machine, Raised, Type, Value};
 use semipure_translator::Translation;
 
+use crate::footprint::Footprint;
 use crate::names::{RESULT, THIS};
 use crate::parts::parts;
-use crate::replay::{Footprint, Mismatch, arrange, compare, replay};
+use crate::replay::{Mismatch, arrange, compare, replay};
 use crate::suite::{Case, Given};
 use crate::{expression, title};
 

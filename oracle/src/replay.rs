@@ -1,16 +1,16 @@
 //! Replaying a stored test on the original program.
 
-use rustc_hash::FxHashSet;
 use semipure_purify::Project;
-use semipure_runtime::ir::{BlockId, Callee, Function, Instruction, Program, Terminator};
+use semipure_runtime::ir::{BlockId, Function};
 use semipure_runtime::scenario::{Arranged, Scenario};
 use semipure_runtime::{
-    Data, Fault, FunctionId, GlobalId, Limits, Machine, Operation, Raised, Tag, Tracker, Type, Value, builtins, format,
+    Data, Fault, FunctionId, GlobalId, Limits, Machine, Operation, Raised, Tag, Tracker, Type, Value, format,
 };
 use semipure_translator::Translation;
 
 use crate::confidence::{Recorder, Trace};
 use crate::expression::{self, Environment, evaluate};
+use crate::footprint::Footprint;
 use crate::names::{Names, RESULT, THIS};
 use crate::observe::thrown;
 use crate::parts::tolerance;
@@ -34,21 +34,6 @@ pub struct Mismatch {
     pub subject: String,
     pub expected: String,
     pub actual: String,
-}
-
-/// What a run executed of the user's code.
-#[derive(Debug, Default)]
-pub struct Footprint {
-    pub functions: FxHashSet<FunctionId>,
-    /// By their positions in [`Function::statements`].
-    pub statements: FxHashSet<(FunctionId, u32)>,
-    /// By their positions in [`Function::branches`].
-    pub branches: FxHashSet<(FunctionId, u32)>,
-    /// The input globals that nothing arranged, with their first values.
-    pub(crate) initialised: Vec<(GlobalId, Value)>,
-    pub(crate) walks_mapping: bool,
-    /// Whether one of the functions works on XML documents, which outlive a test.
-    pub(crate) uses_documents: bool,
 }
 
 impl Replay {
@@ -86,8 +71,6 @@ fn replay_with(
         Ok(scenario) => play(Machine::new(translation, Limits::TEST).tracked_by(&mut tracker), project, scenario, case),
         Err(reason) => (vec![Mismatch::new("the arrangement", "fits the source", reason)], None),
     };
-    tracker.footprint.uses_documents =
-        tracker.footprint.functions.iter().any(|id| uses_document(translation.function(*id)));
     (Replay { scenario: scenario.ok(), mismatches, result, footprint: tracker.footprint }, tracker.recorder)
 }
 
@@ -187,48 +170,6 @@ impl Environment for State<'_, '_> {
 
     fn target_of(&mut self, pointer: &Value) -> Option<Value> {
         self.machine.target_of(pointer)
-    }
-}
-
-fn uses_document(function: &Function) -> bool {
-    function.instructions().any(|instruction| {
-        matches!(instruction, Instruction::Call { callee: Callee::Builtin(builtin), .. }
-            if builtin.name.starts_with("xml"))
-    })
-}
-
-/// Initialisers are no functions of the source.
-fn is_users(function: &Function) -> bool {
-    !function.is_model && function.id.index != u32::MAX
-}
-
-impl Tracker for Footprint {
-    fn enter(&mut self, function: &Function) {
-        if is_users(function) {
-            self.functions.insert(function.id);
-        }
-    }
-
-    fn statement(&mut self, function: &Function, index: u32) {
-        if is_users(function) {
-            self.statements.insert((function.id, index));
-        }
-    }
-
-    fn branch(&mut self, function: &Function, block: BlockId, _: Tag, taken: bool) {
-        if let Terminator::Branch { covers, .. } = &function.blocks[block as usize].end
-            && is_users(function)
-        {
-            self.branches.extend(covers[usize::from(taken)].map(|branch| (function.id, branch)));
-        }
-    }
-
-    fn assumed(&mut self, what: &'static str) {
-        self.walks_mapping |= what == builtins::MAPPING_ORDER;
-    }
-
-    fn global_initialised(&mut self, id: GlobalId, value: &mut Value) {
-        self.initialised.push((id, value.clone()));
     }
 }
 

@@ -56,7 +56,8 @@ impl<'p> Analysis<'p> {
         let mut modules = BTreeMap::new();
         let mut wave: BTreeSet<ModuleId> = roots.into_iter().collect();
         while !wave.is_empty() {
-            let bound: Vec<_> = wave.par_iter().map(|id| (*id, bind_module(project, *id))).collect();
+            let bound = Vec::from_iter(wave).into_par_iter().with_max_len(1).map(|id| (id, bind_module(project, id)));
+            let bound: Vec<_> = bound.collect();
             let needed: BTreeSet<_> = bound.iter().flat_map(|(_, module)| module.needs.iter().copied()).collect();
             modules.extend(bound);
             let is_new = |id: &ModuleId| !modules.contains_key(id) && project.module(*id).origin != Origin::Model;
@@ -74,6 +75,15 @@ impl<'p> Analysis<'p> {
     /// The modules analysed: those asked for, and all that they need.
     pub fn modules(&self) -> impl Iterator<Item = ModuleId> {
         self.modules.keys().copied()
+    }
+
+    /// Those of the `roots` that were analysed, and all that these need.
+    pub fn needed_by(&self, roots: impl IntoIterator<Item = ModuleId>) -> BTreeSet<ModuleId> {
+        let (mut needed, mut pending) = (BTreeSet::new(), Vec::from_iter(roots));
+        while let Some(id) = pending.pop() {
+            pending.extend(self.modules.get(&id).filter(|_| needed.insert(id)).into_iter().flat_map(|it| &it.needs));
+        }
+        needed
     }
 
     /// `None` for a function of the models or of a module that was not analysed.

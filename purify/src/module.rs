@@ -10,7 +10,7 @@ use semipure_grammar::ast::{self, Modifier};
 use semipure_runtime::{FunctionId, GlobalId, ModuleId, Type};
 
 use crate::types::{ClassInfo, Signature};
-use crate::{Origin, models};
+use crate::{Origin, SUPPORT_LIBRARY, models};
 
 pub struct Module {
     pub id: ModuleId,
@@ -212,13 +212,12 @@ impl Module {
         }
     }
 
-    /// Whether it is a model as an output folder holds it.
+    /// Whether it is a model, or the library of their adapters, as an output folder holds it.
     pub fn is_copy_of_model(&self) -> bool {
-        let name = self
-            .path
-            .strip_prefix("scripts/libs/")
-            .and_then(|path| path.strip_prefix(models::FOLDER)?.strip_prefix('/'));
-        self.origin != Origin::Model && models::FILES.iter().any(|(file, _)| Some(*file) == name)
+        let Some(library) = self.path.strip_prefix("scripts/libs/") else { return false };
+        let name = library.strip_prefix(models::FOLDER).and_then(|rest| rest.strip_prefix('/'));
+        let is_model = models::FILES.iter().any(|(file, _)| Some(*file) == name);
+        self.origin != Origin::Model && (is_model || library.strip_suffix(".ctl") == Some(SUPPORT_LIBRARY))
     }
 
     /// Whether other scripts can use it without saying so.

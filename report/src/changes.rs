@@ -3,17 +3,65 @@
 use std::collections::HashMap;
 
 use indexmap::IndexMap;
+use serde::Deserialize;
 
-use crate::{Baseline, Changes, Finding, Function, FunctionChange, Report};
+use crate::{Baseline, Changes, DroppedTest, FORMAT, Finding, Function, FunctionChange, Report, Totals};
+
+/// The part of an earlier report.json that the next one needs, which leaves out the tests and the lines.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Previous {
+    format: u32,
+    pub explored: bool,
+    pub dropped_tests: Vec<DroppedTest>,
+    totals: Totals,
+    files: Vec<FileName>,
+    functions: Vec<Figures>,
+    findings: Vec<Finding>,
+}
+
+#[derive(Debug, Deserialize)]
+struct FileName {
+    path: String,
+}
+
+/// What is compared of a function.
+#[derive(Debug, Deserialize)]
+struct Figures {
+    file: String,
+    name: String,
+    tests: usize,
+    branches_covered: usize,
+    confidence: f64,
+}
+
+impl Previous {
+    /// `None` unless it is a report in today's format.
+    pub fn parse(json: &[u8]) -> Option<Previous> {
+        serde_json::from_slice(json).ok().filter(|previous: &Previous| previous.format == FORMAT)
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.files.iter().map(|file| file.path.as_str())
+    }
+}
+
+impl Figures {
+    fn of(Function { file, name, tests, branches_covered, confidence, .. }: &Function) -> Figures {
+        let (file, name) = (file.clone(), name.clone());
+        Figures { file, name, tests: *tests, branches_covered: *branches_covered, confidence: *confidence }
+    }
+}
 
 impl Report {
     /// Fills [`Report::changes`], and marks the findings that `previous` did not have.
-    pub fn compare_with(&mut self, previous: &Report) {
+    pub fn compare_with(&mut self, previous: &Previous) {
         self.mark_new_findings(&Baseline::of(&previous.findings));
         let are_gone = Baseline::of(&self.findings).lacks(&previous.findings);
         let gone = previous.findings.iter().zip(are_gone).filter(|(_, is_gone)| *is_gone);
 
-        let (old, new) = (by_name(&previous.functions), by_name(&self.functions));
+        let current: Vec<_> = self.functions.iter().map(Figures::of).collect();
+        let (old, new) = (by_name(&previous.functions), by_name(&current));
         let kept = new.iter().map(|(key, after)| (key, [old.get(key), Some(after)]));
         let removed =
             old.iter().filter(|(key, _)| !new.contains_key(*key)).map(|(key, before)| (key, [Some(before), None]));
@@ -50,7 +98,7 @@ fn is_change(change: &FunctionChange) -> bool {
 }
 
 /// By file, name, and position among the file's functions of that name.
-fn by_name(functions: &[Function]) -> IndexMap<(&str, &str, usize), &Function> {
+fn by_name(functions: &[Figures]) -> IndexMap<(&str, &str, usize), &Figures> {
     let mut seen = HashMap::new();
     let keyed = functions.iter().map(|function| {
         let (file, name) = (function.file.as_str(), function.name.as_str());

@@ -14,6 +14,9 @@ mod xml;
 
 use std::collections::HashMap;
 
+use rayon::prelude::*;
+
+pub use changes::Previous;
 pub use gates::Gates;
 pub use html::{SourceLine, listing};
 pub use model::*;
@@ -34,14 +37,19 @@ impl Document {
 }
 
 /// All that is written from report.json. The HTML report also needs a [`listing`] of each file.
-pub fn documents(report: &Report) -> impl Iterator<Item = Document> {
-    html::documents(report).chain([
-        Document::new("junit.xml", junit::write(report)),
-        Document::new("coverage.xml", cobertura::write(report)),
-        Document::new("findings.sarif", sarif::write(report)),
-        Document::new("summary.md", markdown::write(report)),
-    ])
+pub fn documents(report: &Report) -> impl ParallelIterator<Item = Document> {
+    let whole: [(&str, Format); _] = [
+        ("junit.xml", junit::write),
+        ("coverage.xml", cobertura::write),
+        ("findings.sarif", sarif::write),
+        ("summary.md", markdown::write),
+    ];
+    let whole: Vec<_> = whole.into_iter().chain(html::FILES).collect();
+    let whole = whole.into_par_iter().with_max_len(1).map(|(path, write)| Document::new(path, write(report)));
+    whole.chain(html::results(report))
 }
+
+type Format = fn(&Report) -> String;
 
 impl Report {
     /// Each file with its functions.

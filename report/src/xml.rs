@@ -1,5 +1,7 @@
 //! Writing XML in which any text is safe.
 
+use std::borrow::Cow;
+
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesStart, BytesText, Event};
 
@@ -12,7 +14,7 @@ impl Xml {
         let mut xml = Xml(Writer::new_with_indent(Vec::new(), ' ', 1));
         xml.write(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)));
         content(&mut xml);
-        String::from_utf8_lossy(&xml.0.into_inner()).into_owned() + "\n"
+        String::from_utf8(xml.0.into_inner()).expect("only text was written") + "\n"
     }
 
     pub fn element(&mut self, name: &str, attributes: Attributes, content: impl FnOnce(&mut Xml)) {
@@ -38,13 +40,13 @@ impl Xml {
 fn start<'a>(name: &'a str, attributes: Attributes) -> BytesStart<'a> {
     let mut start = BytesStart::new(name);
     for (key, value) in attributes {
-        start.push_attribute((*key, representable(&value.to_string()).as_str()));
+        start.push_attribute((*key, &*representable(&value.to_string())));
     }
     start
 }
 
 /// XML 1.0 cannot hold most control characters, even escaped.
-fn representable(text: &str) -> String {
+fn representable(text: &str) -> Cow<'_, str> {
     let is_forbidden = |c| matches!(c, '\0'..='\x08' | '\x0b' | '\x0c' | '\x0e'..='\x1f' | '\u{fffe}' | '\u{ffff}');
-    text.replace(is_forbidden, "\u{fffd}")
+    if text.contains(is_forbidden) { text.replace(is_forbidden, "\u{fffd}").into() } else { text.into() }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use semipure_grammar::Script;
-use semipure_oracle::confidence::{Assessment, RatedStatement, Rating};
+use semipure_oracle::confidence::{Assessment, ClassName, RatedStatement, Rating};
 use semipure_runtime::FunctionId;
 use semipure_runtime::ir::{Function, Program};
 
@@ -33,7 +33,7 @@ pub fn show(file: &OneFile, functions: &[FunctionId]) -> Result<()> {
             .flat_map(|stored| &stored.tests);
         let rated: Vec<_> =
             cases.filter_map(|case| Replayed::new(&file.translation, *id, case, Some(&evidence)).rated).collect();
-        let assessment = evidence.assess(&file.translation, function, rated.iter().map(|rated| &rated.trace));
+        let assessment = evidence.assess(function, &rated);
         let score = &assessment.score;
         let weakest = score.weakest.as_ref().map(|class| format!(", weakest class {class}")).unwrap_or_default();
         terminal::result(format_args!(
@@ -53,7 +53,7 @@ fn rows(script: &Script, function: &Function, assessment: &Assessment) -> Vec<Ve
         let source = source.trim_end().replace('\t', "  ").chars().take(MOST_SOURCE_SHOWN).collect();
         let mut start = vec![line.to_string(), source];
         for (name, Rating { phi, basis, cases }) in
-            assessment.statements.iter().filter(|statement| statement.line == *line).flat_map(classes)
+            assessment.statements.iter().filter(|(own, _)| own == line).flat_map(|(_, rated)| classes(rated))
         {
             start.extend([format!("{phi:.2}"), basis.to_string(), cases.to_string(), name]);
             rows.push(std::mem::replace(&mut start, vec![String::new(); 2]));
@@ -67,11 +67,10 @@ fn rows(script: &Script, function: &Function, assessment: &Assessment) -> Vec<Ve
 
 /// The statement's class, then what it is made of.
 fn classes(statement: &RatedStatement) -> Vec<(String, Rating)> {
-    let is_whole = |name: &String| statement.class.as_ref().is_some_and(|(class, _)| class == name);
+    let is_whole = |name: &ClassName| statement.class.as_ref().is_some_and(|(class, _)| class == name);
     let operations =
-        statement.operations.iter().filter(|(name, _)| !(is_whole(name) && statement.text.ends_with(name)));
-    let assumptions = statement.assumptions.iter().map(|(class, rating)| (class.to_string(), *rating));
-    let parts = operations.cloned().chain(assumptions).map(|(name, rating)| (format!("  {name}"), rating));
+        statement.operations.iter().filter(|(name, _)| !(is_whole(name) && statement.text.ends_with(name.as_str())));
+    let parts = operations.chain(&statement.assumptions).map(|(name, rating)| (format!("  {name}"), *rating));
     statement.rating().map(|rating| (statement.text.clone(), rating)).into_iter().chain(parts).collect()
 }
 

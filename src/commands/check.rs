@@ -11,7 +11,7 @@ use crate::output::Output;
 use crate::pipeline::replay::{Checked, replay_suites};
 use crate::pipeline::report::{Results, Survey};
 use crate::pipeline::summary::{command_line, counted};
-use crate::pipeline::{MEMOS, Workspace, documents, failures};
+use crate::pipeline::{MEMOS, Workspace, abandon, documents, failures};
 use crate::repository::Repository;
 use crate::store::Suites;
 use crate::{Status, terminal};
@@ -39,24 +39,24 @@ pub fn run(path: Option<&Path>, options: &Options) -> Result<Status> {
             command_line("accept", path, options)
         ));
     }
-    Ok(if meets_gate(&workspace, &checked) && report.meets_gates() && failed == 0 {
-        Status::Done
-    } else {
-        Status::Failed
-    })
+    let passes = meets_gate(&workspace, &checked) && report.meets_gates() && failed == 0;
+    abandon((checked, report));
+    abandon((workspace, suites));
+    Ok(if passes { Status::Done } else { Status::Failed })
 }
 
 /// Writes the reports. The findings and blockers in them are those of the last run.
 fn report(workspace: &Workspace, checked: &[Checked]) -> Result<Report> {
     let known = documents::known_findings(&workspace.repository)?;
-    let previous = documents::previous(workspace);
+    let earlier = || (documents::previous(workspace), MEMOS.read(workspace.out()));
+    let ((previous, memos), survey) = rayon::join(earlier, || Survey::new(workspace));
     let dropped = previous.iter().flat_map(|previous| &previous.dropped_tests);
     let dropped: Vec<_> = dropped.filter(|test| workspace.selects(&test.file)).cloned().collect();
-    let results = Results { checked, memos: &MEMOS.read(workspace.out()), dropped: &dropped };
-    let mut report = Survey::new(workspace).report(workspace, Some(results));
+    let results = Results { checked, memos: &memos, dropped: &dropped };
+    let mut report = survey.report(workspace, Some(results));
     documents::judge(workspace, &mut report, previous, known.as_ref());
     let written = Output::open(&workspace.repository).and_then(|mut output| {
-        documents::write(workspace, &report, &mut output)?;
+        documents::write(workspace, &survey.twins, &report, &mut output)?;
         output.close()
     });
     // The verdict stands on a suite that is read-only or in use.

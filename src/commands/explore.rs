@@ -6,16 +6,17 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 use console::style;
 use indexmap::IndexSet;
+use semipure_oracle::confidence::Evidence;
 use semipure_purify::{Analysis, World};
 use semipure_report::{Finding, Function, Test};
 use serde_json::json;
 
 use super::OneFile;
 use crate::cli::Options;
-use crate::pipeline::explore::{Explored, Explorer};
+use crate::pipeline::explore::{Explored, Explorer, seeds};
 use crate::pipeline::replay::Replayed;
 use crate::pipeline::summary::{assignments, counted};
-use crate::pipeline::{Workspace, report};
+use crate::pipeline::{Workspace, abandon, report};
 use crate::{Status, terminal};
 
 /// With `--seconds` the clock ends the search, so its budget of work must not end it sooner.
@@ -26,6 +27,7 @@ const WIDEST_CELL: usize = 48;
 
 pub fn run(path: &Path, name: &str, seconds: Option<Duration>, random_only: bool, options: &Options) -> Result<Status> {
     let start = Instant::now();
+    rayon::spawn(Evidence::prepare);
     let file = OneFile::open(path, options, World::Open)?;
     let errors = file.syntax_errors(path);
     errors.iter().for_each(terminal::note);
@@ -45,8 +47,11 @@ pub fn run(path: &Path, name: &str, seconds: Option<Duration>, random_only: bool
     }
     let translation = &workspace.translation;
     let analysis = Analysis::new(workspace.project(), [function.module]);
-    let explored =
-        Explorer { translation, analysis: &analysis, settings: &workspace.informed_settings() }.explore(function, &[]);
+    let explored = Explorer { translation, analysis: &analysis, settings: &workspace.informed_settings() }.explore(
+        function,
+        &[],
+        seeds(translation, function),
+    );
     let tests: Vec<_> = explored
         .cases
         .iter()
@@ -62,6 +67,8 @@ pub fn run(path: &Path, name: &str, seconds: Option<Duration>, random_only: bool
     } else {
         print(&function, &findings, &explored);
     }
+    drop(analysis);
+    abandon(workspace);
     Ok(Status::Done)
 }
 

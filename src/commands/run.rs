@@ -50,28 +50,29 @@ impl<'a> Session<'a> {
         let known = documents::known_findings(&workspace.repository)?;
         output.remove_stale(shard::RECORD)?;
         let survey = Survey::new(workspace);
-        pipeline::extend_suites(workspace, &survey.analysis, suites, memos, output)?;
+        pipeline::extend_suites(workspace, survey.twins.analysis(), suites, memos, output)?;
 
         let checked = replay_suites(workspace, suites, |_| true, Some(&workspace.evidence));
         let failures = failures::groups(workspace, &checked);
-        let dropped = publish::write_scripts(workspace, &template, &checked, memos, output)?.dropped;
+        let dropped = publish::write_scripts(workspace, &template, &checked, memos, output, drop)?;
         let mut report = survey.report(workspace, Some(Results { checked: &checked, memos, dropped: &dropped }));
-        documents::judge(workspace, &mut report, documents::previous(workspace), known.as_ref());
-        documents::write(workspace, &report, output)?;
+        let meets_gate = super::check::meets_gate(workspace, &checked);
+        let previous = rayon::join(|| drop(checked), || documents::previous(workspace)).1;
+        documents::judge(workspace, &mut report, previous, known.as_ref());
+        documents::write(workspace, &survey.twins, &report, output)?;
         if let Some(shard) = options.shard {
             output.write(
                 shard::RECORD,
                 serde_json::to_string_pretty(&shard::Record::new(shard, workspace, path, options))?,
             )?;
         }
-        let meets_gate = super::check::meets_gate(workspace, &checked) && report.meets_gates();
-        Ok(Updated { report, failures, meets_gate })
+        Ok(Updated { meets_gate: meets_gate && report.meets_gates(), report, failures })
     }
 
     /// Updates the folder, and tells how that went.
     pub fn finish(mut self) -> Result<Status> {
         let Updated { report, failures, meets_gate } = self.update()?;
-        let Session { workspace, output, path, options, .. } = self;
+        let Session { workspace, suites, output, path, options, .. } = self;
         output.close()?;
         crate::confidence::mention_unused_evidence(&workspace.repository);
         if options.json {
@@ -90,6 +91,7 @@ impl<'a> Session<'a> {
             };
             summary::row("next", next);
         }
+        pipeline::abandon((workspace, suites, report));
         Ok(if failures.is_empty() && meets_gate { Status::Done } else { Status::Failed })
     }
 }

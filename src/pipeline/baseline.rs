@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 use semipure_oracle::{Footprint, own_hash};
 use semipure_purify::{Module, Origin, Project, UNDECLARED};
 use semipure_runtime::{FunctionId, GlobalId};
@@ -51,27 +52,33 @@ impl Baseline {
         let project = workspace.project();
         let changed = |item: Item| {
             let (module, name) = item.place(project);
-            let (old, (new, line)) = (self.0.get(&key(module))?.get(&name)?, item.source(workspace));
+            let (old, (new, line)) = (
+                self.0.get(&key(module))?.get(&name)?,
+                item.source(project, |id| own_hash(&workspace.translation, id)),
+            );
             // With the same text, it is a constant in it that changed.
             let differs = old.hash != new.hash && old.text != new.text;
             differs
                 .then(|| (item, Change { path: module.path.clone(), name, line, old: old.text.clone(), new: new.text }))
         };
-        items(project, footprint.functions.iter().copied().collect()).into_iter().filter_map(changed).collect()
+        items(project, footprint.functions().collect()).into_iter().filter_map(changed).collect()
     }
 
     /// Moves on to the current source, but for the changes that tests still fail on.
     pub fn update(workspace: &Workspace, checked: &[Checked], output: &mut Output) -> Result<()> {
-        let (project, old) = (workspace.project(), Baseline::read(workspace));
+        let project = workspace.project();
         let replays = || checked.iter().flat_map(|function| &function.tests).map(|test| &test.replay);
-        let failing = replays().filter(|replay| !replay.holds());
+        let failing: Vec<_> = replays().filter(|replay| !replay.holds()).collect();
+        let old = if failing.is_empty() { Baseline(BTreeMap::new()) } else { Baseline::read(workspace) };
         let blamed: BTreeSet<_> =
-            failing.flat_map(|replay| old.changes(workspace, &replay.footprint).into_keys()).collect();
-        let executed = replays().flat_map(|replay| replay.footprint.functions.iter().copied()).collect();
+            failing.par_iter().flat_map_iter(|replay| old.changes(workspace, &replay.footprint).into_keys()).collect();
+        let executed: FxHashSet<_> = replays().flat_map(|replay| replay.footprint.functions()).collect();
+        let known = workspace.fingerprints();
+        let hash = |id| known.own(id).map_or_else(|| own_hash(&workspace.translation, id), str::to_owned);
         let entry = |item: Item| {
             let (module, name) = item.place(project);
             let source =
-                if blamed.contains(&item) { old.0[&key(module)][&name].clone() } else { item.source(workspace).0 };
+                if blamed.contains(&item) { old.0[&key(module)][&name].clone() } else { item.source(project, hash).0 };
             (key(module), name, source)
         };
         let mut new: BTreeMap<String, BTreeMap<String, Source>> = BTreeMap::new();
@@ -83,7 +90,7 @@ impl Baseline {
 }
 
 /// The functions, the globals that they name, and those that these start from.
-fn items(project: &Project, functions: BTreeSet<FunctionId>) -> BTreeSet<Item> {
+fn items(project: &Project, functions: FxHashSet<FunctionId>) -> BTreeSet<Item> {
     let named = |mentions: semipure_purify::Mentions| mentions.globals.into_iter().map(|used| used.global);
     let mut pending: Vec<_> =
         functions.par_iter().flat_map_iter(|id| named(project.bind_function(*id).mentions)).collect();
@@ -116,15 +123,15 @@ impl Item {
     }
 
     /// With the line that it starts on.
-    fn source(self, workspace: &Workspace) -> (Source, u32) {
-        let module = self.place(workspace.project()).0;
+    fn source(self, project: &Project, hash_of: impl Fn(FunctionId) -> String) -> (Source, u32) {
+        let module = self.place(project).0;
         let span = match self {
             Item::Function(id) => module.syntax(id.index).map(|syntax| syntax.span).unwrap_or_default(),
             Item::Global(id) => module.global_syntax(id.index).1.span,
         };
         let text = module.script.text[span.range()].replace("\r\n", "\n");
         let hash = match self {
-            Item::Function(id) => own_hash(&workspace.translation, id),
+            Item::Function(id) => hash_of(id),
             Item::Global(_) => semipure_oracle::digest(text.split_whitespace().collect::<String>()),
         };
         (Source { hash, text }, module.script.line(span.start))

@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 use std::fs;
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 use rayon::prelude::*;
 use semipure_purify::Twins;
-use semipure_report::{Baseline, Report, SourceLine};
+use semipure_report::{Baseline, Previous, Report, SourceLine};
 use semipure_runtime::ModuleId;
 
 use super::Workspace;
@@ -18,9 +19,8 @@ const JSON: &str = "report.json";
 pub const PAGE: &str = "report/index.html";
 
 /// The report in the output folder, if it has one in today's format.
-pub fn previous(workspace: &Workspace) -> Option<Report> {
-    let report: Report = serde_json::from_slice(&fs::read(workspace.out().join(JSON)).ok()?).ok()?;
-    (report.format == semipure_report::FORMAT).then_some(report)
+pub fn previous(workspace: &Workspace) -> Option<Previous> {
+    Previous::parse(&fs::read(workspace.out().join(JSON)).ok()?)
 }
 
 /// What `gates.known_findings` holds.
@@ -33,10 +33,10 @@ pub fn known_findings(repository: &Repository) -> Result<Option<Baseline>> {
 }
 
 /// Adds the changes and the gates, and says which gates are missed. A shard or a scan has no figures to judge.
-pub fn judge(workspace: &Workspace, report: &mut Report, previous: Option<Report>, known: Option<&Baseline>) {
+pub fn judge(workspace: &Workspace, report: &mut Report, previous: Option<Previous>, known: Option<&Baseline>) {
     // After a run on more files, those that are not selected now would seem to be removed.
-    let is_comparable = |previous: &Report| {
-        previous.explored == report.explored && previous.files.iter().all(|file| workspace.selects(&file.path))
+    let is_comparable = |previous: &Previous| {
+        previous.explored == report.explored && previous.paths().all(|path| workspace.selects(path))
     };
     if let Some(previous) = previous.filter(is_comparable) {
         report.compare_with(&previous);
@@ -49,29 +49,32 @@ pub fn judge(workspace: &Workspace, report: &mut Report, previous: Option<Report
     }
 }
 
-pub fn write(workspace: &Workspace, report: &Report, output: &mut Output) -> Result<()> {
-    output.write_report(JSON, &(serde_json::to_string(report)? + "\n"))?;
-    let twins = Twins::new(workspace.project(), workspace.modules());
+/// `twins` are those of the selected files. Each document is written as soon as it is made, as together they are large.
+pub fn write(workspace: &Workspace, twins: &Twins, report: &Report, output: &mut Output) -> Result<()> {
     let modules: HashMap<_, _> = workspace.files().map(|(file, modules)| (&file.path, modules)).collect();
     let listing = |file: &semipure_report::File| {
         let modules = modules.get(&file.path).copied().unwrap_or_default();
-        let lines: Vec<_> = modules.iter().flat_map(|module| source_lines(workspace, &twins, *module)).collect();
+        let lines: Vec<_> = modules.iter().flat_map(|module| source_lines(workspace, twins, *module)).collect();
         semipure_report::listing(&file.path, &lines)
     };
-    let listings: Vec<_> = report.files.par_iter().map(listing).collect();
-    for document in listings.into_iter().chain(semipure_report::documents(report)) {
-        output.write_report(&document.path, &document.text)?;
-    }
+    let shared = Mutex::new(&mut *output);
+    let write = |path: &str, text: &str| shared.lock().unwrap_or_else(PoisonError::into_inner).write_report(path, text);
+    let others = semipure_report::documents(report).chain(report.files.par_iter().with_max_len(1).map(listing));
+    let (json, others) = rayon::join(
+        || write(JSON, &(serde_json::to_string(report)? + "\n")),
+        || others.try_for_each(|document| write(&document.path, &document.text)),
+    );
+    json.and(others)?;
     output.remove_stale("report/")
 }
 
-fn source_lines(workspace: &Workspace, twins: &Twins, module: ModuleId) -> Vec<SourceLine> {
+fn source_lines<'w>(workspace: &'w Workspace, twins: &Twins, module: ModuleId) -> Vec<SourceLine<'w>> {
     let (script, twin) = (&workspace.project().module(module).script, twins.text(module));
     let mut offset = 0;
     let lines = script.text.split_inclusive('\n').zip(twin.lines()).map(|(line, twin)| {
         let (number, text, twin) = (script.line(offset), line.trim_end(), twin.trim_end());
         offset += line.len() as u32;
-        SourceLine { number, text: text.to_owned(), twin: (twin != text).then(|| twin.to_owned()) }
+        SourceLine { number, text, twin: (twin != text).then(|| twin.to_owned()) }
     });
     lines.collect()
 }

@@ -39,23 +39,23 @@ pub fn seeds(translation: &Translation, function: FunctionId) -> Vec<Scenario> {
 
 impl Explorer<'_> {
     /// The tests that cover what the `existing` ones do not. A crash costs this function only.
-    pub fn explore(&self, function: FunctionId, existing: &[Case]) -> Explored {
+    pub fn explore(&self, function: FunctionId, existing: &[Case], seeds: Vec<Scenario>) -> Explored {
         let module = self.translation.project().module(function.module);
         if module.syntax(function.index).is_some_and(|syntax| matches!(syntax.body, Body::Broken(_))) {
             return Explored::default();
         }
         let explored =
-            guard(Stage::Exploring.of(self.translation.project(), function), || self.search(function, existing));
+            guard(Stage::Exploring.of(self.translation.project(), function), || self.search(function, existing, seeds));
         explored.unwrap_or_else(|obituary| Explored {
             memo: Memo { given_up: Some(obituary), ..Memo::default() },
             ..Explored::default()
         })
     }
 
-    fn search(&self, function: FunctionId, existing: &[Case]) -> Explored {
+    fn search(&self, function: FunctionId, existing: &[Case], seeds: Vec<Scenario>) -> Explored {
         let Explorer { translation, analysis, settings } = *self;
         let kept = existing.iter().filter_map(|case| case.given.scenario(translation.project(), function).ok());
-        let hints = Hints { kept: kept.collect(), seeds: seeds(translation, function) };
+        let hints = Hints { kept: kept.collect(), seeds };
         let exploration = semipure_generator::explore(translation, function, &hints, settings);
 
         let mut explored = Explored { memo: Memo::new(translation, function, &exploration), ..Explored::default() };

@@ -1,6 +1,7 @@
 //! The stages that the commands are made of.
 
 mod baseline;
+mod coverage;
 pub mod documents;
 pub mod explore;
 pub mod failures;
@@ -17,11 +18,12 @@ pub mod summary;
 
 use std::collections::BTreeSet;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use semipure_generator::{Backend, Knowledge, Settings};
+use semipure_oracle::Fingerprints;
 use semipure_oracle::confidence::Evidence;
 use semipure_purify::{Origin, Project, World};
 use semipure_runtime::{FunctionId, ModuleId};
@@ -45,14 +47,15 @@ pub struct Workspace {
     pub settings: Settings,
     /// The selected files that other shards work on.
     elsewhere: BTreeSet<String>,
+    fingerprints: OnceLock<Fingerprints>,
 }
 
 impl Workspace {
     /// The files that have `suites` are read too, selected or not, as the output folder holds their tests.
     pub fn new(mut repository: Repository, suites: &Suites, options: &Options) -> Result<Workspace> {
         repository.read_also(suites.current.keys().cloned());
-        let sources = repository.read()?;
-        let translation = Translation::new(sources.project(World::Open));
+        let read = || repository.read().map(|sources| (Translation::new(sources.project(World::Open)), sources));
+        let (translation, sources) = rayon::join(Evidence::prepare, read).1?;
         let mut workspace = Workspace::of(repository, sources, translation, options)?;
         let is_empty = workspace.files().next().is_none() && workspace.sources.unreadable.is_empty();
         let has_suite = suites.current.keys().any(|path| workspace.selects(path));
@@ -73,7 +76,15 @@ impl Workspace {
         options: &Options,
     ) -> Result<Workspace> {
         let (evidence, settings) = (crate::confidence::evidence(&repository)?, settings(&repository, options)?);
-        Ok(Workspace { repository, sources, translation, evidence, settings, elsewhere: BTreeSet::new() })
+        Ok(Workspace {
+            repository,
+            sources,
+            translation,
+            evidence,
+            settings,
+            elsewhere: BTreeSet::new(),
+            fingerprints: OnceLock::new(),
+        })
     }
 
     /// The settings of the search, with what the datapoint exports tell.
@@ -90,6 +101,12 @@ impl Workspace {
     /// What the result of a search depends on besides the code.
     fn search_settings(&self) -> String {
         format!("{BUILD} {} {}", self.settings.seed, self.settings.effort)
+    }
+
+    /// Of the selected functions. The first call must not be from a parallel loop, as it runs one itself.
+    fn fingerprints(&self) -> &Fingerprints {
+        self.fingerprints
+            .get_or_init(|| Fingerprints::new(&self.translation, self.functions(), &self.search_settings()))
     }
 
     pub fn out(&self) -> &Path {
@@ -129,6 +146,11 @@ fn settings(repository: &Repository, options: &Options) -> Result<Settings> {
     let backend = std::env::current_exe().map(|program| Backend::Child(program, vec!["solver".to_owned()]));
     let seed = options.seed.unwrap_or(config.seed);
     Ok(Settings { seed, effort, time_limit, backend: backend.unwrap_or_default(), ..default })
+}
+
+/// Leaves large data to the end of the process, which frees it at once rather than piece by piece.
+pub fn abandon<T>(data: T) {
+    std::mem::forget(data);
 }
 
 /// The path of a function's file, and its name there.

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 
 use anyhow::{Context, Result, anyhow};
+use rayon::prelude::*;
 use semipure_oracle::Replay;
 use semipure_oracle::native::Sheet;
 use semipure_oracle::render::{self, Role, Template, Verified};
@@ -71,23 +72,18 @@ pub fn findings<'m>(workspace: &Workspace, memos: &'m Memos, wanted: impl Fn(&st
     best.into_values().collect()
 }
 
-pub struct Written {
-    pub sheets: Vec<Sheet>,
-    /// The tests that were left out.
-    pub dropped: Vec<DroppedTest>,
-}
-
-/// Writes the CTRL files and the baseline.
+/// Writes the CTRL files and the baseline, and tells the tests that were left out. Each file of tests goes to `on_sheet`.
 pub fn write_scripts(
     workspace: &Workspace,
     template: &Template,
     checked: &[Checked],
     memos: &Memos,
     output: &mut Output,
-) -> Result<Written> {
+    mut on_sheet: impl FnMut(Sheet),
+) -> Result<Vec<DroppedTest>> {
     let project = workspace.project();
-    let failing: Vec<_> =
-        findings(workspace, memos, |_| true).iter().filter_map(|found| failing_test(workspace, found)).collect();
+    let found = findings(workspace, memos, |_| true);
+    let failing: Vec<_> = found.par_iter().with_max_len(4).filter_map(|found| failing_test(workspace, found)).collect();
     let stored = checked.iter().flat_map(|function| &function.tests).map(|test| {
         let role = if test.replay.holds() && test.case.accepted.is_none() { Role::Holds } else { Role::Fails };
         (test.case, &test.replay, comments(workspace, test), role)
@@ -97,27 +93,30 @@ pub fn write_scripts(
         Some(render::Test { case, scenario: replay.scenario.as_ref()?, footprint: &replay.footprint, comments, role })
     });
     let tests: Vec<_> = tests.collect();
-    let earlier =
-        Verified { build: BUILD, keys: VERIFIED.read(workspace.out()).remove(VERIFIED_FILE).unwrap_or_default() };
-    let guard: render::Guard = |path, work| isolation::guard(Stage::Verifying.of_file(path), work);
-    let rendering = render::render(project, &workspace.sources.configs, &tests, template, &earlier, guard)
-        .map_err(|error| anyhow!("the template fails: {error}"))?;
+    let read = |path: &str| fs::read_to_string(workspace.out().join(path)).ok();
+    let seals = VERIFIED.read(workspace.out()).remove(VERIFIED_FILE).unwrap_or_default();
+    let earlier = Verified { build: BUILD, seals, read: &read };
 
-    for (path, text) in &rendering.files {
-        output.write(path, text)?;
+    let guard: render::Guard = |path, work| isolation::guard(Stage::Verifying.of_file(path), work);
+    let (mut verified, mut left_out) = (BTreeMap::new(), BTreeMap::new());
+    for part in render::render(&workspace.translation, &workspace.sources.configs, &tests, template, &earlier, guard) {
+        let part = part.map_err(|error| anyhow!("the template fails: {error}"))?;
+        part.files.iter().try_for_each(|(path, text)| output.write(path, text))?;
+        for (path, reason) in &part.withheld {
+            terminal::warn(format_args!("{path} is not written, as it could reach a live system: {reason}"));
+        }
+        part.sheets.into_iter().for_each(&mut on_sheet);
+        verified.extend(part.verified);
+        left_out.extend(part.dropped);
     }
     output.remove_stale("scripts/")?;
-    VERIFIED.write(output, &BTreeMap::from([(VERIFIED_FILE.to_owned(), &rendering.verified)]))?;
+    VERIFIED.write(output, &BTreeMap::from([(VERIFIED_FILE.to_owned(), verified)]))?;
     Baseline::update(workspace, checked, output)?;
-    for (path, reason) in &rendering.withheld {
-        terminal::warn(format_args!("{path} is not written, as it could reach a live system: {reason}"));
-    }
     let dropped = |(position, reason): (usize, String)| {
         let (file, function) = place(project, tests[position].scenario.call.function);
         DroppedTest { file: file.to_owned(), function, test: tests[position].case.name.clone(), reason }
     };
-    let dropped = rendering.dropped.into_iter().map(dropped).filter(|test| workspace.selects(&test.file)).collect();
-    Ok(Written { sheets: rendering.sheets, dropped })
+    Ok(left_out.into_iter().map(dropped).filter(|test| workspace.selects(&test.file)).collect())
 }
 
 /// With its comment. An endless loop gets none, as it would keep the rest of its file from running.

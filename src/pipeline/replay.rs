@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 use semipure_oracle::Replay;
-use semipure_oracle::confidence::{Evidence, Score, Trace};
+use semipure_oracle::confidence::{Evidence, RatedTest};
 use semipure_oracle::suite::{Case, FunctionTests};
 use semipure_purify::{Origin, Project};
 use semipure_runtime::FunctionId;
@@ -33,12 +33,7 @@ pub struct Replayed<'s> {
     pub case: &'s Case,
     pub replay: Replay,
     /// Only where confidence was asked for, and the test fits the source.
-    pub rated: Option<Rated>,
-}
-
-pub struct Rated {
-    pub trace: Trace,
-    pub score: Score,
+    pub rated: Option<RatedTest>,
 }
 
 /// Replays the suites of the files that `wanted` accepts, and with `evidence` rates each test.
@@ -65,7 +60,8 @@ pub fn replay_suites<'s>(
         };
         Checked { path, stored, standing, tests }
     };
-    all.filter(|(_, stored)| !stored.tests.is_empty()).collect::<Vec<_>>().into_par_iter().map(check).collect()
+    let all: Vec<_> = all.filter(|(_, stored)| !stored.tests.is_empty()).collect();
+    all.into_par_iter().with_max_len(1).map(check).collect()
 }
 
 impl Standing {
@@ -103,7 +99,7 @@ impl<'s> Replayed<'s> {
             return Replayed { case, replay: semipure_oracle::replay(translation, function, case), rated: None };
         };
         let (replay, trace) = semipure_oracle::replay_traced(translation, function, case);
-        let rated = replay.scenario.is_some().then(|| Rated { score: evidence.score(translation, &trace), trace });
+        let rated = replay.scenario.is_some().then(|| evidence.rate_test(translation, function, &trace));
         Replayed { case, replay, rated }
     }
 }

@@ -7,12 +7,13 @@ use rayon::prelude::*;
 use semipure_grammar::ReadError;
 use semipure_oracle::RESULT;
 use semipure_oracle::confidence::{Assessment, Census};
-use semipure_purify::{Analysis, SourceFile, models};
+use semipure_purify::{Analysis, SourceFile, Twins, models};
 use semipure_report as report;
 use semipure_report::{DroppedTest, FileError, FileKind, Line, Report, Totals};
 use semipure_runtime::ir::Program;
 use semipure_runtime::{FunctionId, ModuleId, Value, format};
 
+use super::coverage::Coverage;
 use super::memo::{Memo, Memos};
 use super::publish::{self, Found};
 use super::replay::{Checked, Replayed, Standing};
@@ -22,7 +23,7 @@ use crate::isolation;
 
 /// What is known of the selected code before any test.
 pub struct Survey<'w> {
-    pub analysis: Analysis<'w>,
+    pub twins: Twins<'w>,
     name_choices: Vec<report::NameChoice>,
 }
 
@@ -34,45 +35,37 @@ pub struct Results<'a> {
     pub dropped: &'a [DroppedTest],
 }
 
-/// What the emitted tests that hold execute.
-#[derive(Default)]
-struct Coverage {
-    branches: HashSet<(FunctionId, u32)>,
-    /// How many tests execute each statement.
-    statements: HashMap<(FunctionId, u32), u32>,
-}
-
 impl<'w> Survey<'w> {
     pub fn new(workspace: &'w Workspace) -> Survey<'w> {
-        let analysis = Analysis::new(workspace.project(), workspace.modules());
-        Survey { analysis, name_choices: limitations::name_choices(workspace) }
+        let twins = Twins::new(workspace.project(), workspace.modules());
+        Survey { twins, name_choices: limitations::name_choices(workspace) }
     }
 
     /// Without `results` it is the report of a scan.
     pub fn report(&self, workspace: &Workspace, results: Option<Results>) -> Report {
         let project = workspace.project();
         let tests = results.map(|results| emitted(workspace, results)).unwrap_or_default();
-        let coverage = Coverage::of(tests.values().flatten().copied());
+        let coverage = coverage(tests.values().flatten().copied());
         let describe = |id: &FunctionId| {
             let (path, name) = place(project, *id);
             let memo = results.and_then(|results| results.memos.get(path)?.get(&name));
             let (mut function, assessment) =
                 function(workspace, *id, tests.get(id).map_or(&[], Vec::as_slice), &coverage, memo);
-            function.dependencies = dependencies(&self.analysis, *id);
+            function.dependencies = dependencies(self.twins.analysis(), *id);
             if results.is_some() && function.tests == 0 && function.reason.is_none() {
                 function.reason = results.map(|results| why_untested(&function, memo, results));
             }
             (function, assessment)
         };
         let ids = workspace.functions();
-        let (functions, assessments): (Vec<_>, Vec<_>) = ids.par_iter().map(describe).unzip();
+        let (functions, assessments): (Vec<_>, Vec<_>) = ids.par_iter().with_max_len(16).map(describe).unzip();
 
         let mut census = Census::default();
         let mut lines: HashMap<&str, BTreeMap<u32, Line>> = HashMap::new();
         for (id, assessment) in ids.iter().zip(&assessments) {
             let path = &project.module(id.module).path;
             census.add(path, assessment);
-            coverage.add_lines(workspace, *id, assessment, lines.entry(path).or_default());
+            coverage.add_lines(workspace.translation.function(*id), assessment, lines.entry(path).or_default());
         }
         let described = workspace.files().map(|(source, modules)| report::File {
             lines: lines.remove(source.path.as_str()).unwrap_or_default().into_values().collect(),
@@ -95,7 +88,7 @@ impl<'w> Survey<'w> {
             functions,
             limitations: report::Limitations {
                 assumed: census.assumed(),
-                ..limitations::limitations(workspace, &self.analysis)
+                ..limitations::limitations(workspace, self.twins.analysis())
             },
             name_choices: self.name_choices.clone(),
             ..Report::default()
@@ -150,38 +143,8 @@ fn stranded(function: &Checked) -> Vec<DroppedTest> {
     function.stored.tests.iter().map(test).collect()
 }
 
-impl Coverage {
-    fn of<'a>(tests: impl Iterator<Item = &'a Replayed<'a>>) -> Coverage {
-        let mut coverage = Coverage::default();
-        for footprint in tests.filter(|test| test.replay.holds()).map(|test| &test.replay.footprint) {
-            coverage.branches.extend(&footprint.branches);
-            footprint.statements.iter().for_each(|statement| *coverage.statements.entry(*statement).or_default() += 1);
-        }
-        coverage
-    }
-
-    fn add_lines(
-        &self,
-        workspace: &Workspace,
-        id: FunctionId,
-        assessment: &Assessment,
-        lines: &mut BTreeMap<u32, Line>,
-    ) {
-        let (function, phi) = (workspace.translation.function(id), assessment.lines());
-        for (index, statement) in (0..).zip(&function.statements) {
-            let line = lines.entry(statement.line).or_insert(Line { number: statement.line, ..Line::default() });
-            line.tests = line.tests.max(self.statements.get(&(id, index)).copied().unwrap_or(0));
-            line.phi = line.phi.into_iter().chain(phi.get(&statement.line).copied()).reduce(f64::min);
-        }
-        // A branch on a line without a statement counts for the statement that it is part of, or else the first.
-        for (index, number) in (0..).zip(&function.branches) {
-            let nearest = lines.range(..=number).next_back().or(lines.first_key_value()).map(|(number, _)| *number);
-            if let Some(line) = nearest.and_then(|number| lines.get_mut(&number)) {
-                line.branches += 1;
-                line.branches_covered += u32::from(self.branches.contains(&(id, index)));
-            }
-        }
-    }
+fn coverage<'a>(tests: impl Iterator<Item = &'a Replayed<'a>>) -> Coverage {
+    Coverage::of(tests.filter(|test| test.replay.holds()).map(|test| &test.replay.footprint))
 }
 
 /// One function as its own tests alone cover it.
@@ -191,8 +154,7 @@ pub fn function_alone(
     tests: &[Replayed],
     memo: &Memo,
 ) -> (report::Function, Vec<report::Finding>) {
-    let described =
-        function(workspace, id, &tests.iter().collect::<Vec<_>>(), &Coverage::of(tests.iter()), Some(memo)).0;
+    let described = function(workspace, id, &tests.iter().collect::<Vec<_>>(), &coverage(tests.iter()), Some(memo)).0;
     let (path, name) = place(workspace.project(), id);
     let memos = Memos::from([(path.to_owned(), BTreeMap::from([(name, memo.clone())]))]);
     (described, publish::findings(workspace, &memos, |_| true).iter().map(|found| finding(workspace, found)).collect())
@@ -208,16 +170,8 @@ fn function(
     let (translation, module) = (&workspace.translation, workspace.project().module(id.module));
     let code = translation.function(id);
     let holding = || tests.iter().filter(|test| test.replay.holds());
-    let assessment =
-        workspace.evidence.assess(translation, code, holding().filter_map(|test| Some(&test.rated.as_ref()?.trace)));
-    let lines = |covered_only: bool| {
-        let statements = (0..)
-            .zip(&code.statements)
-            .filter(|(index, _)| !covered_only || coverage.statements.contains_key(&(id, *index)));
-        statements.map(|(_, statement)| statement.line).collect::<BTreeSet<_>>().len()
-    };
-    let branches_covered =
-        (0..code.branches.len() as u32).filter(|index| coverage.branches.contains(&(id, *index))).count();
+    let assessment = workspace.evidence.assess(code, holding().filter_map(|test| test.rated.as_ref()));
+    let branches_covered = coverage.branches(code);
     let blockers = memo.iter().flat_map(|memo| &memo.blockers).map(|blocker| {
         let (remedy, skeleton) = super::remedy::of(translation, code, &blocker.kind, &blocker.name);
         let (kind, name, line) = (blocker.kind.clone(), blocker.name.clone(), blocker.at.line(code));
@@ -234,8 +188,8 @@ fn function(
         tests: holding().count(),
         branches: code.branches.len(),
         branches_covered,
-        lines: lines(false),
-        lines_covered: lines(true),
+        lines: code.statements.iter().map(|statement| statement.line).collect::<BTreeSet<_>>().len(),
+        lines_covered: coverage.lines(code),
         confidence: assessment.score.value,
         basis: assessment.score.basis,
         weakest_class: assessment.score.weakest.clone(),

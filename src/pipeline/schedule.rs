@@ -9,10 +9,11 @@ use anyhow::{Context, Result};
 use indexmap::IndexMap;
 use rayon::prelude::*;
 use semipure_oracle::suite::{Case, FunctionTests, Given, Suite};
-use semipure_oracle::{Fingerprints, digest, replay};
+use semipure_oracle::{digest, replay};
 use semipure_purify::{Analysis, Origin, Project};
 use semipure_runtime::FunctionId;
 use semipure_runtime::ir::Program;
+use semipure_runtime::scenario::Scenario;
 use serde::{Deserialize, Serialize};
 
 use super::explore::{Explored, Explorer, seeds};
@@ -31,6 +32,8 @@ struct Copies<'a> {
     key: String,
     functions: Vec<FunctionId>,
     existing: &'a [Case],
+    /// What the callers of the first pass to it.
+    seeds: Vec<Scenario>,
 }
 
 /// One line of the journal.
@@ -50,63 +53,80 @@ pub fn extend_suites(
     memos: &mut Memos,
     output: &mut Output,
 ) -> Result<()> {
-    let (project, functions) = (workspace.project(), workspace.functions());
-    let fingerprints =
-        Fingerprints::new(&workspace.translation, functions.iter().copied(), &workspace.search_settings());
-    let key = |function: FunctionId, tests: &[Case]| {
-        let inputs: Vec<_> = tests.iter().map(|case| &case.given).collect();
+    let (project, fingerprints) = (workspace.project(), workspace.fingerprints());
+    let key = |function: FunctionId, suites: &Suites| {
+        let inputs: Vec<_> = tests_of(project, suites, function).iter().map(|case| &case.given).collect();
         digest(fingerprints.deep(function).to_owned() + &serde_json::to_string(&inputs).unwrap_or_default())
     };
 
     let (mut old_memos, others): (Memos, Memos) =
         std::mem::take(memos).into_iter().partition(|(path, _)| workspace.selects(path));
     *memos = others;
+    let functions =
+        workspace.functions().into_par_iter().filter(|function| !awaits_acceptance(project, suites, *function));
     let mut stale = Vec::new();
-    for function in functions {
+    for (function, key) in functions.map(|function| (function, key(function, suites))).collect::<Vec<_>>() {
         let (path, name) = place(project, function);
-        let stored = suites.current.get(path).and_then(|suite| suite.function(&name));
-        // Its tests were written for another signature, and wait for the user's word.
-        if stored.and_then(|stored| stored.signature.as_ref()).is_some_and(|old| *old != signature(project, function)) {
-            continue;
-        }
-        let existing = stored.map_or(&[][..], |stored| &stored.tests);
-        let key = key(function, existing);
         match old_memos.get_mut(path).and_then(|memos| memos.remove(&name)).filter(|memo| memo.key == key) {
             Some(memo) => _ = memos.entry(path.to_owned()).or_default().insert(name, memo),
-            None => stale.push((function, key, existing)),
+            None => stale.push((function, key)),
         }
     }
-    // Copies whose callers pass other things are explored apart, or the result would depend on which came first.
-    stale.par_iter_mut().for_each(|(function, key, _)| {
-        let seeds = seeds(&workspace.translation, *function);
-        let seeds: Vec<_> = seeds
-            .iter()
-            .filter_map(|seed| Given::of(project, seed))
-            .map(|it| Given { names: IndexMap::new(), ..it })
-            .collect();
-        *key = digest(format!("{key}{}", serde_json::to_string(&seeds).unwrap_or_default()));
-    });
-    let mut work: IndexMap<String, Copies> = IndexMap::new();
-    for (function, key, existing) in stale {
-        work.entry(key.clone()).or_insert(Copies { key, functions: Vec::new(), existing }).functions.push(function);
-    }
-
+    let work = copies(workspace, suites, stale);
     let distinct = work.len();
-    let mut results = explore_all(workspace, analysis, work.into_values().collect(), output)?;
+    let mut results = explore_all(workspace, analysis, work, output)?;
     results
         .sort_by_key(|(function, _)| (function.module, workspace.translation.function(*function).line, function.index));
     let copies = Some(results.len() - distinct).filter(|copies| *copies > 0);
     let copies = copies.map(|copies| format!(", {copies} of them as copies")).unwrap_or_default();
     terminal::note(format_args!("explored {}{copies}", counted(results.len(), "function")));
-    for (function, Explored { cases, mut memo, .. }) in results {
+    results
+        .iter_mut()
+        .for_each(|(function, found)| add_tests(project, suites, *function, std::mem::take(&mut found.cases)));
+    results.par_iter_mut().for_each(|(function, found)| found.memo.key = key(*function, suites));
+    for (function, found) in results {
         let (path, name) = place(project, function);
-        add_tests(project, suites, function, cases);
-        memo.key = key(function, suites.current[path].function(&name).map_or(&[], |stored| &stored.tests));
-        memos.entry(path.to_owned()).or_default().insert(name, memo);
+        memos.entry(path.to_owned()).or_default().insert(name, found.memo);
     }
     suites.write(output)?;
     MEMOS.write(output, memos)?;
     output.remove(JOURNAL)
+}
+
+fn stored<'s>(project: &Project, suites: &'s Suites, function: FunctionId) -> Option<&'s FunctionTests> {
+    let (path, name) = place(project, function);
+    suites.current.get(path)?.function(&name)
+}
+
+fn tests_of<'s>(project: &Project, suites: &'s Suites, function: FunctionId) -> &'s [Case] {
+    stored(project, suites, function).map_or(&[], |stored| &stored.tests)
+}
+
+/// Whether its tests were written for another signature, and wait for the user's word.
+fn awaits_acceptance(project: &Project, suites: &Suites, function: FunctionId) -> bool {
+    let old = stored(project, suites, function).and_then(|stored| stored.signature.as_ref());
+    old.is_some_and(|old| *old != signature(project, function))
+}
+
+/// Groups functions by their keys. Copies whose callers pass other things stay apart, or the result would depend on
+/// which came first.
+fn copies<'s>(workspace: &Workspace, suites: &'s Suites, functions: Vec<(FunctionId, String)>) -> Vec<Copies<'s>> {
+    let project = workspace.project();
+    let alone = |(function, key): (FunctionId, String)| {
+        let seeds = seeds(&workspace.translation, function);
+        let givens = seeds.iter().filter_map(|seed| Given::of(project, seed));
+        let givens: Vec<_> = givens.map(|given| Given { names: IndexMap::new(), ..given }).collect();
+        let key = digest(key + &serde_json::to_string(&givens).unwrap_or_default());
+        Copies { key, functions: vec![function], existing: tests_of(project, suites, function), seeds }
+    };
+    let mut groups: IndexMap<String, Copies> = IndexMap::new();
+    for one in functions.into_par_iter().with_max_len(4).map(alone).collect::<Vec<_>>() {
+        match groups.get_mut(&one.key) {
+            Some(group) => group.functions.extend(one.functions),
+            None => _ = groups.insert(one.key.clone(), one),
+        }
+    }
+    groups.into_values().collect()
 }
 
 pub fn add_tests(project: &Project, suites: &mut Suites, function: FunctionId, cases: Vec<Case>) {
@@ -164,7 +184,11 @@ fn explore_all(
             Some(entry) => entry,
             None => {
                 let path = place(workspace.project(), first).0.to_owned();
-                fresh = Entry { key: copies.key.clone(), path, explored: explorer.explore(first, copies.existing) };
+                fresh = Entry {
+                    key: copies.key.clone(),
+                    path,
+                    explored: explorer.explore(first, copies.existing, copies.seeds.clone()),
+                };
                 journal.append(&fresh)?;
                 &fresh
             }
@@ -173,7 +197,7 @@ fn explore_all(
             (
                 *function,
                 transferred(workspace, found, *function)
-                    .unwrap_or_else(|| explorer.explore(*function, copies.existing)),
+                    .unwrap_or_else(|| explorer.explore(*function, copies.existing, seeds(translation, *function))),
             )
         };
         let results: Vec<_> = copies.functions.iter().map(result).collect();

@@ -74,3 +74,20 @@ fn twins_of_generated_libraries_pass_the_tests_of_their_originals() {
         assert_eq!(tree.exec_all("tests"), (report["totals"]["tests"].as_u64().unwrap(), 0), "seed {seed}");
     }
 }
+
+#[test]
+fn a_callback_by_name_reaches_the_copy_of_the_library_that_connected_it() {
+    let library = |step: i32| {
+        format!(
+            "int calls; void onValue(string element, int value) {{ calls += {step}; }}
+             int watch() {{ dpConnect(\"onValue\", \"tank.level\"); delay(1); return calls; }}"
+        )
+    };
+    let tree = Tree::new(&[("old/scripts/libs/watch.ctl", &library(1)), ("new/scripts/libs/watch.ctl", &library(2))]);
+    tree.semipure(0, &["run", "plant"]);
+    let report = tree.report();
+    assert_eq!(
+        (&report["dropped_tests"], &report["totals"]["functions_tested"]),
+        (&serde_json::Value::Null, &4.into())
+    );
+}

@@ -3,33 +3,33 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
+use rustc_hash::{FxHashMap, FxHashSet};
 use semipure_report::{Catalogue, ClassEntry, Limitation, Trust};
 
-use super::{Assessment, Evidence, RatedStatement, Rating};
+use super::{Assessment, ClassName, Evidence, Rating};
 
 /// The sum of the assessments of functions. Add them in a fixed order, and the result is always the same.
 #[derive(Clone, Debug, Default)]
 pub struct Census {
-    statements: BTreeMap<String, ClassEntry>,
-    operations: BTreeMap<String, ClassEntry>,
+    statements: FxHashMap<ClassName, ClassEntry>,
+    operations: FxHashMap<ClassName, ClassEntry>,
     assumed: BTreeMap<&'static str, Limitation>,
     /// Classes in callees count too, so these are matched with the entries at the end.
-    executed: BTreeMap<String, usize>,
+    executed: FxHashMap<ClassName, usize>,
 }
 
 impl Census {
     /// Counts a function of `file`.
     pub fn add(&mut self, file: &str, assessment: &Assessment) {
-        count(&mut self.statements, assessment.statements.iter().flat_map(RatedStatement::classes));
-        count(&mut self.operations, assessment.statements.iter().flat_map(RatedStatement::parts));
+        count(&mut self.statements, assessment.statements.iter().flat_map(|(_, rated)| rated.classes()));
+        count(&mut self.operations, assessment.statements.iter().flat_map(|(_, rated)| rated.parts()));
         for (name, tests) in &assessment.executed {
-            *self.executed.entry(name.clone()).or_default() += tests;
+            *self.executed.entry(*name).or_default() += tests;
         }
         let mut counted = BTreeSet::new();
-        for statement in &assessment.statements {
-            let assumed = statement.assumptions.iter().filter_map(|(class, _)| class.assumption());
-            for what in assumed.filter(|what| counted.insert(*what)) {
-                let first = || Limitation { name: what.into(), functions: 0, file: file.into(), line: statement.line };
+        for (line, rated) in &assessment.statements {
+            for what in rated.assumed.iter().copied().filter(|what| counted.insert(*what)) {
+                let first = || Limitation { name: what.into(), functions: 0, file: file.into(), line: *line };
                 self.assumed.entry(what).or_insert_with(first).functions += 1;
             }
         }
@@ -53,11 +53,11 @@ impl Census {
         assumed
     }
 
-    fn catalogue(&self, entries: &BTreeMap<String, ClassEntry>) -> Catalogue {
-        let tests = |entry: &ClassEntry| self.executed.get(&entry.class).copied().unwrap_or_default();
+    fn catalogue(&self, entries: &FxHashMap<ClassName, ClassEntry>) -> Catalogue {
+        let tests = |name| self.executed.get(name).copied().unwrap_or_default();
         let mut classes: Vec<_> =
-            entries.values().map(|entry| ClassEntry { tests: tests(entry), ..entry.clone() }).collect();
-        classes.sort_by_key(|entry| Reverse(entry.uses));
+            entries.iter().map(|(name, entry)| ClassEntry { tests: tests(name), ..entry.clone() }).collect();
+        classes.sort_by(|first, second| (second.uses, &first.class).cmp(&(first.uses, &second.class)));
         let total: usize = classes.iter().map(|entry| entry.uses).sum();
         let covering = |percent: usize| {
             let before = classes.iter().scan(0, |sum, entry| Some(std::mem::replace(sum, *sum + entry.uses)));
@@ -69,11 +69,12 @@ impl Census {
 }
 
 /// Counts the uses in one function.
-fn count(entries: &mut BTreeMap<String, ClassEntry>, uses: impl Iterator<Item = (String, Rating)>) {
-    let mut counted = BTreeSet::new();
+fn count(entries: &mut FxHashMap<ClassName, ClassEntry>, uses: impl Iterator<Item = (ClassName, Rating)>) {
+    let mut counted = FxHashSet::default();
     for (class, Rating { phi, basis, cases }) in uses {
-        let is_first = counted.insert(class.clone());
-        let new = |class: &String| ClassEntry { class: class.clone(), phi, basis, cases, ..ClassEntry::default() };
+        let is_first = counted.insert(class);
+        let new =
+            |class: &ClassName| ClassEntry { class: class.to_string(), phi, basis, cases, ..ClassEntry::default() };
         let entry = entries.entry(class).or_insert_with_key(new);
         entry.uses += 1;
         entry.functions += usize::from(is_first);

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use semipure_report::{Basis, Environment};
 
 use super::documented::DOCUMENTED;
+use super::statement::RatedStatements;
 use super::{Class, Declared};
 
 /// Outside cases, and on how many of them our runtime gives the reference's result.
@@ -39,9 +40,11 @@ impl Rating {
 
     /// Of something that is right only if all its parts are. It has the basis and the cases of the weakest part.
     pub(super) fn product(parts: impl IntoIterator<Item = Rating>) -> Option<Rating> {
-        let parts: Vec<Rating> = parts.into_iter().collect();
-        let weakest = parts.iter().min_by(|first, second| first.order(second))?;
-        Some(Rating { phi: parts.iter().map(|part| part.phi).product(), ..*weakest })
+        let join = |(phi, weakest): (f64, Rating), (factor, part): (f64, Rating)| {
+            (phi * factor, std::cmp::min_by(weakest, part, Rating::order))
+        };
+        let (phi, weakest) = parts.into_iter().map(|part| (part.phi, part)).reduce(join)?;
+        Some(Rating { phi, ..weakest })
     }
 
     /// The weaker comes first.
@@ -51,21 +54,28 @@ impl Rating {
 }
 
 /// All that is known about the classes. By default, the documented cases, which are run when first needed.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Evidence {
     pub(super) declared: Declared,
     native: FxHashMap<String, Tally>,
     pub(super) environment: Option<Environment>,
+    pub(super) rated: RatedStatements,
 }
 
 impl Evidence {
+    /// Runs the documented cases now, for a caller that has a core to spare.
+    pub fn prepare() {
+        std::sync::LazyLock::force(&DOCUMENTED);
+    }
+
     pub fn with_declared(self, declared: Declared) -> Evidence {
-        Evidence { declared, ..self }
+        Evidence { declared, rated: RatedStatements::default(), ..self }
     }
 
     /// Adds what one environment gave, by the names of the classes.
     pub fn with_native(self, environment: Environment, tallies: impl IntoIterator<Item = (String, Tally)>) -> Evidence {
-        Evidence { environment: Some(environment), native: tallies.into_iter().collect(), ..self }
+        let native = tallies.into_iter().collect();
+        Evidence { environment: Some(environment), native, rated: RatedStatements::default(), ..self }
     }
 
     pub fn rate(&self, class: &Class) -> Rating {

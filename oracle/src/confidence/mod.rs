@@ -1,7 +1,7 @@
 //! How far a translation can be trusted.
 //!
-//! A [`Recorder`] notes the classes that a test executes. [`Evidence`] knows φ for each class, and turns the traces of
-//! a function's tests into an [`Assessment`]. A [`Census`] adds those up for the report.
+//! A [`Recorder`] notes the classes that a test executes. [`Evidence`] knows φ for each class, and turns a trace into
+//! a [`RatedTest`], and those of a function into an [`Assessment`]. A [`Census`] adds those up for the report.
 
 mod census;
 mod class;
@@ -10,6 +10,7 @@ mod documented;
 mod evidence;
 mod recorder;
 mod score;
+mod statement;
 #[cfg(test)]
 mod tests;
 
@@ -20,5 +21,6 @@ pub(crate) use documented::documented_samples;
 pub use evidence::{Evidence, Rating, Tally};
 pub(crate) use recorder::Sample;
 pub use recorder::{Recorder, Trace};
-pub use score::{Assessment, RatedStatement, Score};
+pub use score::{Assessment, RatedTest, Score};
 pub use semipure_report::Basis;
+pub use statement::{ClassName, RatedStatement};

@@ -37,11 +37,6 @@ impl Trace {
     pub(crate) fn samples(&self) -> impl Iterator<Item = (&OperationClass, &IndexSet<Sample>)> {
         self.samples.iter()
     }
-
-    /// The function and index of each executed statement.
-    pub fn statements(&self) -> impl Iterator<Item = (FunctionId, u32)> {
-        self.statements.keys().copied()
-    }
 }
 
 /// A tracker that makes a [`Trace`]. Environment models are not the user's code, and leave none.

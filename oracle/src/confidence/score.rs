@@ -1,14 +1,15 @@
 //! conf(test) and conf(function).
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use semipure_report::Basis;
+use semipure_runtime::FunctionId;
 use semipure_runtime::ir::{Function, Program, Statement};
-use semipure_runtime::{FunctionId, OperationClass};
 
-use super::class::statement_class;
-use super::{Class, Evidence, Rating, Trace};
+use super::statement::add_once;
+use super::{Class, ClassName, Evidence, RatedStatement, Rating, Trace};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Score {
@@ -19,55 +20,31 @@ pub struct Score {
     pub weakest: Option<String>,
 }
 
-/// A statement that has a class.
-#[derive(Clone, Debug)]
-pub struct RatedStatement {
-    pub line: u32,
-    /// The anonymised statement, such as `int = int + int`.
-    pub text: String,
-    /// The name of its statement class, such as `int + int`; `None` if it has an assumption and no operation.
-    pub class: Option<(String, Rating)>,
-    pub operations: Vec<(String, Rating)>,
-    /// The classes of what it relied on and the manual leaves open.
-    pub assumptions: Vec<(Class, Rating)>,
+/// conf(test), with the little of its trace that conf(function) needs.
+#[derive(Debug)]
+pub struct RatedTest {
+    pub score: Score,
+    /// What it executed of the tested function, by the statements' indices.
+    own: Box<[(u32, Arc<RatedStatement>)]>,
+    /// The classes of either granularity that it executed, in callees too.
+    executed: Box<[ClassName]>,
 }
 
-impl RatedStatement {
-    pub fn rating(&self) -> Option<Rating> {
-        let class = self.class.iter().map(|(_, rating)| *rating);
-        Rating::product(class.chain(self.assumptions.iter().map(|(_, rating)| *rating)))
-    }
-
-    /// Its statement class and its assumptions, which are classes of their own.
-    pub(super) fn classes(&self) -> impl Iterator<Item = (String, Rating)> {
-        self.class.iter().cloned().chain(self.assumptions.iter().map(|(class, rating)| (class.to_string(), *rating)))
-    }
-
-    /// The finest classes that have a say in its φ.
-    pub(super) fn parts(&self) -> impl Iterator<Item = (String, Rating)> {
-        let own = if self.operations.is_empty() { self.class.as_slice() } else { &self.operations };
-        own.iter().cloned().chain(self.classes().skip(usize::from(self.class.is_some())))
-    }
-}
-
-/// The scores of a function and of its tests.
-#[derive(Clone, Debug)]
+/// conf(function), and what it is made of.
+#[derive(Debug)]
 pub struct Assessment {
     pub score: Score,
-    /// One for each trace.
-    pub tests: Vec<Score>,
-    /// The function's own statements that have a class.
-    pub statements: Vec<RatedStatement>,
+    /// The function's own statements that have a class, each after its line.
+    pub statements: Vec<(u32, Arc<RatedStatement>)>,
     /// How many of the tests execute each class, of either granularity.
-    pub(super) executed: BTreeMap<String, usize>,
+    pub(super) executed: FxHashMap<ClassName, usize>,
 }
 
 impl Assessment {
     /// The lowest φ of the statements on each line.
     pub fn lines(&self) -> BTreeMap<u32, f64> {
         let mut lines = BTreeMap::new();
-        for (line, rating) in self.statements.iter().filter_map(|statement| Some((statement.line, statement.rating()?)))
-        {
+        for (line, rating) in self.statements.iter().filter_map(|(line, rated)| Some((*line, rated.rating()?))) {
             lines.entry(line).and_modify(|phi: &mut f64| *phi = phi.min(rating.phi)).or_insert(rating.phi);
         }
         lines
@@ -75,113 +52,66 @@ impl Assessment {
 }
 
 impl Evidence {
-    /// conf(function), and conf(test) for each trace. `program` is the one that the traces were recorded on.
-    /// Statements that no trace executes count with their declared types.
-    pub fn assess<'t>(
-        &self,
-        program: &dyn Program,
-        function: &Function,
-        traces: impl IntoIterator<Item = &'t Trace>,
-    ) -> Assessment {
-        let mut seen = FxHashMap::<u32, Vec<Class>>::default();
-        let (mut tests, mut executed) = (Vec::new(), BTreeMap::new());
-        for trace in traces {
-            let statements = self.executed(program, trace);
-            tests.push(product(&statements));
-            let classes = statements.iter().flat_map(|statement| statement.classes().chain(statement.parts()));
-            for name in classes.map(|(name, _)| name).collect::<BTreeSet<_>>() {
-                *executed.entry(name).or_default() += 1;
-            }
-            for ((_, index), classes) in trace.statements.iter().filter(|((id, _), _)| *id == function.id) {
-                classes.iter().for_each(|class| add_once(seen.entry(*index).or_default(), class.clone()));
-            }
-        }
-        let rate = |(index, statement): (u32, &Statement)| {
-            let mut classes = seen.remove(&index).unwrap_or_default();
-            // A run tells what the open types were; a short circuit must not hide the other operations.
-            let was_run = !classes.is_empty();
-            let declared = statement.operations.iter().filter(|class| !(was_run && class.is_open()));
-            for class in declared {
-                if !classes.iter().any(|seen| seen.operation() == Some(class)) {
-                    classes.push(Class::Operation(class.clone()));
-                }
-            }
-            self.rate_statement(statement, &classes)
-        };
-        let statements: Vec<_> = (0..).zip(&function.statements).filter_map(rate).collect();
-        Assessment { score: mean(&statements), tests, statements, executed }
-    }
-
-    /// conf(test) alone.
-    pub fn score(&self, program: &dyn Program, trace: &Trace) -> Score {
-        product(&self.executed(program, trace))
-    }
-
-    fn executed(&self, program: &dyn Program, trace: &Trace) -> Vec<RatedStatement> {
-        let rate = |((function, index), classes): (&(FunctionId, u32), &Vec<Class>)| {
-            // The initialiser of a global is no function of the program.
-            let unnamed = Statement { line: 0, class: String::new(), operations: Vec::new() };
+    /// `program` is the one that the trace was recorded on.
+    pub fn rate_test(&self, program: &dyn Program, tested: FunctionId, trace: &Trace) -> RatedTest {
+        // The initialiser of a global is no function of the program.
+        let unnamed = Statement { line: 0, class: String::new(), operations: Vec::new() };
+        let (mut all, mut own) = (Vec::new(), Vec::new());
+        for ((function, index), used) in &trace.statements {
             let is_function = function.index != u32::MAX;
             let statement = is_function.then(|| &program.function(*function).statements[*index as usize]);
-            self.rate_statement(statement.unwrap_or(&unnamed), classes)
-        };
-        trace.statements.iter().filter_map(rate).collect()
+            let Some(rated) = self.rate_statement(statement.unwrap_or(&unnamed), used) else { continue };
+            own.extend((*function == tested).then(|| (*index, rated.clone())));
+            all.push(rated);
+        }
+        let rating = Rating::product(all.iter().filter_map(|rated| rated.rating()));
+        let (value, basis) = rating.map_or((1.0, Basis::None), |rating| (rating.phi, rating.basis));
+        let classes = all.iter().flat_map(|rated| rated.classes().chain(rated.parts()));
+        RatedTest {
+            score: Score { value, basis, weakest: weakest(all.iter()) },
+            own: own.into(),
+            executed: classes.map(|(name, _)| name).collect::<FxHashSet<_>>().into_iter().collect(),
+        }
     }
 
-    fn rate_statement(&self, statement: &Statement, classes: &[Class]) -> Option<RatedStatement> {
-        if classes.is_empty() {
-            return None;
-        }
-        let mut seen: Vec<OperationClass> = Vec::new();
-        classes.iter().filter_map(Class::operation).for_each(|class| add_once(&mut seen, class.clone()));
-        let name = statement_class(statement, &seen);
-        let declared = self.declared.get(&statement.class).or_else(|| self.declared.get(&name));
-
-        let (mut operations, mut assumptions) = (Vec::new(), Vec::new());
-        for class in classes {
-            // What the user declares for a statement or an operation holds for all its operands.
-            let is_declared = |operation: &&OperationClass| self.declared.get(&operation.to_string()).is_some();
-            match (class, class.operation().filter(is_declared)) {
-                (Class::Operation(operation), _) | (_, Some(operation)) => {
-                    add_once(&mut operations, (operation.to_string(), self.rate(&Class::Operation(operation.clone()))));
-                }
-                (Class::Assuming(..), _) if declared.is_some() => {}
-                _ => assumptions.push((class.clone(), self.rate(class))),
+    /// Statements that none of the function's `tests` executes count with their declared types.
+    pub fn assess<'t>(&self, function: &Function, tests: impl IntoIterator<Item = &'t RatedTest>) -> Assessment {
+        let mut seen = vec![Vec::new(); function.statements.len()];
+        let mut executed = FxHashMap::default();
+        for test in tests {
+            test.executed.iter().for_each(|name| *executed.entry(*name).or_default() += 1);
+            for (index, rated) in &test.own {
+                rated.used.iter().for_each(|class| add_once(&mut seen[*index as usize], class));
             }
         }
-        let rating = declared.map(Rating::declared).or_else(|| Rating::product(operations.iter().map(|part| part.1)));
-        if declared.is_some() {
-            operations.clear();
-        }
-        let class = rating.map(|rating| (name, rating));
-        Some(RatedStatement { line: statement.line, text: statement.class.clone(), class, operations, assumptions })
+        let rate = |(statement, mut used): (&Statement, Vec<Class>)| {
+            // A run tells what the open types were; a short circuit must not hide the other operations.
+            let was_run = !used.is_empty();
+            for class in statement.operations.iter().filter(|class| !(was_run && class.is_open())) {
+                if !used.iter().any(|seen| seen.operation() == Some(class)) {
+                    used.push(Class::Operation(class.clone()));
+                }
+            }
+            Some((statement.line, self.rate_statement(statement, &used)?))
+        };
+        let statements: Vec<_> = function.statements.iter().zip(seen).filter_map(rate).collect();
+        Assessment { score: mean(&statements), statements, executed }
     }
 }
 
-fn add_once<T: PartialEq>(list: &mut Vec<T>, item: T) {
-    if !list.contains(&item) {
-        list.push(item);
-    }
-}
-
-fn product(statements: &[RatedStatement]) -> Score {
-    let rating = Rating::product(statements.iter().filter_map(RatedStatement::rating));
-    let (value, basis) = rating.map_or((1.0, Basis::None), |rating| (rating.phi, rating.basis));
-    Score { value, basis, weakest: weakest(statements) }
-}
-
-fn mean(statements: &[RatedStatement]) -> Score {
-    let classes: BTreeMap<String, Rating> = statements.iter().flat_map(RatedStatement::classes).collect();
+fn mean(statements: &[(u32, Arc<RatedStatement>)]) -> Score {
+    let statements = || statements.iter().map(|(_, rated)| rated);
+    let classes: BTreeMap<ClassName, Rating> = statements().flat_map(|rated| rated.classes()).collect();
     let sum: f64 = classes.values().map(|rating| rating.phi).sum();
     let bases = classes.values().map(|rating| rating.basis).filter(|basis| *basis != Basis::None);
     Score {
         value: if classes.is_empty() { 1.0 } else { sum / classes.len() as f64 },
         basis: bases.min().unwrap_or_default(),
-        weakest: weakest(statements),
+        weakest: weakest(statements()),
     }
 }
 
-fn weakest(statements: &[RatedStatement]) -> Option<String> {
-    let parts = statements.iter().flat_map(RatedStatement::parts).filter(|(_, rating)| rating.phi < 1.0);
-    parts.min_by(|(_, first), (_, second)| first.order(second)).map(|(name, _)| name)
+fn weakest<'s>(statements: impl Iterator<Item = &'s Arc<RatedStatement>>) -> Option<String> {
+    let parts = statements.flat_map(|rated| rated.parts()).filter(|(_, rating)| rating.phi < 1.0);
+    parts.min_by(|(_, first), (_, second)| first.order(second)).map(|(name, _)| name.to_string())
 }

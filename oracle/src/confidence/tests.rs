@@ -20,21 +20,35 @@ fn declaring(entries: &[(&str, f64)]) -> Evidence {
     Evidence::default().with_declared(Declared::new(entries.iter().copied()).unwrap())
 }
 
+struct Assessed {
+    function: Assessment,
+    score: Score,
+    tests: Vec<Score>,
+}
+
 /// Assesses `f` with one test for each list of arguments.
-fn assess(evidence: &Evidence, source: &str, tests: &[&[Value]]) -> Assessment {
+fn assess(evidence: &Evidence, source: &str, tests: &[&[Value]]) -> Assessed {
     let file = SourceFile::read(Origin::Repository, "a.ctl", source.as_bytes());
     let translation = Translation::new(Project::new(vec![file], &[], World::Open));
     let f = translation.project().function_named(Origin::Repository, "a.ctl", "f").unwrap();
     let record = |arguments: &&[Value]| {
         let mut recorder = Recorder::default();
         Machine::new(&translation, Limits::TEST).tracked_by(&mut recorder).call(f, arguments.to_vec()).unwrap();
-        recorder.finish()
+        evidence.rate_test(&translation, f, &recorder.finish())
     };
-    evidence.assess(&translation, translation.function(f), &tests.iter().map(record).collect::<Vec<_>>())
+    let tests: Vec<_> = tests.iter().map(record).collect();
+    let function = evidence.assess(translation.function(f), &tests);
+    Assessed { score: function.score.clone(), function, tests: tests.into_iter().map(|test| test.score).collect() }
 }
 
-fn class_names(assessment: &Assessment) -> Vec<String> {
-    assessment.statements.iter().flat_map(RatedStatement::classes).map(|(name, _)| name).collect()
+fn class_names(assessment: &Assessed) -> Vec<String> {
+    assessment
+        .function
+        .statements
+        .iter()
+        .flat_map(|(_, rated)| rated.classes())
+        .map(|(name, _)| name.to_string())
+        .collect()
 }
 
 #[test]
@@ -66,7 +80,7 @@ fn a_conversion_is_a_class_and_a_plain_store_is_none() {
     let assessment = assess(&Evidence::default(), source, &[]);
     assert_eq!(class_names(&assessment), ["(float)int", "float = int + int", "(int)float"]);
     let assessment = assess(&declaring(&[("float = int", 0.5), ("float = int + int", 0.25)]), source, &[]);
-    let ratings: Vec<_> = assessment.statements.iter().map(|statement| statement.rating().unwrap().phi).collect();
+    let ratings: Vec<_> = assessment.function.statements.iter().map(|(_, rated)| rated.rating().unwrap().phi).collect();
     assert_eq!(ratings, [0.5, 0.25, 1.0]);
 }
 
@@ -135,7 +149,7 @@ fn a_bad_declaration_says_what_is_wrong() {
 #[test]
 fn the_catalogue_tells_how_few_classes_cover_the_code() {
     let (evidence, mut census) = (Evidence::default(), Census::default());
-    census.add("a.ctl", &assess(&evidence, WORKED_EXAMPLE, &[&[3.into(), 5.into()]]));
+    census.add("a.ctl", &assess(&evidence, WORKED_EXAMPLE, &[&[3.into(), 5.into()]]).function);
     let trust = census.trust(&evidence);
     let catalogue = &trust.statement_classes;
     let rows: Vec<_> = catalogue.classes.iter().map(|entry| (entry.class.as_str(), entry.uses, entry.tests)).collect();

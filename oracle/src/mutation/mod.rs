@@ -12,7 +12,8 @@ use semipure_translator::Translation;
 use serde::Serialize;
 
 pub use self::overlay::Mutated;
-use crate::replay::{Footprint, arrange, compare};
+use crate::footprint::Footprint;
+use crate::replay::{arrange, compare};
 use crate::suite::Case;
 
 /// A mutant that takes this many times the steps of the original, and some more, is taken not to end.
@@ -102,7 +103,7 @@ impl Judge {
         drop(machine);
         let line = |(id, index): (FunctionId, u32)| (id, translation.function(id).statements[index as usize].line);
         let holds = compare(Machine::new(translation, Limits::TEST), project, &scenario, &case).is_empty();
-        holds.then(|| Judge { case, scenario, lines: footprint.statements.into_iter().map(line).collect(), steps })
+        holds.then(|| Judge { case, scenario, lines: footprint.statements().map(line).collect(), steps })
     }
 
     pub fn function(&self) -> FunctionId {

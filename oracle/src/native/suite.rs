@@ -12,7 +12,7 @@ use crate::{Mismatch, digest};
 /// The tests of one rendered file.
 pub struct Sheet {
     /// That of the rendered file.
-    pub(crate) path: String,
+    pub path: String,
     pub(crate) libraries: Vec<String>,
     /// A digest of the code under test, so that an old log is not taken for a new one.
     pub(crate) source: String,

@@ -93,7 +93,7 @@ impl Body {
         let modules = named.iter().map(|id| id.module).chain([function.module]).collect();
         let mut writer = Writer { twins, project, lines: Vec::new(), taken, modules, runs_code: false };
         let mut locals = FxHashMap::default();
-        writer.arrange_world(scenario, &test.footprint.initialised)?;
+        writer.arrange_world(scenario, &test.footprint.initialised, passes_all_variables(twins, scenario))?;
         if let Some(recipe) = &scenario.receiver {
             let class = Type::Class(project.class(recipe.class).layout.class);
             locals.insert(THIS, writer.object("object", Type::Pointer(class.interned()), recipe)?);
@@ -145,7 +145,7 @@ impl Body {
             id: format!("test_{}_{name}", identifier(&function_name)),
             function: function_name,
             name,
-            comments: test.comments.iter().map(|comment| super::one_line(comment)).collect(),
+            comments: test.comments.iter().map(|comment| super::draft::one_line(comment)).collect(),
             arrange: writer.lines,
             call,
             act,
@@ -157,6 +157,18 @@ impl Body {
             original,
         })
     }
+}
+
+/// Whether the code that a test runs reaches globals only through its arguments, so that a local can stand for one.
+fn passes_all_variables(twins: &Twins, scenario: &Scenario) -> bool {
+    let analysis = twins.analysis();
+    let calls = || scenario.setup.iter().chain([&scenario.call]);
+    let passes = |call: &Invocation| {
+        analysis.project().class_of(call.function).is_none()
+            && analysis.dependencies(call.function).is_some_and(|needs| !needs.shares_variables)
+    };
+    let mut inputs = calls().flat_map(|call| &call.arguments).chain(scenario.globals.iter().map(|(_, input)| input));
+    calls().all(passes) && scenario.objects.is_empty() && inputs.all(|input| matches!(input, Input::Value(_)))
 }
 
 fn is_framework_method(name: &str) -> bool {
@@ -198,7 +210,12 @@ fn renamed(text: &str, twins: &Twins, names: &Names, locals: &FxHashMap<&str, St
 
 impl Writer<'_> {
     /// The tests of a file share their globals, so those that the scenario leaves alone are set to their first values.
-    fn arrange_world(&mut self, scenario: &Scenario, initialised: &[(GlobalId, Value)]) -> Result<(), String> {
+    fn arrange_world(
+        &mut self,
+        scenario: &Scenario,
+        initialised: &[(GlobalId, Value)],
+        may_shadow: bool,
+    ) -> Result<(), String> {
         for fact in &scenario.facts {
             let world = self.project.global_name(fact.world);
             self.lines.push(format!("{world}[{}] = {};", written(&fact.key)?, written(&fact.value)?));
@@ -207,9 +224,17 @@ impl Writer<'_> {
         let mut globals: Vec<_> = untouched.iter().chain(&scenario.globals).collect();
         globals.sort_by_key(|(_, input)| !matches!(input, Input::Value(_)));
         for (id, input) in globals {
-            // An object that nothing arranged is as its library built it.
-            if !matches!(input, Input::Value(Value { data: Data::Object(_), .. })) {
-                self.assign(&self.twins.global_name(*id), self.project.global_type(*id).ty, input)?;
+            let (name, ty) = (self.twins.global_name(*id), self.project.global_type(*id).ty);
+            match input {
+                // An object that nothing arranged is as its library built it.
+                Input::Value(Value { data: Data::Object(_), .. }) => {}
+                // An anytype keeps its first type. The twin's is a `mixed`, so that any test can set it, and does not.
+                Input::Value(value) if may_shadow && ty == Type::Any && id.module != UNDECLARED => {
+                    let initial =
+                        if *value == Value::EMPTY { String::new() } else { format!(" = {}", written(value)?) };
+                    self.lines.push(format!("{ty} {name}{initial};"));
+                }
+                _ => self.assign(&name, ty, input)?,
             }
         }
         for fact in &scenario.objects {

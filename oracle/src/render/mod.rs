@@ -1,8 +1,10 @@
 //! From stored tests to CTRL files: the tests, the twins that they call, and the models.
-//! Nothing is given out that has not been parsed again, checked for safety and replayed.
+//! Nothing is given out that has not been parsed again, checked for safety and replayed, now or by an earlier run.
 
 mod body;
+mod draft;
 mod safety;
+mod stage;
 mod templates;
 mod verified;
 mod verify;
@@ -10,23 +12,27 @@ mod verify;
 use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
-use semipure_purify::{ConfigFile, Origin, Project, SUPPORT_LIBRARY, SourceFile, Twins, UNDECLARED, World};
+use semipure_purify::{ConfigFile, Twins};
 use semipure_runtime::ModuleId;
-use semipure_runtime::scenario::{Input, Recipe, Scenario};
+use semipure_runtime::scenario::Scenario;
 use semipure_translator::Translation;
-use serde::Serialize;
 
 pub(crate) use self::body::{Assertion, Body};
+use self::draft::Draft;
+use self::stage::{Library, Stage};
 pub use self::templates::{Style, Template};
+use self::verified::Seals;
 pub use self::verified::Verified;
 pub use self::verify::load;
-use crate::names::{identifier, unique};
-use crate::native::{Sheet, TestName};
-use crate::replay::Footprint;
+use crate::footprint::Footprint;
+use crate::native::Sheet;
 use crate::suite::Case;
 
 /// Dropping a test can uncover another that fails, when the first ended the script. After so many tries the file goes.
 const MOST_ROUNDS: usize = 8;
+/// Parsed and translated, a file takes some thirty times its size. These keep a part to a few hundred megabytes.
+const TESTS_PER_PART: usize = 8_000;
+const SOURCE_BYTES_PER_PART: usize = 4 << 20;
 
 pub struct Test<'a> {
     pub case: &'a Case,
@@ -46,6 +52,7 @@ pub enum Role {
     Finding,
 }
 
+/// Some of the files.
 #[derive(Default)]
 pub struct Rendering {
     /// By their paths in the output folder.
@@ -56,213 +63,171 @@ pub struct Rendering {
     pub withheld: BTreeMap<String, String>,
     /// The tests in the files, for a native run.
     pub sheets: Vec<Sheet>,
-    /// The keys to give the next rendering as [`Verified`].
+    /// The seals to give the next rendering as [`Verified`].
     pub verified: BTreeMap<String, String>,
-}
-
-/// A file of tests.
-struct Draft {
-    module: ModuleId,
-    /// Each with its position among all tests.
-    bodies: Vec<(usize, Body)>,
-    is_findings: bool,
-}
-
-/// What a template is told about one file.
-#[derive(Serialize)]
-struct Context<'a> {
-    source: String,
-    class: String,
-    findings: bool,
-    libraries: Vec<String>,
-    tests: Vec<&'a Body>,
 }
 
 /// Does the work of running the rendered file at a path, or says why it could not.
 pub type Guard = fn(&str, &mut dyn FnMut()) -> Result<(), String>;
 
-/// The error is that of the template.
-pub fn render(
-    project: &Project,
-    original_configs: &[ConfigFile],
-    tests: &[Test],
-    template: &Template,
-    earlier: &Verified,
+struct Renderer<'a> {
+    twins: Twins<'a>,
+    tests: &'a [Test<'a>],
+    template: &'a Template,
     guard: Guard,
-) -> Result<Rendering, String> {
-    let roots: BTreeSet<_> = tests.par_iter().flat_map_iter(|test| named_modules(project, test)).collect();
+    stage: Stage<'a>,
+    seals: Seals<'a>,
+    /// Of all parts so far.
+    withheld: BTreeMap<String, String>,
+}
+
+enum Part {
+    Libraries(Vec<Library>),
+    /// By their positions.
+    Tests(Vec<usize>),
+}
+
+/// The files come in parts, so that the memory needed does not grow with the suite. The error is that of the template.
+pub fn render<'a>(
+    translation: &'a Translation,
+    configs: &'a [ConfigFile],
+    tests: &'a [Test<'a>],
+    template: &'a Template,
+    earlier: &'a Verified<'a>,
+    guard: Guard,
+) -> impl Iterator<Item = Result<Rendering, String>> {
+    let project = translation.project();
+    let roots: BTreeSet<_> = tests.par_iter().flat_map_iter(|test| draft::named_modules(project, test)).collect();
     let twins = Twins::new(project, roots);
-    let mut rendering = Rendering::default();
-    let mut drafts = drafts(&twins, tests, &mut rendering.dropped);
-    let modules: Vec<_> = twins.analysis().modules().collect();
-    let libraries = modules.par_iter().map(|id| (format!("{}.ctl", twins.library(*id)), twins.text(*id)));
-    let libraries = libraries.chain(twins.support_files()).map(|(path, text)| (format!("scripts/libs/{path}"), text));
-    rendering.files = libraries.collect();
+    let (stage, seals) =
+        rayon::join(|| Stage::new(&twins, configs), || Seals::new(translation, &twins, configs, earlier));
 
-    // As under `exec FILE --lib OUT --lib PATH`, the output is the project and the source is a library of it.
-    let shifted = |origin| match origin {
-        Origin::Repository => Origin::Library(0),
-        Origin::Library(position) => Origin::Library(position + 1),
-        other => other,
-    };
-    let originals = project.files().map(|(file, _)| file).filter(|file| !is_panel(file));
-    let mut sources: Vec<_> =
-        originals.map(|file| SourceFile { origin: shifted(file.origin), ..file.clone() }).collect();
-    let configs: Vec<_> =
-        original_configs.iter().map(|config| ConfigFile { origin: shifted(config.origin), ..config.clone() }).collect();
-    sources.par_extend(rendering.files.par_iter().map(|(path, text)| parsed(path, text)));
+    let size = |library: &Library| library.twin_of().map_or(0, |id| project.module(id).script.text.len());
+    let libraries = in_parts(stage.libraries().map(|it| (size(&it), [it])), SOURCE_BYTES_PER_PART);
+    let mut by_module: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    tests.iter().enumerate().for_each(|(position, test)| by_module.entry(test.module()).or_default().push(position));
+    let positions = in_parts(by_module.into_values().map(|all| (all.len(), all)), TESTS_PER_PART);
 
-    let surroundings = verified::surroundings(project, original_configs, earlier.build);
-    for round in 1..=MOST_ROUNDS {
-        let filled = drafts.par_iter().map(|(path, draft)| Ok((path.clone(), template.fill(&draft.context(&twins))?)));
-        let mut texts: BTreeMap<_, _> = filled.collect::<Result<_, String>>()?;
-        let key = |(path, draft): (&String, &Draft)| {
-            Some((path.clone(), verified::key(&twins, &surroundings, draft, &texts[path], tests)?))
-        };
-        let mut keys: BTreeMap<_, _> = drafts.par_iter().filter(|_| round == 1).filter_map(key).collect();
-        let is_known = |path: &String| keys.get(path).is_some_and(|key| earlier.keys.get(path) == Some(key));
-        let mut files = sources.clone();
-        files.par_extend(texts.par_iter().filter(|(path, _)| !is_known(path)).map(|(path, text)| parsed(path, text)));
-        let closed = Translation::new(Project::new(files, &configs, World::Closed));
-        let written: Vec<&String> = texts.keys().chain(rendering.files.keys().filter(|_| round == 1)).collect();
-        rendering.withheld.extend(safety::violations(&closed, &written));
+    let mut renderer = Renderer { twins, tests, template, guard, stage, seals, withheld: BTreeMap::new() };
+    // Libraries come first, as a test is left out if it loads one that is withheld.
+    let parts = libraries.into_iter().map(Part::Libraries).chain(positions.into_iter().map(Part::Tests));
+    parts.map(move |part| match part {
+        Part::Libraries(libraries) => Ok(renderer.libraries(&libraries)),
+        Part::Tests(positions) => renderer.tests(&positions),
+    })
+}
 
-        if texts.keys().any(is_known) && !(rendering.withheld.is_empty() && verified::twins_load(&closed)) {
-            return render(
-                project,
-                original_configs,
-                tests,
-                template,
-                &Verified { keys: BTreeMap::new(), ..*earlier },
-                guard,
-            );
+/// Joins groups, each after its weight, until a part has the weight `enough`.
+fn in_parts<G: IntoIterator>(groups: impl Iterator<Item = (usize, G)>, enough: usize) -> Vec<Vec<G::Item>> {
+    let (mut parts, mut part, mut total) = (Vec::new(), Vec::new(), 0);
+    for (weight, group) in groups {
+        part.extend(group);
+        total += weight;
+        if total >= enough {
+            parts.push(std::mem::take(&mut part));
+            total = 0;
         }
+    }
+    parts.extend((!part.is_empty()).then_some(part));
+    parts
+}
 
-        let judge = |(path, draft): (&String, &Draft)| match is_known(path) {
-            true => BTreeMap::new(),
-            false => verify::failures(&closed, path, draft, tests, &rendering.withheld, guard),
+impl Test<'_> {
+    fn module(&self) -> ModuleId {
+        self.scenario.call.function.module
+    }
+}
+
+impl Renderer<'_> {
+    fn libraries(&mut self, libraries: &[Library]) -> Rendering {
+        let write = |library: &Library| {
+            let (path, text) = self.stage.file(&self.twins, *library);
+            (*library, path, self.seals.of_library(&text), text)
         };
-        let mut failures = drafts.par_iter().map(judge).collect::<Vec<_>>().into_iter();
-        drafts.retain(|path, draft| {
-            let failed = failures.next().unwrap_or_default();
+        let written: Vec<_> = libraries.par_iter().with_max_len(1).map(write).collect();
+        let unchecked = written.iter().filter(|(_, path, seal, _)| !self.seals.is_known(path, seal));
+        let (unchecked, paths): (Vec<_>, Vec<_>) = unchecked.map(|(library, path, ..)| (*library, path)).unzip();
+        let mut rendering = Rendering::default();
+        if !unchecked.is_empty() {
+            let closed = self.stage.load(&self.twins, unchecked.into_iter().filter_map(Library::twin_of), Vec::new());
+            self.withhold(&closed, &paths, &mut rendering);
+        }
+        for (_, path, seal, text) in written.into_iter().filter(|(_, path, ..)| !self.withheld.contains_key(path)) {
+            rendering.verified.insert(path.clone(), seal);
+            rendering.files.insert(path, text);
+        }
+        rendering
+    }
+
+    fn tests(&mut self, positions: &[usize]) -> Result<Rendering, String> {
+        let mut rendering = Rendering::default();
+        let drafts = draft::drafts(&self.twins, self.tests, positions, &mut rendering.dropped);
+        let with_key = |draft: Draft| {
+            let key = self.seals.key(&self.twins, self.template, &draft, self.tests);
+            let known = key.as_ref().filter(|_| self.withheld.is_empty());
+            (known.and_then(|key| self.seals.known_text(&draft.path, key)), key, draft)
+        };
+        let mut pending = Vec::new();
+        for (text, key, draft) in drafts.into_par_iter().with_max_len(1).map(with_key).collect::<Vec<_>>() {
+            match text {
+                Some(text) => self.give_out(draft, key, text, &mut rendering),
+                None => pending.push((draft, key)),
+            }
+        }
+        // No core is then left alone with a long file at the end.
+        pending.sort_by_key(|(draft, _)| std::cmp::Reverse(draft.bodies.len()));
+        for _ in 0..MOST_ROUNDS {
+            if !pending.is_empty() {
+                pending = self.round(pending, &mut rendering)?;
+            }
+        }
+        let left = pending.iter().flat_map(|(draft, _)| &draft.bodies);
+        rendering.dropped.extend(left.map(|(position, _)| (*position, "too many tests of its file fail".to_owned())));
+        Ok(rendering)
+    }
+
+    /// Gives out the drafts whose tests all end as they should, and returns the others without those that do not.
+    fn round(
+        &mut self,
+        drafts: Vec<(Draft, Option<String>)>,
+        rendering: &mut Rendering,
+    ) -> Result<Vec<(Draft, Option<String>)>, String> {
+        let fill = |(draft, _): &(Draft, _)| {
+            let text = self.template.fill(&draft.context(&self.twins))?;
+            Ok((stage::parsed(&draft.path, &text), text))
+        };
+        let filled: Vec<Result<_, String>> = drafts.par_iter().with_max_len(1).map(fill).collect();
+        let (scripts, texts): (Vec<_>, Vec<_>) = filled.into_iter().collect::<Result<_, _>>()?;
+        // A call by name may lead to a library that no `#uses` does.
+        let bodies = drafts.iter().flat_map(|(draft, _)| &draft.bodies);
+        let executed = bodies.flat_map(|(at, _)| self.tests[*at].footprint.functions()).map(|id| id.module);
+        let closed = self.stage.load(&self.twins, executed, scripts);
+        self.withhold(&closed, &drafts.iter().map(|(draft, _)| &draft.path).collect::<Vec<_>>(), rendering);
+
+        let judge = |(draft, _): &(Draft, _)| verify::failures(&closed, draft, self.tests, &self.withheld, self.guard);
+        let failures: Vec<_> = drafts.par_iter().with_max_len(1).map(judge).collect();
+        let mut pending = Vec::new();
+        for (((mut draft, key), text), failed) in drafts.into_iter().zip(texts).zip(failures) {
             if failed.is_empty() {
-                rendering.files.extend(texts.remove_entry(path));
-                rendering.verified.extend(keys.remove_entry(path));
-                rendering.sheets.extend((!draft.is_findings).then(|| draft.sheet(path, &twins, tests)));
-                return false;
+                self.give_out(draft, key, text, rendering);
+                continue;
             }
             draft.bodies.retain(|(position, _)| !failed.contains_key(position));
             rendering.dropped.extend(failed);
-            !draft.bodies.is_empty()
-        });
-        if drafts.is_empty() {
-            break;
+            pending.extend((!draft.bodies.is_empty()).then_some((draft, None)));
         }
-    }
-    let left = drafts.values().flat_map(|draft| &draft.bodies);
-    rendering.dropped.extend(left.map(|(position, _)| (*position, "too many tests of its file fail".to_owned())));
-    rendering.files.retain(|path, _| !rendering.withheld.contains_key(path));
-    Ok(rendering)
-}
-
-fn is_panel(file: &SourceFile) -> bool {
-    file.scripts.iter().flatten().any(|script| script.label.is_some())
-}
-
-fn parsed(path: &str, text: &str) -> SourceFile {
-    SourceFile::read(Origin::Repository, path, text.as_bytes())
-}
-
-/// The files of tests by their paths.
-fn drafts(twins: &Twins, tests: &[Test], dropped: &mut BTreeMap<usize, String>) -> BTreeMap<String, Draft> {
-    let project = twins.analysis().project();
-    let mut drafts = BTreeMap::new();
-    let bodies: Vec<_> = tests.par_iter().map(|test| Body::new(twins, test)).collect();
-    for (position, (test, body)) in tests.iter().zip(bodies).enumerate() {
-        let Ok(mut body) = body.map_err(|reason| dropped.insert(position, reason)) else { continue };
-        let (module, is_findings) = (test.scenario.call.function.module, test.role == Role::Finding);
-        let folder = if is_findings { "findings" } else { "tests" };
-        let ending = if body.original.is_some() { "_test.pure.ctl" } else { "_test.ctl" };
-        let path = format!("scripts/{folder}/{}{ending}", project.module(module).portable_name());
-        let draft = drafts.entry(path).or_insert_with(|| Draft { module, bodies: Vec::new(), is_findings });
-        body.id = unique(&body.id, |id| draft.bodies.iter().any(|(_, other)| other.id == id));
-        draft.bodies.push((position, body));
-    }
-    drafts
-}
-
-impl Draft {
-    fn sheet(&self, path: &str, twins: &Twins, tests: &[Test]) -> Sheet {
-        let named = |(position, body): &(usize, Body)| {
-            let Test { scenario, case, .. } = &tests[*position];
-            (TestName { function: scenario.call.function, case: case.name.clone() }, body.clone())
-        };
-        Sheet {
-            path: path.to_owned(),
-            libraries: self.context(twins).libraries,
-            source: crate::digest(&twins.analysis().project().module(self.module).script.text),
-            tests: self.bodies.iter().map(named).collect(),
-        }
+        Ok(pending)
     }
 
-    fn context<'a>(&'a self, twins: &Twins) -> Context<'a> {
-        let module = twins.analysis().project().module(self.module);
-        let tests: Vec<_> = self.bodies.iter().map(|(_, body)| body).collect();
-        let others: BTreeSet<_> =
-            tests.iter().flat_map(|body| &body.modules).filter(|id| **id != self.module).collect();
-        let libraries = match tests.first().and_then(|body| body.original.clone()) {
-            Some(original) => vec![original],
-            None => [&self.module]
-                .into_iter()
-                .chain(others)
-                .map(|id| twins.library(*id))
-                .chain([SUPPORT_LIBRARY.to_owned()])
-                .collect(),
-        };
-        let label = module.script.label.as_ref().map(|label| format!(" ({label})")).unwrap_or_default();
-        Context {
-            source: one_line(&format!("{}{label}", module.path)),
-            class: format!("Tests_of_{}", identifier(module.portable_name().rsplit('/').next().unwrap_or_default())),
-            findings: self.is_findings,
-            libraries,
-            tests,
-        }
+    fn withhold(&mut self, closed: &Translation, paths: &[&String], rendering: &mut Rendering) {
+        let violations = safety::violations(closed, paths);
+        self.withheld.extend(violations.clone());
+        rendering.withheld.extend(violations);
     }
-}
 
-/// The modules that define what a test names.
-fn named_modules(project: &Project, test: &Test) -> Vec<ModuleId> {
-    fn of_recipe(recipe: &Recipe, modules: &mut Vec<ModuleId>) {
-        modules.push(recipe.class.module);
-        modules.extend(recipe.factory.map(|factory| factory.module));
-        let inputs = recipe.calls.iter().flat_map(|call| &call.arguments).chain(&recipe.arguments);
-        inputs.chain(recipe.fields.iter().map(|(_, input)| input)).for_each(|input| of_input(input, modules));
+    fn give_out(&self, draft: Draft, key: Option<String>, text: String, rendering: &mut Rendering) {
+        rendering.verified.extend(key.map(|key| (draft.path.clone(), verified::seal(&key, &text))));
+        rendering.files.insert(draft.path.clone(), text);
+        rendering.sheets.extend(draft.into_sheet(&self.twins, self.tests));
     }
-    fn of_input(input: &Input, modules: &mut Vec<ModuleId>) {
-        match input {
-            Input::Value(_) => {}
-            Input::Made(call) => {
-                modules.push(call.function.module);
-                call.arguments.iter().for_each(|input| of_input(input, modules));
-            }
-            Input::Object(recipe) => of_recipe(recipe, modules),
-            Input::Objects(recipes) => recipes.iter().for_each(|recipe| of_recipe(recipe, modules)),
-        }
-    }
-    let Scenario { globals, objects, setup, receiver, call, .. } = test.scenario;
-    let calls = || setup.iter().chain([call]);
-    let mut modules: Vec<_> = calls().map(|call| call.function.module).collect();
-    modules
-        .extend(body::named_globals(test, &test.case.given.names(project, call.function)).iter().map(|id| id.module));
-    let inputs = calls().flat_map(|call| &call.arguments).chain(globals.iter().map(|(_, input)| input));
-    inputs.for_each(|input| of_input(input, &mut modules));
-    receiver.iter().chain(objects.iter().map(|fact| &fact.recipe)).for_each(|recipe| of_recipe(recipe, &mut modules));
-    modules.retain(|module| *module != UNDECLARED && project.module(*module).origin != Origin::Model);
-    modules
-}
-
-/// Text that stays inside a comment of either kind.
-fn one_line(text: &str) -> String {
-    let is_break = |letter: char| letter.is_control() || matches!(letter, '\u{2028}' | '\u{2029}');
-    text.replace(is_break, " ").replace("*/", "* /").trim_end_matches(['\\', ' ']).to_owned()
 }

@@ -19,7 +19,7 @@ pub(super) fn violations(closed: &Translation, paths: &[&String]) -> Vec<(String
         let modules = project.modules_of(Origin::Repository, path).iter().map(|id| project.module(*id));
         Some(((*path).clone(), modules.filter_map(|module| violation(closed, module)).next()?))
     };
-    paths.par_iter().filter_map(check).collect()
+    paths.par_iter().with_max_len(1).filter_map(check).collect()
 }
 
 /// Follows calls into originals, whose initialisers run too when a test loads them.

@@ -33,6 +33,8 @@ impl Style {
 pub struct Template {
     registry: Handlebars<'static>,
     name: &'static str,
+    /// Of its text.
+    pub(super) digest: String,
 }
 
 impl Template {
@@ -42,8 +44,8 @@ impl Template {
         registry.register_escape_fn(handlebars::no_escape);
         registry.set_strict_mode(true);
         let text = own.unwrap_or(style.shipped()).replace("\r\n", "\n");
-        registry.register_template_string(style.file_name(), text).map_err(|error| error.to_string())?;
-        Ok(Template { registry, name: style.file_name() })
+        registry.register_template_string(style.file_name(), &text).map_err(|error| error.to_string())?;
+        Ok(Template { registry, name: style.file_name(), digest: crate::digest(text) })
     }
 
     pub(super) fn fill(&self, context: &impl Serialize) -> Result<String, String> {

@@ -1,66 +1,94 @@
-//! Which files of tests need not be replayed again, as nothing that they rest on has changed since they passed.
+//! Which files need not be written and checked again, as nothing that they rest on has changed since they passed.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
-use semipure_purify::{ConfigFile, Module, Origin, Project, Twins};
-use semipure_runtime::{FunctionId, Limits, Machine};
+use semipure_purify::{ConfigFile, Module, Twins};
 use semipure_translator::Translation;
 
-use super::{Draft, Test};
-use crate::digest;
+use super::{Draft, Template, Test};
+use crate::{digest, fingerprint};
 
-/// The files whose tests all ended as they should, by their paths, each with the key that it had then.
-#[derive(Default)]
-pub struct Verified {
+/// What an earlier rendering left.
+pub struct Verified<'a> {
     /// Tells the build of semipure, which the twins and the verdicts depend on.
-    pub build: &'static str,
-    pub keys: BTreeMap<String, String>,
+    pub build: &'a str,
+    /// For each file that passed, a hash of its text and of all that it rested on.
+    pub seals: BTreeMap<String, String>,
+    /// The text that a file has now, by its path in the output folder.
+    pub read: &'a (dyn Fn(&str) -> Option<String> + Sync),
 }
 
-/// Of all the source outside functions, and the names of the functions: that decides what each name means.
-pub(super) fn surroundings(project: &Project, configs: &[ConfigFile], build: &str) -> String {
-    let modules: Vec<_> = project.files().flat_map(|(_, modules)| modules).collect();
-    let outlines: String = modules.par_iter().map(|id| digest(outline(project.module(**id)))).collect();
-    let configs: String = configs.iter().map(|config| digest(&config.text)).collect();
-    digest(format!("{build}{outlines}{configs}"))
+impl Verified<'_> {
+    pub const NOTHING: Verified<'static> = Verified { build: "", seals: BTreeMap::new(), read: &|_| None };
 }
 
+pub(super) struct Seals<'a> {
+    earlier: &'a Verified<'a>,
+    /// Of all that decides what a name means, and of the code that loading a library runs.
+    surroundings: String,
+}
+
+pub(super) fn seal(key: &str, text: &str) -> String {
+    digest(key.to_owned() + &digest(text))
+}
+
+impl<'a> Seals<'a> {
+    pub fn new(translation: &Translation, twins: &Twins, configs: &[ConfigFile], earlier: &'a Verified) -> Seals<'a> {
+        let project = translation.project();
+        let modules: Vec<_> = project.files().flat_map(|(_, modules)| modules).collect();
+        let outlines: String = modules.par_iter().map(|id| digest(outline(project.module(**id)))).collect();
+        let configs: String = configs.iter().map(|config| digest(&config.text)).collect();
+        let globals = twins.analysis().modules().flat_map(|id| project.module(id).global_ids());
+        let loading = fingerprint::of_initialisers(translation, globals.filter(|id| project.is_input(*id)));
+        Seals { earlier, surroundings: digest(format!("{}{outlines}{configs}{loading}", earlier.build)) }
+    }
+
+    pub fn of_library(&self, text: &str) -> String {
+        seal(&self.surroundings, text)
+    }
+
+    pub fn is_known(&self, path: &str, seal: &str) -> bool {
+        self.earlier.seals.get(path).is_some_and(|known| known == seal)
+    }
+
+    /// The file as it is, if that is how it passed with this key.
+    pub fn known_text(&self, path: &str, key: &str) -> Option<String> {
+        (self.earlier.read)(path).filter(|text| self.is_known(path, &seal(key, text)))
+    }
+
+    /// Of what the file's text is made from, and of each function that its tests execute.
+    /// A file that loads originals gets none: its safety also rests on functions that no test executes.
+    pub fn key(&self, twins: &Twins, template: &Template, draft: &Draft, tests: &[Test]) -> Option<String> {
+        let project = twins.analysis().project();
+        let mut executed = BTreeSet::new();
+        let mut content = serde_json::to_string(&(&self.surroundings, &template.digest, draft.context(twins))).ok()?;
+        for (position, body) in &draft.bodies {
+            body.original.is_none().then_some(())?;
+            executed.extend(tests[*position].footprint.functions());
+            content += &format!("{:?}", tests[*position].role);
+        }
+        for id in executed {
+            let module = project.module(id.module);
+            content.extend(module.syntax(id.index).map(|syntax| &module.script.text[syntax.span.range()]));
+            content.extend(twins.call_form(id).further);
+        }
+        Some(digest(content))
+    }
+}
+
+/// The items of a module, of functions only up to their names. Comments between items are left out.
 fn outline(module: &Module) -> String {
+    let (text, tree) = (&module.script.text, &module.script.tree);
     let functions = module.function_ids().filter_map(|id| module.syntax(id.index));
-    let spans: BTreeSet<_> = functions.map(|syntax| (syntax.span, syntax.name.span)).collect();
-    let (text, mut outline, mut offset) = (&module.script.text, module.path.clone(), 0);
-    for (whole, name) in spans {
-        outline.extend(text.get(offset..name.end as usize));
-        offset = offset.max(whole.end as usize);
-    }
-    outline + &text[offset..]
-}
-
-/// Of the file's `text` and of each function that its tests execute.
-/// A file that loads originals gets none: its safety also rests on functions that no test executes.
-pub(super) fn key(twins: &Twins, surroundings: &str, draft: &Draft, text: &str, tests: &[Test]) -> Option<String> {
-    let project = twins.analysis().project();
-    let mut executed: BTreeSet<FunctionId> = BTreeSet::new();
-    let mut content = format!("{surroundings}{text}");
-    for (position, body) in &draft.bodies {
-        body.original.is_none().then_some(())?;
-        executed.extend(&tests[*position].footprint.functions);
-        content += &format!("{:?}", tests[*position].role);
-    }
-    for id in executed {
-        let module = project.module(id.module);
-        content.extend(module.syntax(id.index).map(|syntax| &module.script.text[syntax.span.range()]));
-        content.extend(twins.call_form(id).further);
-    }
-    Some(digest(content))
-}
-
-/// Whether the variables of all the twins initialise, which may take functions that no test executes.
-pub(super) fn twins_load(closed: &Translation) -> bool {
-    let project = closed.project();
-    let twins = project.modules().filter(|module| module.origin == Origin::Repository);
-    let mut machine = Machine::new(closed, Limits::TEST).in_closed_world(|_| {});
-    let mut globals = twins.flat_map(|module| module.global_ids()).filter(|global| project.is_input(*global));
-    globals.all(|global| machine.global(global).is_ok())
+    let classes =
+        tree.classes.iter().map(|class| class.span.start..class.base.as_ref().unwrap_or(&class.name).span.end);
+    let heads = functions.map(|syntax| syntax.span.start..syntax.name.span.end).chain(classes);
+    let variables = tree.variables.iter().chain(tree.classes.iter().flat_map(|class| &class.fields));
+    let whole = variables.map(|list| list.span).chain(tree.uses.iter().map(|uses| uses.span));
+    let whole = whole.chain(tree.enums.iter().map(|enumeration| enumeration.span));
+    let mut ranges: Vec<_> = whole.map(|span| span.start..span.end).chain(heads).collect();
+    ranges.sort_by_key(|range| range.start);
+    let items = ranges.into_iter().flat_map(|range| ["\n", &text[range.start as usize..range.end as usize]]);
+    [module.path.as_str()].into_iter().chain(items).collect()
 }

@@ -31,14 +31,13 @@ fn loaded(project: &Project, script: ModuleId) -> Vec<&Module> {
 /// The tests of a file that do not end as their roles demand, by their positions, with the reason.
 pub(super) fn failures(
     closed: &Translation,
-    path: &str,
     draft: &Draft,
     tests: &[Test],
     withheld: &BTreeMap<String, String>,
     guard: Guard,
 ) -> BTreeMap<usize, String> {
     let mut verdicts = Ok(FxHashMap::default());
-    let verdicts = guard(path, &mut || verdicts = run(closed, path, draft, withheld)).and(verdicts);
+    let verdicts = guard(&draft.path, &mut || verdicts = run(closed, draft, withheld)).and(verdicts);
     let judge = |(position, body): &(usize, super::Body)| {
         let verdict = verdicts.as_ref().map(|verdicts| verdicts.get(&body.id));
         let reason = match (verdict, tests[*position].role) {
@@ -66,12 +65,12 @@ enum Verdict {
 /// By the ids of the tests. The error concerns all of them.
 fn run(
     closed: &Translation,
-    path: &str,
     draft: &Draft,
     withheld: &BTreeMap<String, String>,
 ) -> Result<FxHashMap<String, Verdict>, String> {
     let project = closed.project();
-    let script = *project.modules_of(Origin::Repository, path).first().ok_or("the rendered file cannot be read")?;
+    let script =
+        *project.modules_of(Origin::Repository, &draft.path).first().ok_or("the rendered file cannot be read")?;
     if let Some(error) = project.module(script).script.errors.first() {
         // A syntax error costs only the test that it is in, if the parser could tell which.
         let module = project.module(script);

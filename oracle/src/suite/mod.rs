@@ -146,6 +146,11 @@ impl Suite {
         yaml_serde::to_string(self).expect("a suite has only strings as keys")
     }
 
+    /// Differs where the content does.
+    pub fn digest(&self) -> String {
+        digest(serde_json::to_vec(self).expect("a suite has only strings as keys"))
+    }
+
     pub fn function(&self, name: &str) -> Option<&FunctionTests> {
         self.functions.iter().find(|function| function.name == name)
     }

@@ -1,4 +1,4 @@
-use semipure_oracle::render::{self, Rendering, Role, Style, Template, Test};
+use semipure_oracle::render::{self, Rendering, Role, Style, Template, Test, Verified};
 use semipure_oracle::replay;
 use semipure_oracle::suite::Case;
 use semipure_translator::Translation;
@@ -9,6 +9,15 @@ use crate::{function, observed, translate};
 const TESTS: &str = "scripts/tests/scripts/libs/plant_test.ctl";
 
 fn rendered(translation: &Translation, cases: &[(&str, Case)], template: &Template) -> Rendering {
+    rendered_after(translation, cases, template, &Verified::NOTHING)
+}
+
+fn rendered_after(
+    translation: &Translation,
+    cases: &[(&str, Case)],
+    template: &Template,
+    earlier: &Verified,
+) -> Rendering {
     let replays: Vec<_> =
         cases.iter().map(|(name, case)| replay(translation, function(translation, name), case)).collect();
     let tests = cases.iter().zip(&replays).map(|((_, case), replay)| Test {
@@ -18,18 +27,20 @@ fn rendered(translation: &Translation, cases: &[(&str, Case)], template: &Templa
         comments: vec!["a */ b\nc \\".to_owned()],
         role: Role::Holds,
     });
-    render::render(
-        translation.project(),
-        &[],
-        &tests.collect::<Vec<_>>(),
-        template,
-        &render::Verified::default(),
-        |_, work| {
-            work();
-            Ok(())
-        },
-    )
-    .unwrap()
+    let unguarded: render::Guard = |_, work| {
+        work();
+        Ok(())
+    };
+    let mut whole = Rendering::default();
+    for part in
+        render::render(translation, &[], &tests.collect::<Vec<_>>(), template, earlier, unguarded).map(Result::unwrap)
+    {
+        whole.files.extend(part.files);
+        whole.dropped.extend(part.dropped);
+        whole.withheld.extend(part.withheld);
+        whole.verified.extend(part.verified);
+    }
+    whole
 }
 
 /// Renders a test of each call in both styles, none of which may be dropped, and gives the first.
@@ -119,6 +130,24 @@ fn tests_of_one_file_do_not_depend_on_each_other() {
 }
 
 #[test]
+fn a_global_anytype_keeps_the_type_that_each_test_gives_it() {
+    let source =
+        "anytype held; void fill(string &text) { text = \"7\"; } void f() { held = \"5\"; } void g() { fill(held); }";
+    let (number, text) = ("{globals: {held: 1}}", "{globals: {held: '\"x\"'}}");
+    let rendering = check(source, &[("f", number), ("f", text), ("g", number), ("f", "{}")]);
+    assert!(rendering.files[TESTS].contains("anytype held = 1;") && rendering.files[TESTS].contains("(held, 5)"));
+}
+
+#[test]
+fn a_document_that_a_model_opens_is_not_left_to_the_next_test() {
+    let source = r#"
+        bool load() { string error; int line, column; return xmlDocumentFromFile("a.xml", error, line, column) >= 0; }
+        int number() { string error; int line, column; return xmlDocumentFromFile("a.xml", error, line, column); }
+        void save(int document) { xmlDocumentToFile(document, "b.xml"); }"#;
+    check(source, &[("load", "{}"), ("number", "{}"), ("save", "{arguments: {document: 0}}")]);
+}
+
+#[test]
 fn objects_are_built_in_every_place() {
     let source = r#"
         enum Mode { Off, On };
@@ -140,6 +169,29 @@ fn a_test_that_does_not_pass_as_rendered_is_dropped_alone() {
     let rendering = rendered(&translation, &[("f", wrong), ("f", good)], &Template::new(Style::Oatest, None).unwrap());
     assert_eq!(Vec::from_iter(rendering.dropped), [(0, "expected 2, got 1".to_owned())]);
     assert!(rendering.files[TESTS].contains("test_f_returns_1") && !rendering.files[TESTS].contains("wrong"));
+}
+
+#[test]
+fn a_file_is_replayed_again_only_when_something_that_it_rests_on_has_changed() {
+    let template = Template::new(Style::Oatest, None).unwrap();
+    let source = |comment: &str, executed: &str, other: &str, first: &str| {
+        translate(&format!(
+            "{comment} int first() {{ return {first}; }} int calls; int start = first();
+             int f(int n) {{ return calls + {executed}; }} int g() {{ return {other}; }}"
+        ))
+    };
+    let before = source("", "n", "1", "1");
+    let cases = [("f", observed(&before, "f", "{arguments: {n: 1}}").unwrap())];
+    let first = rendered(&before, &cases, &template);
+    let after = |translation: Translation, ending: &str| {
+        let read = |path: &str| Some(first.files.get(path)?.clone() + ending);
+        let earlier = Verified { seals: first.verified.clone(), read: &read, build: "" };
+        rendered_after(&translation, &cases, &template, &earlier)
+    };
+    assert_eq!(after(source("/* new */", "n", "2", "1"), "").verified[TESTS], first.verified[TESTS]);
+    assert_eq!(after(source("", "n", "1", "1"), "// edited").files[TESTS], first.files[TESTS]);
+    assert_eq!(after(source("", "n + 1", "1", "1"), "").dropped[&0], "expected 1, got 2");
+    assert!(after(source("", "n", "1", "1 / strlen(\"\")"), "").dropped[&0].starts_with("loading its libraries fails"));
 }
 
 const HOSTILE: &str = r#"

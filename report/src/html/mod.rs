@@ -3,11 +3,12 @@
 mod index;
 
 use handlebars::Handlebars;
+use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::json;
 use sha2::{Digest, Sha256};
 
-use crate::{Document, Report};
+use crate::{Document, Format, Function, Line, Report};
 
 const SCRIPT: &str = concat!(
     "\"use strict\";\n",
@@ -21,42 +22,60 @@ const SCRIPT: &str = concat!(
     include_str!("../../web/src/main.js"),
 );
 
+/// The files that every report has.
+pub const FILES: [(&str, Format); 5] = [
+    ("report/catalogues.js", catalogues),
+    ("report/index.js", |report| data(&index::of(report))),
+    ("report/report.css", |_| include_str!("../../web/report.css").to_owned()),
+    ("report/report.js", |_| SCRIPT.to_owned()),
+    ("report/index.html", page),
+];
+
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SourceLine {
+pub struct SourceLine<'a> {
     /// In the file. A panel has gaps between its scripts.
     pub number: u32,
-    pub text: String,
+    pub text: &'a str,
     /// The same line of the twin, if it differs.
     pub twin: Option<String>,
 }
 
 /// A source file's text, for the HTML report to show.
 pub fn listing(path: &str, lines: &[SourceLine]) -> Document {
-    let rows: Vec<_> = lines.iter().map(|line| (line.number, &line.text, &line.twin)).collect();
+    let rows: Vec<_> = lines.iter().map(|line| (line.number, line.text, &line.twin)).collect();
     Document::new(format!("report/source/{}.js", key(path)), data(&rows))
 }
 
-pub fn documents(report: &Report) -> impl Iterator<Item = Document> {
-    let results = report.by_file().map(|(file, functions)| {
-        let results = json!({"lines": file.lines, "functions": functions});
-        Document::new(format!("report/results/{}.js", key(&file.path)), data(&results))
-    });
-    let catalogues = json!({
+/// One file for each source file.
+pub fn results(report: &Report) -> impl ParallelIterator<Item = Document> {
+    #[derive(Serialize)]
+    struct Results<'a> {
+        lines: &'a [Line],
+        functions: &'a [Function],
+    }
+    report.by_file().collect::<Vec<_>>().into_par_iter().with_max_len(1).map(|(file, functions)| {
+        Document::new(
+            format!("report/results/{}.js", key(&file.path)),
+            data(&Results { lines: &file.lines, functions }),
+        )
+    })
+}
+
+fn catalogues(report: &Report) -> String {
+    data(&json!({
         "operations": report.trust.operation_classes,
         "statements": report.trust.statement_classes,
         "limitations": report.limitations,
         "name_choices": report.name_choices,
         "dropped_tests": report.dropped_tests,
-    });
-    let page = Handlebars::new()
-        .render_template(include_str!("../../web/index.html"), &json!({"name": report.name, "totals": report.totals}));
-    results.chain([
-        Document::new("report/catalogues.js", data(&catalogues)),
-        Document::new("report/index.js", data(&index::of(report))),
-        Document::new("report/report.css", include_str!("../../web/report.css")),
-        Document::new("report/report.js", SCRIPT),
-        Document::new("report/index.html", page.expect("the page's template is valid")),
-    ])
+    }))
+}
+
+fn page(report: &Report) -> String {
+    let context = json!({"name": report.name, "totals": report.totals});
+    Handlebars::new()
+        .render_template(include_str!("../../web/index.html"), &context)
+        .expect("the page's template is valid")
 }
 
 /// A file name that is short and harmless whatever the path is.

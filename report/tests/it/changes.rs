@@ -11,7 +11,7 @@ fn with_findings(findings: &[(&str, u32)]) -> Report {
 #[test]
 fn a_finding_that_only_moved_is_not_new() {
     let mut report = with_findings(&[("f", 30), ("f", 14), ("h", 50)]);
-    report.compare_with(&with_findings(&[("f", 4), ("g", 9)]));
+    report.compare_with(&sample::previous(&with_findings(&[("f", 4), ("g", 9)])));
     assert_eq!(report.findings.iter().map(|finding| finding.new).collect::<Vec<_>>(), [true, false, true]);
     assert_eq!(report.changes.unwrap().findings_gone, [finding("g", 9)]);
 }
@@ -20,12 +20,12 @@ fn a_finding_that_only_moved_is_not_new() {
 fn only_the_functions_that_changed_are_listed() {
     let mut report = sample::report();
     report.functions[1].line += 5;
-    report.compare_with(&sample::report());
+    report.compare_with(&sample::previous(&sample::report()));
     assert_eq!(report.changes.take().unwrap().functions, []);
 
     report.functions[0].name = "renamed".into();
     report.functions[1].branches_covered = 2;
-    report.compare_with(&sample::report());
+    report.compare_with(&sample::previous(&sample::report()));
     let changes = report.changes.unwrap().functions;
     let summary: Vec<_> =
         changes.iter().map(|change| (change.added, change.removed, change.branches_covered)).collect();
@@ -48,7 +48,7 @@ fn only_the_baseline_makes_a_finding_known() {
     let known = Baseline::parse(&sample::text(&with_findings(&[("f", 4)]), "findings.sarif")).unwrap();
     let passes = |findings: &[(&str, u32)], known| {
         let mut report = with_findings(findings);
-        report.compare_with(&with_findings(findings));
+        report.compare_with(&sample::previous(&with_findings(findings)));
         gates.judge(&mut report, known);
         report.meets_gates()
     };

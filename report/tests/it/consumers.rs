@@ -59,7 +59,7 @@ fn the_page_works_in_a_browser() {
     let mut before = sample::report();
     before.findings.pop();
     before.functions[1].tests = 3;
-    report.compare_with(&before);
+    report.compare_with(&sample::previous(&before));
     Gates { line_coverage: Some(80.0), ..Gates::default() }.judge(&mut report, None);
     let folders = [report, sample::large(), Report::default()].map(|report| sample::written(&report));
     let [small, large, empty] = folders.each_ref().map(|folder| folder.path().to_str().unwrap());

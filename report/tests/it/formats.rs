@@ -1,5 +1,6 @@
 //! What each format says, and that the users' text stays text in it.
 
+use rayon::prelude::*;
 use roxmltree::{Document, Node};
 use semipure_report::{Report, documents};
 use serde_json::Value;

@@ -1,5 +1,6 @@
 //! A report with something of everything, and the worst text that a user could have written.
 
+use rayon::prelude::*;
 use semipure_report::*;
 
 pub const AWKWARD: &str = "</script><img src=x onerror=alert(1)> \"'\\ {{name}} ]]> & `|` [a](b) */ é";
@@ -133,7 +134,7 @@ pub fn large() -> Report {
 }
 
 pub fn text(report: &Report, path: &str) -> String {
-    documents(report).find(|document| document.path == path).expect(path).text
+    documents(report).find_any(|document| document.path == path).expect(path).text
 }
 
 fn source(path: &str) -> &'static str {
@@ -143,9 +144,9 @@ fn source(path: &str) -> &'static str {
 /// A folder with all the reports, and the source beside them.
 pub fn written(report: &Report) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
-    let line = |(text, number): (&str, u32)| SourceLine {
+    let line = |(text, number): (&'static str, u32)| SourceLine {
         number,
-        text: text.into(),
+        text,
         twin: text.contains("pump_speed").then(|| "int pump_speed_sp(int level, int gLimit)".into()),
     };
     let listings = report
@@ -153,10 +154,15 @@ pub fn written(report: &Report) -> tempfile::TempDir {
         .iter()
         .map(|file| listing(&file.path, &source(&file.path).lines().zip(1..).map(line).collect::<Vec<_>>()));
     let sources = [PUMP, ODD_PATH].map(|path| Document { path: path.into(), text: source(path).into() });
-    for Document { path, text } in documents(report).chain(listings).chain(sources) {
+    for Document { path, text } in documents(report).collect::<Vec<_>>().into_iter().chain(listings).chain(sources) {
         let path = folder.path().join(path);
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(path, text).unwrap();
     }
     folder
+}
+
+/// The report as the next run reads it.
+pub fn previous(report: &Report) -> Previous {
+    Previous::parse(&serde_json::to_vec(report).unwrap()).unwrap()
 }

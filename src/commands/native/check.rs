@@ -23,7 +23,7 @@ use crate::{Status, terminal};
 /// A test that holds on our runtime, with how it ends there.
 struct Candidate<'c> {
     scenario: &'c Scenario,
-    trace: &'c Trace,
+    trace: Trace,
     result: TestResult,
 }
 
@@ -33,7 +33,9 @@ pub fn run(path: Option<&Path>, by_hand: &ByHand, accept: bool, options: &Option
     suites.expect_tests(&workspace.repository, &command_line("run", path, options))?;
     let template = publish::template(&workspace.repository)?;
     let checked = replay_suites(workspace, &suites, |_| true, Some(&workspace.evidence));
-    let sheets = publish::write_scripts(workspace, &template, &checked, &memos, &mut output)?.sheets;
+    let mut sheets = Vec::new();
+    publish::write_scripts(workspace, &template, &checked, &memos, &mut output, |sheet| sheets.push(sheet))?;
+    sheets.sort_by(|first, second| first.path.cmp(&second.path));
 
     let mut session = super::connect(workspace, by_hand, &mut output)?;
     let mut record = Record::open(out, name, &session)?;
@@ -69,7 +71,7 @@ pub fn run(path: Option<&Path>, by_hand: &ByHand, accept: bool, options: &Option
         outcome.accepted = accept_results(&mut suites, &outcome, name);
         suites.write(&output)?;
         let checked = replay_suites(workspace, &suites, |_| true, Some(&workspace.evidence));
-        publish::write_scripts(workspace, &template, &checked, &memos, &mut output)?;
+        publish::write_scripts(workspace, &template, &checked, &memos, &mut output, drop)?;
     }
     output.close()?;
     terminal::result(if options.json { serde_json::to_string(&outcome)? } else { outcome.to_string() });
@@ -101,7 +103,8 @@ fn candidates<'c>(workspace: &Workspace, checked: &'c [Checked]) -> IndexMap<Tes
                 verdict: Verdict::Unknown,
             };
             let name = TestName { function: scenario.call.function, case: test.case.name.clone() };
-            candidates.insert(name, Candidate { scenario, trace: &rated.trace, result });
+            let trace = semipure_oracle::replay_traced(&workspace.translation, name.function, test.case).1;
+            candidates.insert(name, Candidate { scenario, trace, result });
         }
     }
     candidates
@@ -134,8 +137,9 @@ fn blame(
     let history: Vec<_> =
         names.iter().filter_map(|name| Record::load(workspace.out(), name).transpose()).collect::<Result<_, _>>()?;
     let passed: Vec<_> =
-        tests.iter().filter(|test| test.result.verdict == Verdict::Passed).map(|test| test.trace).collect();
-    let clusters = native::blame(&failed.iter().map(|test| test.trace).collect::<Vec<_>>(), &passed, &probed, &history);
+        tests.iter().filter(|test| test.result.verdict == Verdict::Passed).map(|test| &test.trace).collect();
+    let clusters =
+        native::blame(&failed.iter().map(|test| &test.trace).collect::<Vec<_>>(), &passed, &probed, &history);
     probed.iter().for_each(|(probe, observation)| record.add(probe, observation));
     let with_tests = |cluster: Cluster| Blamed {
         tests: cluster.tests.iter().map(|at| failed[*at].result.clone()).collect(),

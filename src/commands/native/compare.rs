@@ -80,9 +80,10 @@ fn reach(workspace: &Workspace, suites: &Suites, differences: Vec<Difference>) -
             reached.get_mut(&class.to_string()).into_iter().for_each(|reach| _ = reach.functions.insert(name(id)));
         }
     }
-    for function in replay_suites(workspace, suites, |source| workspace.selects(source), Some(&workspace.evidence)) {
-        for (case, rated) in function.tests.iter().filter_map(|test| Some((test.case, test.rated.as_ref()?))) {
-            for (id, class) in rated.trace.uses() {
+    for function in replay_suites(workspace, suites, |source| workspace.selects(source), None) {
+        let Some(tested) = function.function() else { continue };
+        for case in &function.stored.tests {
+            for (id, class) in semipure_oracle::replay_traced(&workspace.translation, tested, case).1.uses() {
                 let Some(reach) = reached.get_mut(&class.to_string()) else { continue };
                 reach.functions.extend(id.map(name));
                 reach.tests.insert(format!("{}: {}: {}", function.path, function.stored.name, case.name));

@@ -1,0 +1,89 @@
+//! What a run executed of the user's code.
+
+use fixedbitset::FixedBitSet;
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+use semipure_runtime::ir::{BlockId, Callee, Function, Instruction, Terminator};
+use semipure_runtime::{FunctionId, GlobalId, Tag, Tracker, Value, builtins};
+
+/// It is small, as one is kept for each test of a repository.
+#[derive(Debug, Default)]
+pub struct Footprint {
+    executed: IndexMap<FunctionId, Executed, FxBuildHasher>,
+    /// The input globals that nothing arranged, with their first values.
+    pub(crate) initialised: Vec<(GlobalId, Value)>,
+    pub(crate) walks_mapping: bool,
+    /// Whether it works on XML documents, which outlive a test.
+    pub(crate) uses_documents: bool,
+}
+
+/// Of one function, by the positions in [`Function::statements`] and [`Function::branches`].
+#[derive(Debug)]
+pub struct Executed {
+    pub statements: FixedBitSet,
+    pub branches: FixedBitSet,
+}
+
+impl Footprint {
+    pub fn functions(&self) -> impl Iterator<Item = FunctionId> {
+        self.executed.keys().copied()
+    }
+
+    pub fn by_function(&self) -> impl Iterator<Item = (FunctionId, &Executed)> {
+        self.executed.iter().map(|(id, executed)| (*id, executed))
+    }
+
+    pub(crate) fn statements(&self) -> impl Iterator<Item = (FunctionId, u32)> {
+        self.by_function().flat_map(|(id, executed)| executed.statements.ones().map(move |index| (id, index as u32)))
+    }
+
+    /// `None` for a model, and for an initialiser, which is no function of the source.
+    fn of(&mut self, function: &Function) -> Option<&mut Executed> {
+        let nothing = || Executed {
+            statements: FixedBitSet::with_capacity(function.statements.len()),
+            branches: FixedBitSet::with_capacity(function.branches.len()),
+        };
+        let is_users = !function.is_model && function.id.index != u32::MAX;
+        is_users.then(|| self.executed.entry(function.id).or_insert_with(nothing))
+    }
+}
+
+fn calls_xml(function: &Function) -> bool {
+    function.instructions().any(|instruction| {
+        matches!(instruction, Instruction::Call { callee: Callee::Builtin(builtin), .. }
+            if builtin.name.starts_with("xml"))
+    })
+}
+
+impl Tracker for Footprint {
+    fn enter(&mut self, function: &Function) {
+        self.uses_documents |= match function.is_model {
+            true => function.name.starts_with("sp_xml"),
+            false => !self.executed.contains_key(&function.id) && calls_xml(function),
+        };
+        self.of(function);
+    }
+
+    fn statement(&mut self, function: &Function, index: u32) {
+        if let Some(executed) = self.of(function) {
+            executed.statements.grow_and_insert(index as usize);
+        }
+    }
+
+    fn branch(&mut self, function: &Function, block: BlockId, _: Tag, taken: bool) {
+        if let Some(executed) = self.of(function)
+            && let Terminator::Branch { covers, .. } = &function.blocks[block as usize].end
+            && let Some(branch) = covers[usize::from(taken)]
+        {
+            executed.branches.grow_and_insert(branch as usize);
+        }
+    }
+
+    fn assumed(&mut self, what: &'static str) {
+        self.walks_mapping |= what == builtins::MAPPING_ORDER;
+    }
+
+    fn global_initialised(&mut self, id: GlobalId, value: &mut Value) {
+        self.initialised.push((id, value.clone()));
+    }
+}

@@ -1,0 +1,80 @@
+//! What the tests execute, counted for each function and line.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rustc_hash::FxHashMap;
+use semipure_oracle::Footprint;
+use semipure_oracle::confidence::Assessment;
+use semipure_report::Line;
+use semipure_runtime::FunctionId;
+use semipure_runtime::ir::Function;
+
+#[derive(Default)]
+pub struct Coverage(FxHashMap<FunctionId, Hits>);
+
+/// How many tests execute each statement and each branch of one function.
+#[derive(Default)]
+struct Hits {
+    statements: Counts,
+    branches: Counts,
+}
+
+#[derive(Default)]
+struct Counts(Vec<u32>);
+
+impl Counts {
+    fn add(&mut self, indices: impl Iterator<Item = usize>) {
+        for index in indices {
+            self.0.resize(self.0.len().max(index + 1), 0);
+            self.0[index] += 1;
+        }
+    }
+
+    fn get(&self, index: usize) -> u32 {
+        self.0.get(index).copied().unwrap_or(0)
+    }
+}
+
+impl Coverage {
+    pub fn of<'a>(footprints: impl Iterator<Item = &'a Footprint>) -> Coverage {
+        let mut coverage = Coverage::default();
+        for (id, executed) in footprints.flat_map(Footprint::by_function) {
+            let hits = coverage.0.entry(id).or_default();
+            hits.statements.add(executed.statements.ones());
+            hits.branches.add(executed.branches.ones());
+        }
+        coverage
+    }
+
+    fn hits(&self, function: &Function) -> &Hits {
+        static NONE: Hits = Hits { statements: Counts(Vec::new()), branches: Counts(Vec::new()) };
+        self.0.get(&function.id).unwrap_or(&NONE)
+    }
+
+    pub fn branches(&self, function: &Function) -> usize {
+        self.hits(function).branches.0.iter().filter(|tests| **tests > 0).count()
+    }
+
+    pub fn lines(&self, function: &Function) -> usize {
+        let statements = function.statements.iter().zip(&self.hits(function).statements.0);
+        statements.filter(|(_, tests)| **tests > 0).map(|(statement, _)| statement.line).collect::<BTreeSet<_>>().len()
+    }
+
+    /// Adds a function to the `lines` of its file.
+    pub fn add_lines(&self, function: &Function, assessment: &Assessment, lines: &mut BTreeMap<u32, Line>) {
+        let (hits, phi) = (self.hits(function), assessment.lines());
+        for (index, statement) in function.statements.iter().enumerate() {
+            let line = lines.entry(statement.line).or_insert(Line { number: statement.line, ..Line::default() });
+            line.tests = line.tests.max(hits.statements.get(index));
+            line.phi = line.phi.into_iter().chain(phi.get(&statement.line).copied()).reduce(f64::min);
+        }
+        // A branch on a line without a statement counts for the statement that it is part of, or else the first.
+        for (index, number) in function.branches.iter().enumerate() {
+            let nearest = lines.range(..=number).next_back().or(lines.first_key_value()).map(|(number, _)| *number);
+            if let Some(line) = nearest.and_then(|number| lines.get_mut(&number)) {
+                line.branches += 1;
+                line.branches_covered += hits.branches.get(index).min(1);
+            }
+        }
+    }
+}

@@ -34,7 +34,8 @@ pub(crate) fn parse_tree(text: &str) -> (Tree, Vec<Fault>) {
             Piece::Class { head, members, closed } => parser.class(head, members, closed),
         }
     }
-    (parser.tree, parser.faults)
+    // A copy has no spare room in its many short lists, and trees stay in memory to the end.
+    (parser.tree.clone(), parser.faults)
 }
 
 struct Parser<'a> {

@@ -54,8 +54,21 @@ pub(crate) fn evaluate(text: &str, environment: &mut dyn Environment) -> Result<
     match plain_literal(text) {
         Some(value) => Ok(value),
         None if is_name(text) => named(text, environment),
-        None => value_of(&*parse(text)?, environment),
+        None => match plain_element(text) {
+            Some((name, key)) => applied(Operation::Index, &mut [named(name, environment)?, key]),
+            None => value_of(&*parse(text)?, environment),
+        },
     }
+}
+
+/// The name and the key of a text such as `sp_files["effects"]`, which most facts and effects are.
+pub(crate) fn plain_element(text: &str) -> Option<(&str, Value)> {
+    let (name, key) = text.strip_suffix(']')?.split_once('[')?;
+    is_name(name).then_some(name).zip(plain_literal(key))
+}
+
+fn applied(operation: Operation, operands: &mut [Value]) -> Result<Value, String> {
+    operation.apply(&mut Context::default(), operands).map_err(|fault| fault.to_string())
 }
 
 /// Most texts are a plain literal or a name, which spares the parser that a replay would spend most on.
@@ -117,7 +130,7 @@ pub(crate) fn value_of(expr: &Expr, environment: &mut dyn Environment) -> Result
     if let Operation::Call(builtin) = operation {
         values.extend(builtin.parameters.iter().skip(values.len()).map_while(|parameter| parameter.default.clone()));
     }
-    operation.apply(&mut Context::default(), &mut values).map_err(|fault| fault.to_string())
+    applied(operation, &mut values)
 }
 
 fn named(name: &str, environment: &mut dyn Environment) -> Result<Value, String> {
@@ -142,9 +155,9 @@ fn type_of(name: &TypeName, environment: &dyn Environment) -> Result<Type, Strin
 
 /// The names in an expression that may be variables, from left to right.
 pub(crate) fn variables(text: &str) -> Result<Vec<(String, Range<usize>)>, String> {
-    match text {
+    match plain_element(text).map_or(text, |(name, _)| name) {
         _ if plain_literal(text).is_some() => Ok(Vec::new()),
-        _ if is_name(text) => Ok(vec![(text.to_owned(), 0..text.len())]),
+        name if is_name(name) => Ok(vec![(name.to_owned(), 0..name.len())]),
         _ => Ok(variables_in(&*parse(text)?)),
     }
 }

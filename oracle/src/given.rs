@@ -131,11 +131,16 @@ fn write_recipe(names: &mut Names, recipe: &scenario::Recipe) -> Option<Recipe> 
 
 fn read_fact(names: &mut Names, place: &str, value: &str) -> Result<Fact, String> {
     let malformed = || format!("`{place}` is not of the form sp_datapoints[\"key\"]");
-    let parsed = expression::parse(place)?;
-    let ExprKind::Index { base, index } = &parsed.kind else { return Err(malformed()) };
-    let ExprKind::Name(world) = &base.kind else { return Err(malformed()) };
-    let world = names.project.model_global(&world.text).ok_or_else(malformed)?;
-    Ok(Fact { world, key: expression::value_of(index, names)?, value: evaluate(value, names)? })
+    let (world, key) = match expression::plain_element(place) {
+        Some((world, key)) => (names.project.model_global(world), key),
+        None => {
+            let parsed = expression::parse(place)?;
+            let ExprKind::Index { base, index } = &parsed.kind else { return Err(malformed()) };
+            let ExprKind::Name(world) = &base.kind else { return Err(malformed()) };
+            (names.project.model_global(&world.text), expression::value_of(index, names)?)
+        }
+    };
+    Ok(Fact { world: world.ok_or_else(malformed)?, key, value: evaluate(value, names)? })
 }
 
 fn read_arguments(names: &mut Names, arguments: &IndexMap<String, Input>) -> Result<Vec<scenario::Input>, String> {

@@ -18,7 +18,7 @@ pub struct Dependencies {
     pub globals: BTreeMap<GlobalId, bool>,
     pub families: BTreeSet<Family>,
     /// Whether it reaches code that cannot take further parameters, and so shares variables with it.
-    pub(crate) shares_variables: bool,
+    pub shares_variables: bool,
 }
 
 impl Dependencies {

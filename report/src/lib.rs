@@ -64,7 +64,7 @@ impl Report {
     }
 
     /// The first error of each file that has one. The others often follow from it.
-    fn first_errors(&self) -> impl Iterator<Item = (&str, &FileError)> {
+    pub fn first_errors(&self) -> impl Iterator<Item = (&str, &FileError)> {
         let readable = self.files.iter().filter(|file| !file.encrypted);
         readable.filter_map(|file| Some((file.path.as_str(), file.errors.first()?)))
     }

@@ -1,10 +1,12 @@
 //! The stages that the commands are made of.
 
 mod baseline;
+mod copies;
 mod coverage;
 pub mod documents;
 pub mod explore;
 pub mod failures;
+mod journal;
 mod limitations;
 mod memo;
 pub mod mutation;

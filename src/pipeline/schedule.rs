@@ -1,22 +1,18 @@
-//! Which functions to explore, and in what order. Each result goes to a journal at once, so that a killed run resumes.
+//! Which functions to explore, and in what order.
 
 use std::cmp::Reverse;
-use std::fs::{self, File, OpenOptions};
-use std::io::Write;
-use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Context, Result};
-use indexmap::IndexMap;
+use anyhow::Result;
 use rayon::prelude::*;
-use semipure_oracle::suite::{Case, FunctionTests, Given, Suite};
-use semipure_oracle::{digest, replay};
+use semipure_oracle::digest;
+use semipure_oracle::suite::{Case, FunctionTests, Suite};
 use semipure_purify::{Analysis, Origin, Project};
 use semipure_runtime::FunctionId;
 use semipure_runtime::ir::Program;
-use semipure_runtime::scenario::Scenario;
-use serde::{Deserialize, Serialize};
 
+use super::copies::{self, Copies, transferred};
 use super::explore::{Explored, Explorer, seeds};
+use super::journal::{Entry, JOURNAL, Journal};
 use super::memo::{MEMOS, Memos};
 use super::summary::counted;
 use super::{Workspace, place, signature};
@@ -24,26 +20,6 @@ use crate::output::Output;
 use crate::progress::Progress;
 use crate::store::Suites;
 use crate::terminal;
-
-const JOURNAL: &str = ".semipure.journal";
-
-/// Functions that are the same in all that they reach and in the tests that they have.
-struct Copies<'a> {
-    key: String,
-    functions: Vec<FunctionId>,
-    existing: &'a [Case],
-    /// What the callers of the first pass to it.
-    seeds: Vec<Scenario>,
-}
-
-/// One line of the journal.
-#[derive(Serialize, Deserialize)]
-struct Entry {
-    key: String,
-    /// The file of the copy that was explored.
-    path: String,
-    explored: Explored,
-}
 
 /// Explores the selected functions that changed, and stores their new tests.
 pub fn extend_suites(
@@ -69,10 +45,10 @@ pub fn extend_suites(
         let (path, name) = place(project, function);
         match old_memos.get_mut(path).and_then(|memos| memos.remove(&name)).filter(|memo| memo.key == key) {
             Some(memo) => _ = memos.entry(path.to_owned()).or_default().insert(name, memo),
-            None => stale.push((function, key)),
+            None => stale.push((function, key, tests_of(project, suites, function))),
         }
     }
-    let work = copies(workspace, suites, stale);
+    let work = copies::grouped(workspace, stale);
     let distinct = work.len();
     let mut results = explore_all(workspace, analysis, work, output)?;
     results
@@ -106,27 +82,6 @@ fn tests_of<'s>(project: &Project, suites: &'s Suites, function: FunctionId) -> 
 fn awaits_acceptance(project: &Project, suites: &Suites, function: FunctionId) -> bool {
     let old = stored(project, suites, function).and_then(|stored| stored.signature.as_ref());
     old.is_some_and(|old| *old != signature(project, function))
-}
-
-/// Groups functions by their keys. Copies whose callers pass other things stay apart, or the result would depend on
-/// which came first.
-fn copies<'s>(workspace: &Workspace, suites: &'s Suites, functions: Vec<(FunctionId, String)>) -> Vec<Copies<'s>> {
-    let project = workspace.project();
-    let alone = |(function, key): (FunctionId, String)| {
-        let seeds = seeds(&workspace.translation, function);
-        let givens = seeds.iter().filter_map(|seed| Given::of(project, seed));
-        let givens: Vec<_> = givens.map(|given| Given { names: IndexMap::new(), ..given }).collect();
-        let key = digest(key + &serde_json::to_string(&givens).unwrap_or_default());
-        Copies { key, functions: vec![function], existing: tests_of(project, suites, function), seeds }
-    };
-    let mut groups: IndexMap<String, Copies> = IndexMap::new();
-    for one in functions.into_par_iter().with_max_len(4).map(alone).collect::<Vec<_>>() {
-        match groups.get_mut(&one.key) {
-            Some(group) => group.functions.extend(one.functions),
-            None => _ = groups.insert(one.key.clone(), one),
-        }
-    }
-    groups.into_values().collect()
 }
 
 pub fn add_tests(project: &Project, suites: &mut Suites, function: FunctionId, cases: Vec<Case>) {
@@ -205,64 +160,4 @@ fn explore_all(
         Ok(results)
     };
     Ok(work.iter().par_bridge().map(explore).collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
-}
-
-/// What was found for one copy, as that of another. `None` if it does not hold there.
-fn transferred(workspace: &Workspace, found: &Entry, function: FunctionId) -> Option<Explored> {
-    let project = workspace.project();
-    let (from, to) = (found.path.as_str(), place(project, function).0);
-    let shared =
-        from.rsplit('/').zip(to.rsplit('/')).take_while(|(a, b)| a == b).map(|(part, _)| part.len() + 1).sum::<usize>();
-    let [old_root, new_root] = [from, to].map(|path| &path[..(path.len() + 1).saturating_sub(shared).min(path.len())]);
-    let relocate = |path: &mut String| {
-        let moved = path.strip_prefix(old_root).map(|rest| format!("{new_root}{rest}"));
-        if let Some(moved) = moved.filter(|moved| !project.modules_of(Origin::Repository, moved).is_empty()) {
-            *path = moved;
-        }
-    };
-    let relocate_names =
-        |given: &mut Given| given.names.values_mut().filter_map(|name| name.file.as_mut()).for_each(relocate);
-
-    let mut explored = found.explored.clone();
-    for case in &mut explored.cases {
-        relocate_names(&mut case.given);
-        *case = std::mem::take(case).sealed();
-        (from == to || replay(&workspace.translation, function, case).holds()).then_some(())?;
-    }
-    for finding in &mut explored.memo.findings {
-        finding.given.iter_mut().for_each(relocate_names);
-        finding.callee.iter_mut().for_each(|(path, _)| relocate(path));
-        (from == to || finding.function(project, function).is_some()).then_some(())?;
-    }
-    Some(explored)
-}
-
-struct Journal {
-    /// What a run that did not finish had found, by key.
-    earlier: IndexMap<String, Entry>,
-    file: Mutex<File>,
-}
-
-impl Journal {
-    fn open(output: &Output) -> Result<Journal> {
-        let path = output.root().join(JOURNAL);
-        let bytes = fs::read(&path).unwrap_or_default();
-        let entries = bytes.split(|byte| *byte == b'\n').filter_map(|line| serde_json::from_slice::<Entry>(line).ok());
-        let file = OpenOptions::new()
-            .append(true)
-            .create(true)
-            .open(&path)
-            .with_context(|| format!("cannot write {}", path.display()))?;
-        Ok(Journal { earlier: entries.map(|entry| (entry.key.clone(), entry)).collect(), file: Mutex::new(file) })
-    }
-
-    /// The line break comes first, as a kill may have cut the line before short.
-    fn append(&self, entry: &Entry) -> Result<()> {
-        let line = format!("\n{}", serde_json::to_string(entry)?);
-        self.file
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .write_all(line.as_bytes())
-            .context("cannot write to the output folder")
-    }
 }

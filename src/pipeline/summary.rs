@@ -11,18 +11,9 @@ use crate::terminal;
 const MOST_ERRORS_SHOWN: usize = 10;
 
 pub fn print(report: &Report) {
-    let errors: Vec<_> = report
-        .files
-        .iter()
-        .filter(|file| !file.encrypted)
-        .filter_map(|file| Some((file, file.errors.first()?)))
-        .collect();
-    for (file, error) in errors.iter().take(MOST_ERRORS_SHOWN) {
-        terminal::note(if error.frame.is_empty() {
-            format!("{}: {}", file.path, error.message)
-        } else {
-            error.frame.clone()
-        });
+    let errors: Vec<_> = report.first_errors().collect();
+    for (path, error) in errors.iter().take(MOST_ERRORS_SHOWN) {
+        terminal::note(if error.frame.is_empty() { format!("{path}: {}", error.message) } else { error.frame.clone() });
     }
     if errors.len() > MOST_ERRORS_SHOWN {
         terminal::note(format_args!("report.json lists {} more files with errors", errors.len() - MOST_ERRORS_SHOWN));

@@ -2,9 +2,11 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use anyhow::{Result, anyhow, bail, ensure};
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 use semipure_grammar::{MAX_FILE_BYTES, ReadError};
 use semipure_purify::{ConfigFile, Origin, Project, SourceFile, World, dpl, models};
 use walkdir::{DirEntry, WalkDir};
@@ -30,6 +32,19 @@ pub struct Sources {
 /// A script or panel: its origin, its path there, and where it is.
 type Found = (Origin, String, PathBuf);
 
+/// The files parsed so far, by their extension and content. Repositories hold many copies, which share one tree.
+#[derive(Default)]
+struct Parsed(Mutex<FxHashMap<String, Arc<OnceLock<SourceFile>>>>);
+
+impl Parsed {
+    fn get(&self, origin: Origin, path: &str, bytes: &[u8]) -> SourceFile {
+        let key = format!("{:?} {}", Path::new(path).extension(), semipure_oracle::digest(bytes));
+        let first = self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default().clone();
+        let first = first.get_or_init(|| SourceFile::read(origin, path, bytes));
+        SourceFile { origin, path: path.to_owned(), ..first.clone() }
+    }
+}
+
 enum Kind {
     Code,
     Config,
@@ -46,7 +61,8 @@ impl Repository {
         for (origin, root) in [(Origin::Repository, &self.root)].into_iter().chain(libraries) {
             found.extend(self.walk(origin, root, &mut sources));
         }
-        let files: Vec<_> = found.par_iter().map(|found| self.parse(found)).collect();
+        let known = Parsed::default();
+        let files: Vec<_> = found.par_iter().with_max_len(1).map(|found| self.parse(found, &known)).collect();
         for ((_, path, _), file) in found.into_iter().zip(files) {
             match file {
                 Ok(None) => {}
@@ -95,14 +111,14 @@ impl Repository {
     }
 
     /// `None` if it turns out to be none of the user's code.
-    fn parse(&self, (origin, path, file): &Found) -> Result<Option<SourceFile>> {
+    fn parse(&self, (origin, path, file): &Found, known: &Parsed) -> Result<Option<SourceFile>> {
         let name = path.rsplit('/').next().unwrap_or_default();
         ensure!(name.len() <= LONGEST_NAME, "its name has more than {LONGEST_NAME} bytes");
         let bytes = read_bytes(file)?;
         if models::is_stray_copy(path, &bytes) {
             return Ok(None);
         }
-        let parsed = isolation::guard(Stage::Parsing.of_file(path), || SourceFile::read(*origin, path, &bytes));
+        let parsed = isolation::guard(Stage::Parsing.of_file(path), || known.get(*origin, path, &bytes));
         let is_guidance = *origin == Origin::Repository && self.guidance.iter().any(|(name, _)| name == path);
         let parsed = SourceFile { is_guidance, ..parsed.map_err(|reason| anyhow!(reason))? };
         let is_other_xml = parsed.scripts.as_ref().is_err_and(|error| **error == ReadError::NotAPanel);
@@ -139,7 +155,7 @@ impl Sources {
     /// The datapoints and types of all `.dpl` files.
     pub fn export(&self) -> dpl::Export {
         let exports: Vec<_> =
-            self.exports.par_iter().map(|path| read_text(path).map(|text| dpl::parse(&text))).collect();
+            self.exports.par_iter().with_max_len(1).map(|path| read_text(path).map(|text| dpl::parse(&text))).collect();
         let mut all = dpl::Export::default();
         for (path, export) in self.exports.iter().zip(exports) {
             match export {

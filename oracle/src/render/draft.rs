@@ -59,6 +59,11 @@ pub(super) fn drafts(
 }
 
 impl Draft {
+    /// The module that its tests call, if they call the original and not the twin.
+    pub fn original(&self) -> Option<ModuleId> {
+        self.bodies.first()?.1.original.as_ref().map(|_| self.module)
+    }
+
     /// `None` for a file of findings, which no native run is to pass.
     pub fn into_sheet(self, twins: &Twins, tests: &[Test]) -> Option<Sheet> {
         let named = |(position, body): (usize, Body)| {

@@ -164,8 +164,7 @@ impl Renderer<'_> {
         let drafts = draft::drafts(&self.twins, self.tests, positions, &mut rendering.dropped);
         let with_key = |draft: Draft| {
             let key = self.seals.key(&self.twins, self.template, &draft, self.tests);
-            let known = key.as_ref().filter(|_| self.withheld.is_empty());
-            (known.and_then(|key| self.seals.known_text(&draft.path, key)), key, draft)
+            (self.seals.known_text(&draft.path, &key).filter(|_| self.withheld.is_empty()), Some(key), draft)
         };
         let mut pending = Vec::new();
         for (text, key, draft) in drafts.into_par_iter().with_max_len(1).map(with_key).collect::<Vec<_>>() {
@@ -199,7 +198,7 @@ impl Renderer<'_> {
         let filled: Vec<Result<_, String>> = drafts.par_iter().with_max_len(1).map(fill).collect();
         let (scripts, texts): (Vec<_>, Vec<_>) = filled.into_iter().collect::<Result<_, _>>()?;
         // A call by name may lead to a library that no `#uses` does.
-        let bodies = drafts.iter().flat_map(|(draft, _)| &draft.bodies);
+        let bodies = drafts.iter().filter(|(draft, _)| draft.original().is_none()).flat_map(|(draft, _)| &draft.bodies);
         let executed = bodies.flat_map(|(at, _)| self.tests[*at].footprint.functions()).map(|id| id.module);
         let closed = self.stage.load(&self.twins, executed, scripts);
         self.withhold(&closed, &drafts.iter().map(|(draft, _)| &draft.path).collect::<Vec<_>>(), rendering);

@@ -58,13 +58,15 @@ impl<'a> Seals<'a> {
     }
 
     /// Of what the file's text is made from, and of each function that its tests execute.
-    /// A file that loads originals gets none: its safety also rests on functions that no test executes.
-    pub fn key(&self, twins: &Twins, template: &Template, draft: &Draft, tests: &[Test]) -> Option<String> {
+    /// If it loads originals, of all their text, as its safety also rests on functions that no test executes.
+    pub fn key(&self, twins: &Twins, template: &Template, draft: &Draft, tests: &[Test]) -> String {
         let project = twins.analysis().project();
         let mut executed = BTreeSet::new();
-        let mut content = serde_json::to_string(&(&self.surroundings, &template.digest, draft.context(twins))).ok()?;
-        for (position, body) in &draft.bodies {
-            body.original.is_none().then_some(())?;
+        let made_from = (&self.surroundings, &template.digest, draft.context(twins));
+        let mut content = serde_json::to_string(&made_from).expect("it holds no map");
+        let originals = twins.analysis().needed_by(draft.original());
+        content.extend(originals.into_iter().map(|id| project.module(id).script.text.as_str()));
+        for (position, _) in &draft.bodies {
             executed.extend(tests[*position].footprint.functions());
             content += &format!("{:?}", tests[*position].role);
         }
@@ -73,7 +75,7 @@ impl<'a> Seals<'a> {
             content.extend(module.syntax(id.index).map(|syntax| &module.script.text[syntax.span.range()]));
             content.extend(twins.call_form(id).further);
         }
-        Some(digest(content))
+        digest(content)
     }
 }
 

@@ -1,5 +1,6 @@
 //! A scenario in the form in which the search varies it.
 
+use bstr::ByteSlice;
 use semipure_runtime::ir::{Function, Program};
 use semipure_runtime::scenario::{Fact, Input, Invocation, Recipe, Scenario};
 use semipure_runtime::{Data, GlobalId, Type, Value};
@@ -50,6 +51,12 @@ pub(crate) enum Source {
 impl Answer {
     pub(crate) fn is_arranged(&self) -> bool {
         self.fact.value != self.fallback
+    }
+
+    /// The same answer about another name, if it is about `old`.
+    pub(crate) fn renamed(&self, old: &[u8], new: &[u8]) -> Option<Answer> {
+        let key = self.fact.key.as_bytes().filter(|key| key.contains_str(old))?.replace(old, new);
+        Some(Answer { fact: Fact { key: Value::string(key), ..self.fact.clone() }, site: 0, ..self.clone() })
     }
 }
 

@@ -85,7 +85,7 @@ impl Explorer<'_> {
         let mut order: Vec<_> = fresh.iter().chain(&existing).collect();
         let mut mutator = Mutator::new(self.translation, function);
         let mut living = Vec::new();
-        for mutant in mutator.mutants().into_iter().filter(|mutant| !mutant.is_blatant) {
+        for mutant in mutator.mutants() {
             if fresh.iter().any(|judge| judge.reaches(function, &mutant)) {
                 let program = mutator.program(&mutant);
                 let mut spent = 0;

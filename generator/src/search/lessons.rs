@@ -5,10 +5,9 @@ use std::rc::Rc;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Instant;
 
-use bstr::ByteSlice;
 use rustc_hash::{FxHashMap, FxHashSet};
+use semipure_runtime::FunctionId;
 use semipure_runtime::scenario::Input;
-use semipure_runtime::{FunctionId, Value};
 
 use super::{Search, Strategy};
 use crate::candidate::{Answer, Candidate, Source};
@@ -32,7 +31,9 @@ struct Lesson {
 
 /// Each function is searched once, without hints, so that it does not matter which caller or thread asks first.
 #[derive(Default)]
-pub(crate) struct Lessons(Mutex<FxHashMap<FunctionId, Arc<OnceLock<Arc<[Lesson]>>>>>);
+pub(crate) struct Lessons(Mutex<FxHashMap<FunctionId, Arc<Learnt>>>);
+
+type Learnt = OnceLock<Arc<[Lesson]>>;
 
 impl Lessons {
     fn about(&self, runner: Runner, settings: &Settings) -> Arc<[Lesson]> {
@@ -75,9 +76,7 @@ impl Lesson {
                 learnt.as_bytes().filter(|old| !old.is_empty()).zip(passed.value.as_bytes())
             {
                 // The facts are then about the name that the caller passes.
-                for Answer { fact, .. } in &mut facts {
-                    fact.key = Value::string(fact.key.as_bytes().unwrap_or_default().replace(old, new));
-                }
+                facts = facts.into_iter().map(|answer| answer.renamed(old, new).unwrap_or(answer)).collect();
             }
         }
         let changes = search.solver.steer(run, &wishes, &mut search.random);

@@ -42,9 +42,6 @@ pub struct Mutant {
     /// Where its statement starts, which is the line that coverage counts.
     #[serde(skip)]
     pub statement_line: u32,
-    /// Whether it turns a condition or a count round, which tests that cover the branches nearly always show.
-    #[serde(skip)]
-    pub is_blatant: bool,
     #[serde(skip)]
     number: usize,
 }

@@ -47,7 +47,6 @@ impl<'s> Walk<'s> {
                 original: one_line(original),
                 replacement: one_line(&replacement(original)),
                 statement_line: self.script.line(self.statement.start),
-                is_blatant: kind == Kind::NegatedCondition,
                 number,
             });
         }
@@ -56,14 +55,10 @@ impl<'s> Walk<'s> {
 
     /// Offers `new` for the operator `old`, which is the first such text in `whole` from the offset `from` on.
     fn offer_operator(&mut self, kind: Kind, whole: Span, from: u32, [old, new]: [&str; 2]) -> bool {
-        let is_wanted = self.offer(kind, whole, |text| {
+        self.offer(kind, whole, |text| {
             let (before, rest) = text.split_at_checked(from.saturating_sub(whole.start) as usize).unwrap_or(("", text));
             before.to_owned() + &rest.replacen(old, new, 1)
-        });
-        if let Some(mutant) = self.found.last_mut() {
-            mutant.is_blatant = matches!(old, "==" | "!=" | "++" | "--");
-        }
-        is_wanted
+        })
     }
 
     fn text(&self, span: Span) -> &'s str {

@@ -2,7 +2,9 @@
 //!
 //! Shrinking leaves blank values and arrays of one element, under which a lost assignment or a wrong index shows
 //! nothing. So each test is tried with distinct values, with longer arrays, and with the decisions in a mutated line
-//! taken otherwise. The work is a few runs for each test and mutant, and no search.
+//! taken otherwise. Last, random decisions are, since a fault often shows only where a later check passes.
+
+mod variations;
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -10,23 +12,25 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use semipure_runtime::ir::{Function, Program};
 use semipure_runtime::scenario::Scenario;
-use semipure_runtime::{Data, Limits, Machine, Operation, Tag, Value};
+use semipure_runtime::{Limits, Machine, Operation};
 
 use super::{Search, with_gap};
-use crate::candidate::{Candidate, Source};
+use crate::candidate::Candidate;
 use crate::distance::boundary_gaps;
 use crate::duel::Outputs;
-use crate::run::{Goal, Run, Runner, Step, StepKind};
+use crate::run::{Goal, Run, Runner, StepKind};
 use crate::select::Chosen;
 use crate::solve::Effort;
 use crate::term::Node;
-use crate::{Settings, Test, describe, samples};
+use crate::{Settings, Test, describe};
 
 /// How many tests are varied as a whole for one mutant, and from how many tests one decision is taken otherwise.
 const TESTS_PER_MUTANT: usize = 3;
 const TESTS_PER_DECISION: usize = 2;
-/// Runs spent on finding the values of one test that may change.
-const MOST_TRIES: usize = 10;
+/// How often the last stage plays one mutant, and how much work it may spend for each and in all.
+const PLAYS_PER_MUTANT: usize = 16;
+const WORK_PER_MUTANT: u64 = 40_000;
+const MOST_WORK: u64 = 6_000_000;
 /// Longer inputs are not worth reading for one mutant.
 const LARGEST: usize = 400;
 /// Of a variation, which is run once for each survivor.
@@ -62,6 +66,8 @@ pub fn sharpen(program: &dyn Program, tests: &[Scenario], survivors: &[Survivor]
     runs.sort_by_key(|run| std::cmp::Reverse(run.goals.len()));
     runs.iter().for_each(|run| sharpener.vary_values(run));
     runs.iter().for_each(|run| sharpener.vary_decisions(run));
+    let work = (WORK_PER_MUTANT * sharpener.survivors.len() as u64).min(MOST_WORK);
+    sharpener.wander(runs, (work as f64 * settings.effort.min(1.0)) as u64);
     sharpener.found
 }
 
@@ -77,62 +83,13 @@ impl Sharpener<'_> {
         if lines.is_empty() || self.search.is_late() {
             return;
         }
-        if let Some(longer) = self.lengthened(run) {
-            self.offer(self.distinct(longer), &lines, "arrays are longer");
+        if let Some(longer) = self.search.lengthened(run).map(|longer| self.search.distinct(longer)) {
+            self.offer(longer, &lines, "arrays are longer");
         }
-        let distinct = self.distinct(run.clone());
+        let distinct = self.search.distinct(run.clone());
         if !Rc::ptr_eq(&distinct, run) {
             self.offer(distinct, &lines, "values are distinct");
         }
-    }
-
-    /// With one more element in each array that is passed.
-    fn lengthened(&mut self, run: &Run) -> Option<Rc<Run>> {
-        let Runner { program, .. } = self.search.runner;
-        let mut candidate = run.candidate.clone();
-        for variable in run.variables.iter().filter(|variable| matches!(variable.source, Source::Leaf(_))) {
-            let value = &run.terms[variable.tag].value;
-            let length = value.as_list().map(|list| list.items.len()).filter(|length| (1..=2).contains(length));
-            if let Some(longer) = length.and_then(|length| samples::resized(value, length + 1)) {
-                candidate.set(program, variable.source, samples::untagged(longer));
-            }
-        }
-        (candidate != run.candidate).then(|| self.search.pursue(&candidate)).flatten().filter(|run| run.is_test())
-    }
-
-    /// On the same path, with a value of its own for each input that can have one.
-    fn distinct(&self, mut run: Rc<Run>) -> Rc<Run> {
-        let runner = self.search.runner;
-        let (deciding, mut number) = (deciding_terms(&run), 1);
-        let mut changes = Vec::new();
-        for variable in &run.variables {
-            let value = &run.terms[variable.tag].value;
-            if deciding.contains(&variable.tag) && value.as_list().is_none_or(|list| list.items.is_empty()) {
-                continue;
-            }
-            let name = match variable.source {
-                Source::Answer(_) => String::new(),
-                source => run.candidate.name(runner.program, source),
-            };
-            let other = samples::as_input(&other_value(value, &name, &mut number), variable.ty);
-            changes.extend(other.filter(|other| other != value).map(|other| (variable.source, other)));
-        }
-        let way = |step: &Step| (step.site, step.taken);
-        let mut groups = std::collections::VecDeque::from([&changes[..]]);
-        for _ in 0..MOST_TRIES {
-            let Some(group) = groups.pop_front().filter(|group| !group.is_empty()) else { break };
-            let mut candidate = run.candidate.clone();
-            group.iter().for_each(|(source, value)| candidate.set(runner.program, *source, value.clone()));
-            let next = runner.run(&candidate);
-            let has_same_inputs =
-                next.variables.iter().map(|it| it.source).eq(run.variables.iter().map(|it| it.source));
-            if next.is_test() && has_same_inputs && next.steps.iter().map(way).eq(run.steps.iter().map(way)) {
-                run = Rc::new(next);
-            } else if group.len() > 1 {
-                groups.extend(<[_; 2]>::from(group.split_at(group.len() / 2)));
-            }
-        }
-        run
     }
 
     /// Takes each decision in a mutated line the other way, and moves it to its boundary.
@@ -175,6 +132,47 @@ impl Sharpener<'_> {
         }
     }
 
+    /// Goes on from runs through a survivor's line by taking any of their decisions otherwise.
+    fn wander(&mut self, runs: Vec<Rc<Run>>, work: u64) {
+        let (function, budget) = (self.search.runner.function, self.search.work() + work);
+        let mut pool: Vec<_> = runs.into_iter().map(|run| (lines(function, &run), run)).collect();
+        self.survivors.iter_mut().for_each(|(_, plays)| *plays = 0);
+        while self.search.work() < budget && !self.search.is_late() {
+            let open = self.survivors.iter().filter(|(_, plays)| *plays < PLAYS_PER_MUTANT);
+            let Some((survivor, _)) = open.min_by_key(|(_, plays)| *plays) else { break };
+            let line = survivor.line;
+            let parents: Vec<_> = pool.iter().filter(|(lines, _)| lines.contains(&line)).map(|(_, run)| run).collect();
+            let parent = self.search.random.pick(&parents).map(|parent| Rc::clone(parent));
+            let child = parent.and_then(|parent| self.neighbour(&parent)).filter(|child| child.is_test());
+            let mut wanted = child.as_ref().map(|child| lines(function, child)).unwrap_or_default();
+            pool.extend(child.clone().map(|child| (wanted.clone(), child)));
+            wanted.retain(|other| *other == line || self.search.random.one_in(2));
+            for (survivor, plays) in &mut self.survivors {
+                *plays += usize::from(survivor.line == line);
+            }
+            if let Some(child) = child.filter(|_| wanted.contains(&line)) {
+                self.offer(child, &wanted, "");
+            }
+        }
+    }
+
+    fn neighbour(&mut self, run: &Rc<Run>) -> Option<Rc<Run>> {
+        let search = &mut self.search;
+        let moved = if search.random.one_in(4) {
+            search.lengthened(run)
+        } else {
+            let decisions: Vec<_> = (0..run.steps.len()).filter(|at| run.steps[*at].kind != StepKind::Guard).collect();
+            let own: Vec<_> = decisions.iter().copied().filter(|at| run.steps[*at].depth == 0).collect();
+            let decisions = if own.is_empty() || search.random.one_in(3) { decisions } else { own };
+            let step = search.random.pick(&decisions).copied();
+            step.and_then(|step| search.flipped(run, step, Effort::Quick)).and_then(|next| search.pursue(&next))
+        };
+        match moved {
+            Some(moved) if !moved.is_test() || !search.random.one_in(3) => Some(moved),
+            moved => Some(search.distinct(moved?)),
+        }
+    }
+
     /// Keeps the run as a test if it kills a survivor in one of these lines.
     fn offer(&mut self, run: Rc<Run>, wanted: &FxHashSet<u32>, remark: &str) {
         let Runner { program, function, .. } = self.search.runner;
@@ -189,6 +187,8 @@ impl Sharpener<'_> {
             reached.contains(&survivor.line) && actual().is_none_or(|(it, _)| expected.contrast_with(&it).is_some())
         };
         let before = self.survivors.len();
+        let played = self.survivors.iter().filter(|(survivor, _)| wanted.contains(&survivor.line)).count();
+        self.search.run_work += (1 + played as u64) * steps / 2;
         self.survivors.retain(|(survivor, _)| !(wanted.contains(&survivor.line) && is_killed(survivor)));
         if self.survivors.len() == before {
             return;
@@ -216,32 +216,4 @@ fn lines(function: &Function, run: &Run) -> FxHashSet<u32> {
         _ => None,
     };
     run.goals.iter().filter_map(line).collect()
-}
-
-/// All the terms that the path rests on.
-fn deciding_terms(run: &Run) -> FxHashSet<Tag> {
-    let mut pending: Vec<_> = run.steps.iter().map(|step| step.condition).collect();
-    let mut seen = FxHashSet::default();
-    while let Some(tag) = pending.pop() {
-        if seen.insert(tag) {
-            pending.extend(&run.terms[tag].operands);
-        }
-    }
-    seen
-}
-
-/// Of the same shape, and unlike those that were made before it, which `number` counts.
-fn other_value(value: &Value, name: &str, number: &mut usize) -> Value {
-    match &value.data {
-        Data::Bool(flag) => Value::from(!flag),
-        Data::List(list) if !list.items.is_empty() => {
-            Value::list(list.ty, list.items.iter().map(|item| other_value(item, name, number)).collect())
-        }
-        Data::String(text) if !text.is_empty() && !samples::is_sample_text(text) => value.clone(),
-        Data::Mapping(_) | Data::Enum(..) => value.clone(),
-        _ => {
-            *number += 1;
-            samples::sample(value.ty(), name, *number)
-        }
-    }
 }

@@ -161,7 +161,7 @@ pub(crate) fn value_size(value: &Value) -> usize {
         Data::Float(number) => {
             let decimals =
                 [1e1, 1e5, 1e9].iter().take_while(|scale| (number.0 * **scale).round() / **scale != number.0);
-            decimals.count() + (number.0.abs().log10().clamp(0.0, 20.0) as usize + 2) / 3
+            decimals.count() + (number.0.abs().log10().clamp(0.0, 20.0) as usize).div_ceil(3)
         }
         _ => value.as_integer().map_or(0, |number| (number.unsigned_abs() / 10 + 1).ilog10() as usize),
     }

@@ -55,6 +55,17 @@ impl Runner<'_> {
     }
 }
 
+impl Scout<'_> {
+    fn note_compared(&mut self, left: &Value, right: &Value) {
+        let (pair, ring) = ([left.clone(), right.clone()], &mut self.glimpse.compared);
+        match ring.get_mut(self.compared % MOST_COMPARED) {
+            Some(oldest) => *oldest = pair,
+            None => ring.push(pair),
+        }
+        self.compared += 1;
+    }
+}
+
 impl Tracker for Scout<'_> {
     fn sees_every_operation(&self) -> bool {
         true
@@ -84,15 +95,20 @@ impl Tracker for Scout<'_> {
                 call.comparisons.note(comparison);
                 call.compares_numbers = !matches!(left.data, Data::String(_) | Data::Char(_));
                 if comparison.is_some() {
-                    let (pair, ring) = ([(*left).clone(), (*right).clone()], &mut self.glimpse.compared);
-                    match ring.get_mut(self.compared % MOST_COMPARED) {
-                        Some(oldest) => *oldest = pair,
-                        None => ring.push(pair),
-                    }
-                    self.compared += 1;
+                    self.note_compared(left, right);
                 }
             }
-            (Operation::Index, [_, index]) => call.positions = hash((call.positions, index.as_integer())),
+            (Operation::Index, [_, index]) => {
+                call.positions = hash((call.positions, index.as_integer(), index.as_bytes()))
+            }
+            (Operation::Call(builtin), [container, sought])
+                if matches!(builtin.name, "mappingHasKey" | "dynContains") =>
+            {
+                let last_key = container.as_mapping().and_then(|mapping| mapping.entries.keys().next_back());
+                if let Some(member) = last_key.or(container.as_list().and_then(|list| list.items.last())) {
+                    self.note_compared(member, sought);
+                }
+            }
             _ => {}
         }
         0

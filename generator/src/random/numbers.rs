@@ -33,12 +33,15 @@ impl Random {
         0.5_f64.powi(self.skewed(24) as i32)
     }
 
-    /// The value with each of its numbers moved by up to `scale` of itself. Half of the integers stay.
+    /// The value with each of its numbers moved by up to `scale` of itself. Half of the integers stay, and most flags.
     pub(crate) fn shaken(&mut self, value: &Value, scale: f64) -> Value {
         if let Some(list) = value.as_list() {
             return Value::list(list.ty, list.items.iter().map(|item| self.shaken(item, scale)).collect());
         }
-        let Some(current) = number(value).filter(|_| !matches!(value.data, Data::Bool(_) | Data::Enum(..))) else {
+        if let Data::Bool(flag) = value.data {
+            return Value::from(flag ^ self.one_in(((2.0 / scale) as usize).min(8)));
+        }
+        let Some(current) = number(value).filter(|_| !matches!(value.data, Data::Enum(..))) else {
             return value.clone();
         };
         let share = self.below(2_001) as f64 / 1_000.0 - 1.0;

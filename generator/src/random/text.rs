@@ -17,7 +17,7 @@ impl Random {
         let (start, end, at) = (0..0, text.len()..text.len(), self.below(text.len() + 1));
         let (point, one) = (at..at, at..(at + 1).min(text.len()));
         let stretch = at..at + self.skewed(text.len() - at + 1);
-        let (replaced, new) = match self.below(24) {
+        let (replaced, new) = match self.below(25) {
             0 => (0..text.len(), Vec::new()),
             1 | 2 => (0..text.len(), self.word()),
             3 => (end, self.word()),
@@ -43,6 +43,7 @@ impl Random {
                 let near = text[one.clone()].iter().map(|byte| byte.wrapping_add(self.below(9) as u8).wrapping_sub(4));
                 (one, near.filter(u8::is_ascii_graphic).collect())
             }
+            22 => (end, [&[self.character()], &text[if self.one_in(2) { 0 } else { at }..]].concat()),
             20 => (token(text, at), self.word()),
             _ => {
                 let digit = (at..text.len()).chain(0..at).find(|position| text[*position].is_ascii_digit());

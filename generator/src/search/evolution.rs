@@ -43,6 +43,8 @@ pub(super) struct Evolution {
     seen: FxHashMap<u64, FxHashSet<u64>>,
     climbs: FxHashMap<u32, Climb>,
     runs_read: usize,
+    /// The most work that a specimen may take. It grows while the search goes on.
+    longest_run: u64,
 }
 
 impl Specimen {
@@ -102,7 +104,8 @@ impl Evolution {
         specimen.compared = compared;
         let specimen = Rc::new(specimen);
         let mut is_new = false;
-        for (place, sight) in sights {
+        // Doubling an input always shows something new, and only makes every later run slower.
+        for (place, sight) in sights.into_iter().filter(|_| work <= self.longest_run) {
             let seen = self.seen.entry(place).or_default();
             is_new |= seen.len() < MOST_PER_PLACE && seen.insert(sight);
         }
@@ -158,6 +161,8 @@ impl Strategy for Evolution {
             return false;
         }
         let frontier = search.corpus.frontier();
+        let longest_test = search.corpus.tests.values().map(|run| run.work).max().unwrap_or(0);
+        self.longest_run = longest_test / 4 + search.work().isqrt() / 4;
         let news: Vec<_> = search.corpus.novel_since(&mut self.runs_read).map(|(_, run)| run.clone()).collect();
         let nearest =
             search.random.pick(&frontier).map(|outcome| &search.corpus.targets[*outcome as usize].closest[0].1);

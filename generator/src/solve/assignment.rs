@@ -9,6 +9,8 @@ use crate::run::OrderedMap;
 use crate::samples;
 use crate::term::{Node, Terms, input_bit};
 
+const MOST_WORK: u64 = 150_000;
+
 /// New values by the index of their variable.
 pub(crate) type Changes = OrderedMap<usize, Value>;
 
@@ -43,6 +45,11 @@ impl<'a> Assignment<'a> {
 
     pub(super) fn work(&self) -> u64 {
         self.context.work
+    }
+
+    /// Each change of a long string means evaluating all its terms again, which could go on for minutes.
+    pub(super) fn is_exhausted(&self) -> bool {
+        self.work() > MOST_WORK
     }
 
     /// Returns whether the variable took a new value.

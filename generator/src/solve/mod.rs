@@ -172,7 +172,8 @@ impl Solver {
                 let Some(constraint) = random.pick(&broken) else { break };
                 next = **constraint;
             }
-            if !invert::want(&mut assignment, next.term, next.holds.into(), random, is_bold) && !is_bold {
+            let has_changed = invert::want(&mut assignment, next.term, next.holds.into(), random, is_bold);
+            if !has_changed && (!is_bold || assignment.is_exhausted()) {
                 break;
             }
         }

@@ -199,3 +199,30 @@ fn a_callee_that_is_hard_in_itself() {
     }"#;
     reaches(source, &[0, 1, 2]);
 }
+
+#[test]
+fn keys_that_are_parsed_from_a_text() {
+    let source = r#"int f(string query) {
+        mapping fields;
+        dyn_string pairs = strsplit(query, "&");
+        for (int i = 1; i <= dynlen(pairs); i++) {
+            dyn_string pair = strsplit(pairs[i], "=");
+            if (dynlen(pair) != 2) return 0;
+            fields[pair[1]] = pair[2];
+        }
+        if (!mappingHasKey(fields, "user") || !mappingHasKey(fields, "level")) return 1;
+        return fields["user"] == "root" ? 2 : 3;
+    }"#;
+    reaches(source, &[0, 1, 2, 3]);
+}
+
+#[test]
+fn numbers_in_other_bases() {
+    let source = r#"int f(string text, int code) {
+        int address, mode;
+        if (sscanf(text, "%x:%o", address, mode) != 2 || address != 48879 || mode != 493) return 0;
+        sprintf(text, "0x%04X", code);
+        return text == "0xCAFE" ? 1 : 2;
+    }"#;
+    reaches(source, &[0, 1, 2]);
+}

@@ -24,6 +24,14 @@ impl Inversion<'_> {
     /// The container after `container[index] = value`.
     pub(super) fn stored(&mut self, context: &mut Context) -> Option<Wishes> {
         let index = &self.operands[1];
+        if let Some((wanted, before)) = self.wanted.as_mapping().zip(self.operands[0].as_mapping())
+            && let Some((key, value)) =
+                wanted.entries.iter().find(|(key, _)| *key != index && !before.entries.contains_key(*key))
+            && self.free[1]
+            && (!self.free[0] || !self.is_bold || self.random.one_in(2))
+        {
+            return Some([(1, key.clone())].into_iter().chain(self.is_bold.then(|| (2, value.clone()))).collect());
+        }
         let read = |context: &mut Context, container: &Value| {
             Operation::Index.apply(context, &mut [container.clone(), index.clone()]).ok()
         };
@@ -137,6 +145,14 @@ impl Inversion<'_> {
             entries(&container).into_iter().map(|(key, value)| if is_mapping { key } else { value }).collect();
         let changes_item = self.free[1] && (!self.free[0] || (self.is_bold && self.chosen == 1 && !members.is_empty()));
         let wish = match (usize::try_from(offset), changes_item) {
+            // A key that is put together from parts can only become one that shares the fixed part.
+            (Ok(_), true) if is_mapping && item.as_bytes().is_some() && self.random.one_in(2) => {
+                let shared = |member: &&Value| {
+                    let pairs = member.as_bytes().unwrap_or_default().iter().zip(item.as_bytes().unwrap_or_default());
+                    pairs.take_while(|(a, b)| a == b).count()
+                };
+                (1, members.iter().max_by_key(shared)?.clone())
+            }
             (Ok(offset), true) => {
                 (1, members.get(offset).filter(|_| !self.is_bold || offset > 0).or(self.random.pick(&members))?.clone())
             }

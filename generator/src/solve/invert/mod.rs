@@ -5,6 +5,7 @@
 mod blobs;
 mod comparisons;
 mod containers;
+mod formats;
 mod numbers;
 mod patterns;
 mod text;
@@ -42,7 +43,7 @@ pub(super) fn want(assignment: &mut Assignment, tag: Tag, wanted: Value, random:
     let mut pending = vec![(tag, wanted)];
     let mut changed = false;
     for _ in 0..2_000 {
-        let Some((tag, wanted)) = pending.pop() else { break };
+        let Some((tag, wanted)) = pending.pop().filter(|_| !assignment.is_exhausted()) else { break };
         let term = &assignment.terms[tag];
         assignment.context.work += 15;
         if let Node::Input(variable) = term.node {
@@ -148,6 +149,12 @@ impl Inversion<'_> {
             (Data::Bool(flag), ty) if !matches!(ty, Type::String) => return self.truth(*flag),
             (Data::String(text), Type::Dyn(_)) if text.is_empty() => Value::default_of(self.operands[0].ty()),
             (Data::String(text), Type::Dyn(_)) => Value::dyn_string(bstr::ByteSlice::split_str(text.as_slice(), " | ")),
+            // A time that is written without its fraction stays so.
+            (Data::Time(_), Type::String) => {
+                let (mut text, length) = (self.wanted_text()?, self.text(0)?.len());
+                text.truncate(if matches!(length, 10 | 16 | 19) { length } else { text.len() });
+                Value::string(text)
+            }
             _ => self.wanted.clone(),
         };
         Some(vec![(0, value)])

@@ -41,7 +41,7 @@ impl Inversion<'_> {
                 (1, self.worked_in(&found).unwrap_or_else(|| [vec![b' '; start], found].concat()))
             }
             "sscanf" if self.wanted_integer()? <= 0 => (0, if self.is_bold { b"x".to_vec() } else { Vec::new() }),
-            "sscanf" => (0, filled(&self.text(1)?, &[], self.wanted_integer()?.try_into().ok()?)),
+            "sscanf" => (0, super::formats::filled(&self.text(1)?, &[], self.wanted_integer()?.try_into().ok()?)),
             _ => return None,
         };
         Some(vec![(position, Value::string(text))])
@@ -112,43 +112,4 @@ fn regex_match(pattern: &Hir, random: &mut Random, is_bold: bool, text: &mut Vec
         HirKind::Concat(parts) => parts.iter().for_each(|part| regex_match(part, random, is_bold, text)),
         HirKind::Alternation(options) => regex_match(&options[random.below(options.len())], random, is_bold, text),
     }
-}
-
-/// The fixed texts around the conversions of a `printf` format: one more than there are conversions.
-fn fixed_parts(format: &[u8]) -> Vec<Vec<u8>> {
-    let mut parts = vec![Vec::new()];
-    let mut bytes = format.iter().copied().peekable();
-    while let Some(byte) = bytes.next() {
-        if byte != b'%' || bytes.next_if_eq(&b'%').is_some() {
-            parts.last_mut().into_iter().for_each(|part| part.push(byte));
-            continue;
-        }
-        if bytes.find(|byte| *byte == b'[' || (byte.is_ascii_alphabetic() && *byte != b'l')) == Some(b'[') {
-            bytes.find(|byte| *byte == b']');
-        }
-        parts.push(Vec::new());
-    }
-    parts
-}
-
-/// The format with its first `count` conversions replaced by `fields`, or by 1.
-pub(super) fn filled(format: &[u8], fields: &[Vec<u8>], count: usize) -> Vec<u8> {
-    let parts = fixed_parts(format);
-    let mut text = parts[0].clone();
-    for (position, part) in parts[1..].iter().take(count).enumerate() {
-        text.extend(fields.get(position).map_or(&b"1"[..], Vec::as_slice).iter().chain(part));
-    }
-    text
-}
-
-/// What stands in `text` for each conversion of the format.
-pub(super) fn fields(format: &[u8], text: &[u8]) -> Option<Vec<Vec<u8>>> {
-    let parts = fixed_parts(format);
-    let mut rest = text.strip_prefix(&*parts[0])?;
-    let field = |part: &Vec<u8>| {
-        let (field, after) = if part.is_empty() { (rest, &b""[..]) } else { rest.split_once_str(part)? };
-        rest = after;
-        Some(field.to_vec())
-    };
-    parts[1..].iter().map(field).collect()
 }

@@ -167,15 +167,15 @@ impl Inversion<'_> {
         match name {
             "sprintf" if position == 0 => {
                 let (wanted, format) = (self.wanted_text()?, self.text(1)?);
-                let fields = super::patterns::fields(&format, &wanted).unwrap_or_else(|| vec![wanted]);
+                let fields = super::formats::fields(&format, &wanted).unwrap_or_else(|| vec![wanted]);
                 Some((2..self.operands.len()).zip(fields.into_iter().map(Value::string)).collect())
             }
             "sscanf" if position >= 2 => {
                 let format = self.text(1)?;
-                let mut fields = super::patterns::fields(&format, &self.text(0)?).unwrap_or_default();
+                let mut fields = super::formats::fields(&format, &self.text(0)?).unwrap_or_default();
                 fields.resize(fields.len().max(position - 1), b"1".to_vec());
                 fields[position - 2] = self.wanted_text()?;
-                wish(0, super::patterns::filled(&format, &fields, usize::MAX))
+                wish(0, super::formats::filled(&format, &fields, usize::MAX))
             }
             "strreplace" | "string.replace" if self.is_bold && self.random.one_in(2) => {
                 let new = self.text(2).filter(|new| !new.is_empty())?;

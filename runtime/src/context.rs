@@ -44,6 +44,7 @@ impl Context {
     }
 
     /// To be called before a string or array grows to `size`.
+    #[inline]
     pub fn allow_size(&mut self, size: usize) -> Outcome<()> {
         if size > self.size_limit { Err(Fault::Limit(Limit::Size)) } else { Ok(()) }
     }

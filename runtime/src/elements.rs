@@ -1,8 +1,7 @@
 //! Reading and writing `container[index]`.
 
-use std::sync::Arc;
-
 use bstr::BString;
+use triomphe::Arc;
 
 use crate::convert::convert;
 use crate::{Context, Data, ErrorKind, Fault, List, Outcome, Type, Value, format};
@@ -29,7 +28,10 @@ pub(crate) fn read(context: &mut Context, container: &Value, index: &Value) -> O
 pub(crate) fn existing<'v>(container: &'v Value, index: &Value) -> Option<&'v Value> {
     match &container.data {
         Data::List(list) => {
-            let index = convert(&mut Context::default(), index, Type::Long).ok()?.as_integer()?;
+            let index = match index.data {
+                Data::Int(index) => index.into(),
+                _ => convert(&mut Context::default(), index, Type::Long).ok()?.as_integer()?,
+            };
             list.items.get(usize::try_from(index - i128::from(list.first_index())).ok()?)
         }
         Data::Mapping(mapping) => mapping.entries.get(index),
@@ -44,7 +46,7 @@ pub(crate) fn entry<'v>(
     container: &'v mut Value,
     index: &Value,
 ) -> Outcome<Option<(&'v mut Value, bool)>> {
-    if container.data == Data::Empty {
+    if container.is_empty() {
         context.assume("assigning to an element of an empty anytype");
         *container = Value::default_of(if index.as_integer().is_some() { Type::DYN_ANY } else { Type::Mapping });
     }
@@ -86,11 +88,12 @@ pub(crate) fn write(context: &mut Context, container: &mut Value, index: &Value,
     match &mut container.data {
         Data::String(text) => {
             let byte = convert(context, &value, Type::Char)?.as_integer().unwrap_or_default();
-            *Arc::make_mut(text).get_mut(at).ok_or(fault)? = byte as u8;
+            *text.make_mut().get_mut(at).ok_or(fault)? = byte as u8;
         }
         Data::LangString(texts) => {
             let text = convert(context, &value, Type::String)?;
-            *Arc::make_mut(texts).get_mut(at).ok_or(fault)? = BString::from(text.as_bytes().unwrap_or_default());
+            *std::sync::Arc::make_mut(texts).get_mut(at).ok_or(fault)? =
+                BString::from(text.as_bytes().unwrap_or_default());
         }
         _ => return Err(fault),
     }
@@ -98,7 +101,7 @@ pub(crate) fn write(context: &mut Context, container: &mut Value, index: &Value,
 }
 
 fn copy_on_write<'v, T: Clone>(context: &mut Context, shared: &'v mut Arc<T>, size: fn(&T) -> usize) -> &'v mut T {
-    if Arc::strong_count(shared) > 1 {
+    if !shared.is_unique() {
         context.work += size(shared) as u64 / 4;
     }
     Arc::make_mut(shared)

@@ -1,6 +1,6 @@
 //! One test as data: what is arranged, and the call that is made. The generator varies scenarios, and suites store them.
 
-use std::sync::Arc;
+use triomphe::Arc;
 
 use crate::ir::{Function, Program};
 use crate::{ClassId, Data, Fault, FunctionId, GlobalId, Machine, Raised, Type, Value};

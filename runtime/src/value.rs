@@ -1,13 +1,17 @@
 //! CTRL's values. All have value semantics; the large ones are copied on write.
 
 use std::hash::{BuildHasher, Hash, Hasher};
+use std::mem::discriminant;
 use std::sync::Arc;
 
 use bstr::BString;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use crate::{ClassId, ClassType, EnumType, FunctionId, Type};
+use crate::{ClassId, ClassType, EnumType, FunctionId, Location, Text, Type, Variable};
+
+/// What is changed in place. It has no weak count, so telling that it is not shared takes no atomic write.
+type Shared<T> = triomphe::Arc<T>;
 
 /// What a tracker has attached to a value. The runtime only carries it along; 0 is nothing.
 pub type Tag = u32;
@@ -38,20 +42,22 @@ pub enum Data {
     Time(i64),
     ATime(Arc<AlertTime>),
     /// CTRL strings are bytes; text in them is UTF-8.
-    String(Arc<BString>),
+    String(Text),
     /// One text per project language.
     LangString(Arc<Vec<BString>>),
     Blob(Arc<Vec<u8>>),
     Error(Arc<ErrClass>),
-    List(Arc<List>),
-    Mapping(Arc<Mapping>),
+    List(Shared<List>),
+    Mapping(Shared<Mapping>),
     Enum(&'static EnumType, i32),
-    Object(Arc<Object>),
+    Object(Shared<Object>),
     /// The declared target type, and a cell of the machine's heap. Cell 0 is `nullptr`.
     Pointer(&'static Type, u32),
     Function(Option<Arc<FunctionRef>>),
     /// What a reference parameter holds. Only the interpreter sees it.
-    Reference(Arc<Location>),
+    Variable(Variable),
+    /// The same for an element or a field.
+    Part(Arc<Location>),
 }
 
 /// An `f64` that compares by its bits, so that values can be keys.
@@ -110,38 +116,28 @@ pub struct FunctionRef {
     pub function: Option<FunctionId>,
 }
 
-/// A variable, or a part of one.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Location {
-    pub(crate) root: Root,
-    pub(crate) path: Vec<Key>,
-    /// Whether an assignment replaces the type too, as with `mixed`.
-    pub(crate) retypes: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Root {
-    Stack { thread: u32, slot: u32 },
-    Heap(u32),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Key {
-    Index(Value),
-    Field(usize),
-}
-
 impl PartialEq for Value {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
-        self.data == other.data
+        match (&self.data, &other.data) {
+            (Data::String(first), Data::String(second)) => first == second,
+            (Data::Int(first), Data::Int(second)) => first == second,
+            (first, second) => first == second,
+        }
     }
 }
 
 impl Eq for Value {}
 
 impl Hash for Value {
+    #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.data.hash(state);
+        // The usual keys of mappings come first, here and in `eq`, which spares them a call.
+        match &self.data {
+            Data::String(text) => (discriminant(&self.data), text).hash(state),
+            Data::Int(number) => (discriminant(&self.data), number).hash(state),
+            other => other.hash(state),
+        }
     }
 }
 
@@ -166,12 +162,40 @@ impl Hash for Mapping {
     }
 }
 
+impl Mapping {
+    /// The position of a key, and its value.
+    #[inline]
+    pub(crate) fn find(&self, key: &Value) -> Option<(usize, &Value)> {
+        self.entries.get_full(key).map(|(position, _, value)| (position, value))
+    }
+}
+
+impl Object {
+    /// The position of a field, and its value. A field of the class itself hides an inherited one.
+    #[inline]
+    pub(crate) fn field(&self, name: &str) -> Option<(usize, &Value)> {
+        // Names are short, so comparing them in line beats a call of `memcmp`.
+        let is_named = |field: &str| field.len() == name.len() && field.bytes().zip(name.bytes()).all(|(a, b)| a == b);
+        let position = self.layout.fields.iter().rposition(|(field, _)| is_named(field))?;
+        Some((position, &self.fields[position]))
+    }
+}
+
 impl List {
+    #[inline]
     pub fn element(&self) -> Type {
         self.ty.element().unwrap_or(Type::Any)
     }
 
+    /// Whether a value of a type without parts can be an element as it is.
+    #[inline(always)]
+    pub(crate) fn takes(&self, simple: &Type) -> bool {
+        let (Type::Dyn(element) | Type::Vector(element)) = self.ty else { return false };
+        discriminant(element) == discriminant(simple) || element.is_open()
+    }
+
     /// The index of the first element: 0 in a vector, 1 in a dyn array.
+    #[inline]
     pub fn first_index(&self) -> i64 {
         i64::from(!matches!(self.ty, Type::Vector(_)))
     }
@@ -196,11 +220,11 @@ impl Value {
             Type::Bit64 => Data::Bit64(0),
             Type::Time => Data::Time(0),
             Type::ATime => Data::ATime(Arc::default()),
-            Type::String => Data::String(Arc::default()),
+            Type::String => Data::String(Text::default()),
             Type::LangString => Data::LangString(Arc::new(vec![BString::default()])),
             Type::Blob => Data::Blob(Arc::default()),
             Type::Error => Data::Error(Arc::default()),
-            Type::Mapping => Data::Mapping(Arc::default()),
+            Type::Mapping => Data::Mapping(Shared::default()),
             Type::Function => Data::Function(None),
             Type::Dyn(_) | Type::Vector(_) => return Value::list(ty, Vec::new()),
             Type::Pointer(target) => Data::Pointer(target, 0),
@@ -208,21 +232,22 @@ impl Value {
         })
     }
 
-    pub fn string(bytes: impl Into<BString>) -> Value {
-        Data::String(Arc::new(bytes.into())).into()
+    #[inline]
+    pub fn string(bytes: impl AsRef<[u8]>) -> Value {
+        Data::String(Text::new(bytes.as_ref())).into()
     }
 
     /// A list of type `ty`, whose items must already have its element type.
     pub fn list(ty: Type, items: Vec<Value>) -> Value {
-        Data::List(Arc::new(List { ty, items })).into()
+        Data::List(Shared::new(List { ty, items })).into()
     }
 
-    pub fn dyn_string<S: Into<BString>>(items: impl IntoIterator<Item = S>) -> Value {
+    pub fn dyn_string<S: AsRef<[u8]>>(items: impl IntoIterator<Item = S>) -> Value {
         Value::list(Type::DYN_STRING, items.into_iter().map(Value::string).collect())
     }
 
     pub fn mapping(entries: impl IntoIterator<Item = (Value, Value)>) -> Value {
-        Data::Mapping(Arc::new(Mapping { entries: entries.into_iter().collect() })).into()
+        Data::Mapping(Shared::new(Mapping { entries: entries.into_iter().collect() })).into()
     }
 
     pub fn tagged(mut self, tag: Tag) -> Value {
@@ -232,7 +257,7 @@ impl Value {
 
     pub fn ty(&self) -> Type {
         match &self.data {
-            Data::Empty | Data::Reference(_) => Type::Any,
+            Data::Empty | Data::Variable(_) | Data::Part(_) => Type::Any,
             Data::Bool(_) => Type::Bool,
             Data::Char(_) => Type::Char,
             Data::Int(_) => Type::Int,
@@ -257,7 +282,84 @@ impl Value {
         }
     }
 
+    /// Whether a variable of this type takes it with no conversion. None takes a reference so.
+    #[inline(always)]
+    pub(crate) fn fits(&self, ty: &Type) -> bool {
+        match (ty, &self.data) {
+            (Type::Int, Data::Int(_)) | (Type::String, Data::String(_)) => true,
+            _ => self.fits_other(ty),
+        }
+    }
+
+    #[inline]
+    fn fits_other(&self, ty: &Type) -> bool {
+        match (ty, &self.data) {
+            (Type::Any | Type::Mixed, _) => !self.is_reference(),
+            (Type::Float, Data::Float(_)) | (Type::Bool, Data::Bool(_)) | (Type::Mapping, Data::Mapping(_)) => true,
+            (_, Data::List(list)) => list.ty == *ty,
+            (_, Data::Variable(_) | Data::Part(_)) => false,
+            _ => self.ty() == *ty,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_empty(&self) -> bool {
+        matches!(self.data, Data::Empty)
+    }
+
+    /// Whether it is a string or of the commonest types that have no parts.
+    #[inline]
+    pub(crate) fn is_simple(&self) -> bool {
+        use Data::*;
+        matches!(self.data, Bool(_) | Char(_) | Int(_) | UInt(_) | Long(_) | Float(_) | Time(_) | String(_))
+    }
+
+    /// `*self = value`, but quicker where there is nothing to free.
+    #[inline(always)]
+    pub(crate) fn set(&mut self, value: Value) {
+        self.free();
+        std::mem::forget(std::mem::replace(self, value));
+    }
+
+    /// The same for a value that is made only once the old one is gone. It is then written straight to its place,
+    /// where [`Value::set`] would copy it, and a value that was just written field by field is slow to copy.
+    #[inline(always)]
+    pub(crate) fn set_with(&mut self, tag: Tag, data: impl FnOnce() -> Data) {
+        self.free();
+        std::mem::forget(std::mem::replace(&mut self.data, data()));
+        self.tag = tag;
+    }
+
+    /// `*self = source.clone()`, field by field for the commonest types.
+    #[inline(always)]
+    pub(crate) fn copy_from(&mut self, source: &Value) {
+        match &source.data {
+            Data::Int(number) => self.set_with(source.tag, || Data::Int(*number)),
+            Data::String(text) => self.set_with(source.tag, || Data::String(text.clone())),
+            Data::List(list) => self.set_with(source.tag, || Data::List(list.clone())),
+            Data::Mapping(mapping) => self.set_with(source.tag, || Data::Mapping(mapping.clone())),
+            _ => self.set(source.clone()),
+        }
+    }
+
+    /// Leaves it without memory of its own, so that it needs no destructor.
+    #[inline(always)]
+    pub(crate) fn free(&mut self) {
+        #[inline(never)]
+        fn clear(data: &mut Data) {
+            *data = Data::Empty;
+        }
+        use Data::*;
+        if !matches!(
+            self.data,
+            Empty | Bool(_) | Char(_) | Int(_) | UInt(_) | Long(_) | ULong(_) | Float(_) | Variable(_)
+        ) {
+            clear(&mut self.data);
+        }
+    }
+
     /// The number in a value of any integer type, a `bool` or an enum.
+    #[inline]
     pub fn as_integer(&self) -> Option<i128> {
         Some(match self.data {
             Data::Bool(value) => value.into(),
@@ -270,6 +372,7 @@ impl Value {
         })
     }
 
+    #[inline]
     pub fn as_bytes(&self) -> Option<&[u8]> {
         match &self.data {
             Data::String(text) => Some(text),
@@ -277,6 +380,7 @@ impl Value {
         }
     }
 
+    #[inline]
     pub fn as_list(&self) -> Option<&List> {
         match &self.data {
             Data::List(list) => Some(list),
@@ -286,11 +390,12 @@ impl Value {
 
     pub fn as_list_mut(&mut self) -> Option<&mut List> {
         match &mut self.data {
-            Data::List(list) => Some(Arc::make_mut(list)),
+            Data::List(list) => Some(Shared::make_mut(list)),
             _ => None,
         }
     }
 
+    #[inline]
     pub fn as_mapping(&self) -> Option<&Mapping> {
         match &self.data {
             Data::Mapping(mapping) => Some(mapping),
@@ -300,7 +405,7 @@ impl Value {
 
     pub fn as_mapping_mut(&mut self) -> Option<&mut Mapping> {
         match &mut self.data {
-            Data::Mapping(mapping) => Some(Arc::make_mut(mapping)),
+            Data::Mapping(mapping) => Some(Shared::make_mut(mapping)),
             _ => None,
         }
     }
@@ -309,6 +414,7 @@ impl Value {
 macro_rules! value_from {
     ($($source:ty => $build:expr),* $(,)?) => {$(
         impl From<$source> for Value {
+            #[inline]
             fn from(source: $source) -> Value {
                 Value { data: $build(source), tag: 0 }
             }
@@ -324,6 +430,8 @@ value_from! {
     i64 => Data::Long,
     u64 => Data::ULong,
     f64 => |number| Data::Float(Float(number)),
-    &str => |text| Data::String(Arc::new(BString::from(text))),
+    &str => |text: &str| Data::String(Text::new(text.as_bytes())),
+    Text => Data::String,
+    Object => |object| Data::Object(Shared::new(object)),
     ErrClass => |error| Data::Error(Arc::new(error)),
 }

@@ -14,7 +14,10 @@ pub(super) trait Arguments {
     }
 
     fn int(&self, position: usize) -> i64 {
-        self.value(position).as_integer().unwrap_or(0) as i64
+        match self.value(position) {
+            Value { data: Data::Int(number), .. } => (*number).into(),
+            other => other.as_integer().unwrap_or(0) as i64,
+        }
     }
 
     /// A position or a count; `None` if it is negative.
@@ -71,7 +74,7 @@ pub(super) fn found(position: Option<usize>) -> Outcome<Value> {
 }
 
 pub(super) fn string(bytes: impl AsRef<[u8]>) -> Outcome<Value> {
-    Ok(Value::string(bytes.as_ref()))
+    Ok(Value::string(bytes))
 }
 
 pub(super) fn out_of_range(index: i64, length: usize) -> Fault {

@@ -74,6 +74,8 @@ pub struct Builtin {
     pub parameters: Vec<Parameter>,
     /// How many of the last parameters may repeat: 2 for `dpGet(name, &value, ...)`, 0 without `...`.
     pub repeated: usize,
+    /// How many arguments a call must give.
+    required: usize,
     pub behaviour: Behaviour,
 }
 
@@ -90,6 +92,7 @@ pub struct Parameter {
 
 impl Builtin {
     /// The parameter that takes the argument at `position`, from 0.
+    #[inline]
     pub fn parameter(&self, position: usize) -> Option<&Parameter> {
         let count = self.parameters.len();
         match position.checked_sub(count) {
@@ -99,8 +102,8 @@ impl Builtin {
         }
     }
 
+    #[inline]
     pub fn accepts(&self, arguments: usize) -> bool {
-        let required = self.parameters.iter().filter(|parameter| !parameter.optional).count();
-        arguments >= required && (arguments <= self.parameters.len() || self.repeated > 0)
+        arguments >= self.required && (arguments <= self.parameters.len() || self.repeated > 0)
     }
 }

@@ -1,5 +1,8 @@
 //! `sprintf`, and text laid out in a field.
 
+use std::io::Write;
+use std::iter::repeat_n;
+
 use bstr::{ByteSlice, ByteVec};
 
 use super::Row;
@@ -8,7 +11,7 @@ use super::strings::Unit::{self, Bytes, Characters};
 use crate::convert::convert;
 use crate::convert::text::leading_integer;
 use crate::format::{general, scientific};
-use crate::{Context, Data, Outcome, Type, Value};
+use crate::{Context, Data, Outcome, Text, Type, Value};
 
 pub(super) const ROWS: &[Row] = &[
     ("int sprintf(string &text, string format, anytype value?, ...)", |cx, args| sprintf(cx, args, Bytes)),
@@ -33,7 +36,7 @@ struct Field<'a> {
 
 /// Takes the bytes of `set` off the front of `text`.
 pub(super) fn take<'a>(text: &mut &'a [u8], set: &[u8]) -> &'a [u8] {
-    let (taken, rest) = text.split_at(text.find_not_byteset(set).unwrap_or(text.len()));
+    let (taken, rest) = text.split_at(text.iter().take_while(|byte| set.iter().any(|member| member == *byte)).count());
     *text = rest;
     taken
 }
@@ -62,88 +65,106 @@ impl<'a> Field<'a> {
         }
     }
 
-    /// `None` for a letter that is no conversion.
-    fn render(&self, cx: &mut Context, letter: u8, value: &Value, unit: Unit) -> Outcome<Option<Vec<u8>>> {
+    /// Appends the value to `out`. False for a letter that is no conversion.
+    fn render(&self, cx: &mut Context, out: &mut Vec<u8>, letter: u8, value: &Value, unit: Unit) -> Outcome<bool> {
         cx.allow_size(self.width.max(self.precision.unwrap_or(0)))?;
-        let (prefix, mut body, pads_with_zeros) = match letter {
+        let start = out.len();
+        let (prefix, pads_with_zeros) = match letter {
             b's' | b'c' => {
                 let value = if letter == b'c' { &convert(cx, value, Type::Char)? } else { value };
                 let text = [convert(cx, value, Type::String)?];
-                ("", unit.prefix(text.text(0), self.precision.unwrap_or(usize::MAX)).to_vec(), false)
+                out.push_str(unit.prefix(text.text(0), self.precision.unwrap_or(usize::MAX)));
+                ("", false)
             }
             b'd' | b'i' | b'u' | b'o' | b'x' | b'X' => {
-                let (prefix, digits) = self.integer(cx, letter, value)?;
-                (prefix, digits.into_bytes(), self.precision.is_none())
+                (self.integer(cx, out, letter, value)?, self.precision.is_none())
             }
             b'f' | b'e' | b'E' | b'g' | b'G' => {
                 let number = [convert(cx, value, Type::Float)?].float(0);
-                (self.sign(number.is_sign_negative()), self.float(cx, letter, number.abs()).into_bytes(), true)
+                self.float(cx, out, letter, number.abs());
+                (self.sign(number.is_sign_negative()), true)
             }
-            _ => return Ok(None),
+            _ => return Ok(false),
         };
         if matches!(letter, b'X' | b'E' | b'G') {
-            body.make_ascii_uppercase();
+            out[start..].make_ascii_uppercase();
         }
-        let gap = self.width.saturating_sub(prefix.len() + unit.count(&body));
-        Ok(Some(if self.has(b'-') {
-            [prefix.as_bytes(), &body, &b" ".repeat(gap)].concat()
+        let gap = self.width.saturating_sub(prefix.len() + unit.count(&out[start..]));
+        insert(out, start, prefix.bytes());
+        if self.has(b'-') {
+            out.extend(repeat_n(b' ', gap));
         } else if self.has(b'0') && pads_with_zeros {
-            [prefix.as_bytes(), &b"0".repeat(gap), &body].concat()
+            insert(out, start + prefix.len(), repeat_n(b'0', gap));
         } else {
-            [&b" ".repeat(gap), prefix.as_bytes(), &body].concat()
-        }))
+            insert(out, start, repeat_n(b' ', gap));
+        }
+        Ok(true)
     }
 
-    fn integer(&self, cx: &mut Context, letter: u8, value: &Value) -> Outcome<(&'static str, String)> {
+    /// Appends the digits, and gives what goes before them.
+    fn integer(&self, cx: &mut Context, out: &mut Vec<u8>, letter: u8, value: &Value) -> Outcome<&'static str> {
         let number = match value.as_integer() {
             Some(number) => number,
             None => [convert(cx, value, Type::Long)?].int(0).into(),
         };
         let bits = if matches!(value.data, Data::Int(_)) { u64::from(number as u32) } else { number as u64 };
         let marked = |mark| if self.has(b'#') && number != 0 { mark } else { "" };
+        let mut decimal = itoa::Buffer::new();
         let (prefix, digits) = match letter {
-            b'u' => ("", bits.to_string()),
-            b'o' => (marked("0"), format!("{bits:o}")),
-            b'x' | b'X' => (marked(if letter == b'x' { "0x" } else { "0X" }), format!("{bits:x}")),
-            _ => (self.sign(number < 0), number.abs().to_string()),
+            b'u' => ("", decimal.format(bits)),
+            b'o' => (marked("0"), &*format!("{bits:o}")),
+            b'x' | b'X' => (marked(if letter == b'x' { "0x" } else { "0X" }), &*format!("{bits:x}")),
+            _ => (self.sign(number < 0), decimal.format(number.unsigned_abs() as u64)),
         };
         let digits = digits.trim_start_matches('0');
-        Ok((prefix, "0".repeat(self.precision.unwrap_or(1).saturating_sub(digits.len())) + digits))
+        out.extend(repeat_n(b'0', self.precision.unwrap_or(1).saturating_sub(digits.len())));
+        out.push_str(digits);
+        Ok(prefix)
     }
 
-    fn float(&self, cx: &mut Context, letter: u8, number: f64) -> String {
+    fn float(&self, cx: &mut Context, out: &mut Vec<u8>, letter: u8, number: f64) {
         if !number.is_finite() || self.has(b'#') {
             cx.assume("an unusual float in a format");
         }
         let precision = self.precision.unwrap_or(6).min(MOST_DECIMALS);
         match letter {
-            b'f' => format!("{number:.precision$}").to_lowercase(),
-            b'e' | b'E' => scientific(number, precision),
-            _ => general(number, precision),
+            b'f' if number.is_nan() => out.push_str("nan"),
+            b'f' => write!(out, "{number:.precision$}").expect("a vector takes any bytes"),
+            b'e' | b'E' => out.push_str(scientific(number, precision)),
+            _ => out.push_str(general(number, precision)),
         }
+    }
+}
+
+fn insert(out: &mut Vec<u8>, at: usize, bytes: impl ExactSizeIterator<Item = u8>) {
+    if bytes.len() > 0 {
+        out.splice(at..at, bytes);
     }
 }
 
 /// The text of a C format, or `None` if it is malformed or has too few values.
 pub(super) fn printed(cx: &mut Context, mut format: &[u8], values: &[Value], unit: Unit) -> Outcome<Option<Vec<u8>>> {
-    let (mut out, mut values) = (Vec::new(), values.iter());
-    while let Some((text, mut rest)) = format.split_once_str("%") {
-        out.push_str(text);
+    let (mut out, mut values) = (Vec::with_capacity(format.len() + 32), values.iter());
+    while let Some(percent) = format.find_byte(b'%') {
+        out.push_str(&format[..percent]);
+        let mut rest = &format[percent + 1..];
         let field = Field::take(&mut rest);
         take(&mut rest, b"lh");
-        let piece = match rest.split_off_first() {
-            Some(b'%') => Some(b"%".to_vec()),
+        let fits = match rest.split_off_first() {
+            Some(b'%') => {
+                out.push(b'%');
+                true
+            }
             letter => match letter.zip(values.next()) {
-                Some((letter, value)) => field.render(cx, *letter, value, unit)?,
-                None => None,
+                Some((letter, value)) => field.render(cx, &mut out, *letter, value, unit)?,
+                None => false,
             },
         };
-        let Some(piece) = piece else {
+        if !fits {
             cx.assume("a format that does not fit its values");
             return Ok(None);
-        };
-        cx.allow_size(out.len() + piece.len())?;
-        out.extend(piece);
+        }
+        cx.allow_size(out.len())?;
         format = rest;
     }
     out.push_str(format);
@@ -154,7 +175,7 @@ pub(super) fn printed(cx: &mut Context, mut format: &[u8], values: &[Value], uni
 fn sprintf(cx: &mut Context, args: &mut [Value], unit: Unit) -> Outcome<Value> {
     let Some(text) = printed(cx, args.text(1), &args[2..], unit)? else { return FAILURE };
     let length = unit.count(&text);
-    args[0] = Value::string(text);
+    args[0] = Text::from(text).into();
     count(length)
 }
 
@@ -198,6 +219,8 @@ fn strformat(cx: &mut Context, args: &mut [Value], unit: Unit) -> Outcome<Value>
         Data::Int(_) | Data::UInt(_) | Data::Long(_) | Data::ULong(_) => b'd',
         _ => b's',
     };
-    let value = Field::take(&mut tail).render(cx, letter, &args[2], unit)?.unwrap_or_default();
-    expand(cx, &[head, &value, tail].concat(), args.size(1), unit)
+    let mut filled = head.to_vec();
+    Field::take(&mut tail).render(cx, &mut filled, letter, &args[2], unit)?;
+    filled.push_str(tail);
+    expand(cx, &filled, args.size(1), unit)
 }

@@ -32,6 +32,7 @@ pub(super) fn positions(cx: &mut Context, array: &Value, wanted: &Value, start: 
     let mut scratch = Context::default();
     let is_wanted = |(_, item): &(usize, &Value)| match (&item.data, &wanted.data) {
         (Data::String(a), Data::String(b)) => a == b,
+        (Data::Int(a), Data::Int(b)) => a == b,
         (Data::ATime(a), Data::ATime(b)) => (a.milliseconds, a.count) == (b.milliseconds, b.count),
         _ => {
             let is_equal = equal(&mut scratch, item, wanted);
@@ -87,7 +88,17 @@ fn number(value: &Value) -> Option<f64> {
 }
 
 /// A total order, which sorting needs and CTRL's `<` is not.
+#[inline]
 fn order(a: &Value, b: &Value) -> Ordering {
+    match (&a.data, &b.data) {
+        (Data::Int(a), Data::Int(b)) => a.cmp(b),
+        (Data::Float(a), Data::Float(b)) => a.0.total_cmp(&b.0),
+        (Data::String(a), Data::String(b)) => a.cmp(b),
+        _ => mixed_order(a, b),
+    }
+}
+
+fn mixed_order(a: &Value, b: &Value) -> Ordering {
     fn text(value: &Value) -> Option<&[u8]> {
         if let Data::LangString(texts) = &value.data { texts.first().map(|text| &text[..]) } else { value.as_bytes() }
     }
@@ -115,6 +126,10 @@ pub(super) fn sort(cx: &mut Context, array: &mut Value, keys: &[SortKey]) -> Out
         }
     }
     cx.work += 4 * list.items.len() as u64;
+    if let [(None, true)] = keys {
+        list.items.sort_by(order);
+        return count(list.items.len());
+    }
     list.items.sort_by(|a, b| {
         let mut orders = keys.iter().map(|(index, ascends)| match order(part(a, *index), part(b, *index)) {
             ordering if *ascends => ordering,

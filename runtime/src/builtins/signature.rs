@@ -23,7 +23,8 @@ fn parse(signature: &'static str, behaviour: Behaviour) -> Option<Builtin> {
     let texts = list.split(", ").map(str::trim).filter(|text| !text.is_empty());
     let parameters: Vec<Parameter> = texts.map(parameter).collect::<Option<_>>()?;
     let returns = Type::named(returns)?;
-    (repeated <= parameters.len()).then_some(Builtin { name, returns, parameters, repeated, behaviour })
+    let required = parameters.iter().filter(|parameter| !parameter.optional).count();
+    (repeated <= parameters.len()).then_some(Builtin { name, returns, parameters, repeated, required, behaviour })
 }
 
 fn parameter(text: &'static str) -> Option<Parameter> {

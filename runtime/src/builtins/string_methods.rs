@@ -5,14 +5,14 @@ use bstr::ByteSlice;
 use super::Row;
 use super::arguments::{Arguments, SUCCESS, count, found, out_of_range, string};
 use super::strings::Unit::Characters;
-use super::strings::{change, position, replace, substring};
+use super::strings::{change, find, position, replace, substring};
 use crate::{Context, Outcome, Value};
 
 pub(super) const ROWS: &[Row] = &[
     ("string string.at(string text, int index)", at),
     ("int string.chop(string &text, int count)", |_, args| keep(args, all_but(args))),
     ("int string.clear(string &text)", |_, args| keep(args, 0)),
-    ("bool string.contains(string text, string part)", |_, args| Ok(args.text(0).contains_str(args.text(1)).into())),
+    ("bool string.contains(string text, string part)", |_, args| Ok(find(args.text(0), args.text(1)).is_some().into())),
     ("int string.count(string text, string part?)", occurrences),
     ("bool string.endsWith(string text, string end)", |_, args| Ok(args.text(0).ends_with(args.text(1)).into())),
     ("int string.indexOf(string text, string part, int start = 0)", |cx, args| position(cx, args, Characters)),
@@ -40,9 +40,11 @@ pub(super) const ROWS: &[Row] = &[
 const LIKE_QT: &str = "a method of strings works like its namesake in Qt";
 
 fn at(_: &mut Context, args: &mut [Value]) -> Outcome<Value> {
-    let characters = Characters.pieces(args.text(0));
-    let character = args.size(1).and_then(|index| characters.get(index));
-    string(character.ok_or_else(|| out_of_range(args.int(1), characters.len()))?)
+    let rest = args.size(1).and_then(|index| Characters.split(args.text(0), index)).unwrap_or_default().1;
+    if rest.is_empty() {
+        return Err(out_of_range(args.int(1), Characters.count(args.text(0))));
+    }
+    string(Characters.prefix(rest, 1))
 }
 
 /// The length of the receiver, less the count that follows it.

@@ -1,11 +1,13 @@
 //! Functions on strings. The `uni` ones count characters where the others count bytes.
 
 use bstr::ByteSlice;
+use memchr::memmem;
+use rustc_hash::FxHashSet;
 
 use super::Row;
 use super::arguments::{Arguments, FAILURE, SUCCESS, count, found, string};
 use crate::convert::convert;
-use crate::{Context, Outcome, Type, Value};
+use crate::{Context, Outcome, Text, Type, Value};
 use Unit::{Bytes, Characters};
 
 pub(super) const ROWS: &[Row] = &[
@@ -25,8 +27,8 @@ pub(super) const ROWS: &[Row] = &[
     ("string dynStringToString(dyn_string parts, string delimiter = \"|\")", join),
     ("string strltrim(string text, anytype set?)", trim_left),
     ("string strrtrim(string text, anytype set?)", trim_right),
-    ("string strtolower(string text)", |cx, args| string(ascii(cx, args.text(0)).to_ascii_lowercase())),
-    ("string strtoupper(string text)", |cx, args| string(ascii(cx, args.text(0)).to_ascii_uppercase())),
+    ("string strtolower(string text)", |cx, args| recase(cx, args, <[u8]>::make_ascii_lowercase)),
+    ("string strtoupper(string text)", |cx, args| recase(cx, args, <[u8]>::make_ascii_uppercase)),
     ("string uniStrToLower(string text)", |_, args| string(args.text(0).to_lowercase())),
     ("string uniStrToUpper(string text)", |_, args| string(args.text(0).to_uppercase())),
     ("string strwalk(string text, int &position)", walk),
@@ -44,6 +46,7 @@ impl Unit {
     pub(super) fn count(self, text: &[u8]) -> usize {
         match self {
             Bytes => text.len(),
+            Characters if text.is_ascii() => text.len(),
             Characters => text.chars().count(),
         }
     }
@@ -52,6 +55,7 @@ impl Unit {
     pub(super) fn split(self, text: &[u8], units: usize) -> Option<(&[u8], &[u8])> {
         match self {
             Bytes => text.split_at_checked(units),
+            Characters if text.get(..units).is_some_and(<[u8]>::is_ascii) => Some(text.split_at(units)),
             Characters => {
                 let mut boundaries = text.char_indices().map(|(start, ..)| start).chain([text.len()]);
                 Some(text.split_at(boundaries.nth(units)?))
@@ -71,11 +75,18 @@ impl Unit {
     }
 }
 
-fn ascii<'a>(cx: &mut Context, text: &'a [u8]) -> &'a [u8] {
-    if !text.is_ascii() {
+fn recase(cx: &mut Context, args: &[Value], change: impl Fn(&mut [u8])) -> Outcome<Value> {
+    if !args.text(0).is_ascii() {
         cx.assume("the case of letters beyond ASCII");
     }
-    text
+    let mut text = Text::new(args.text(0));
+    change(text.make_mut());
+    Ok(text.into())
+}
+
+/// Unlike `ByteSlice::find`, it builds no searcher for a short text.
+pub(super) fn find(text: &[u8], part: &[u8]) -> Option<usize> {
+    if let [byte] = part { memchr::memchr(*byte, text) } else { memmem::find(text, part) }
 }
 
 pub(super) fn position(cx: &mut Context, args: &[Value], unit: Unit) -> Outcome<Value> {
@@ -88,7 +99,7 @@ pub(super) fn position(cx: &mut Context, args: &[Value], unit: Unit) -> Outcome<
     cx.work += args.text(0).len() as u64 / 256;
     let start = args.size(2).unwrap_or(0);
     let Some((_, rest)) = unit.split(args.text(0), start) else { return FAILURE };
-    found(rest.find(args.text(1)).map(|offset| start + unit.count(&rest[..offset])))
+    found(find(rest, args.text(1)).map(|offset| start + unit.count(&rest[..offset])))
 }
 
 pub(super) fn substring(args: &[Value], unit: Unit) -> Outcome<Value> {
@@ -97,7 +108,7 @@ pub(super) fn substring(args: &[Value], unit: Unit) -> Outcome<Value> {
 }
 
 fn first_of(args: &[Value], unit: Unit) -> Outcome<Value> {
-    let set = unit.pieces(args.text(1));
+    let set: FxHashSet<&[u8]> = unit.pieces(args.text(1)).into_iter().collect();
     found(unit.pieces(args.text(0)).iter().position(|piece| set.contains(piece)))
 }
 
@@ -118,30 +129,49 @@ pub(super) fn replace(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
         cx.assume("a search for the empty string");
         return SUCCESS;
     }
-    let matches = text.find_iter(old).count();
+    let (mut replaced, mut rest, mut matches) = (Vec::new(), text, 0);
+    while let Some(start) = find(rest, old) {
+        cx.allow_size(replaced.len() + start + new.len())?;
+        replaced.reserve(rest.len() + new.len());
+        replaced.extend_from_slice(&rest[..start]);
+        replaced.extend_from_slice(new);
+        (rest, matches) = (&rest[start + old.len()..], matches + 1);
+    }
     cx.work += (matches + text.len() / 256) as u64;
     if matches > 0 {
-        cx.allow_size((text.len() - matches * old.len()).saturating_add(matches.saturating_mul(new.len())))?;
-        args[0] = Value::string(text.replace(old, new));
+        cx.allow_size(replaced.len() + rest.len())?;
+        replaced.extend_from_slice(rest);
+        args[0] = Text::from(replaced).into();
     }
     count(matches)
 }
 
 fn split(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
-    if args.text(0).is_empty() {
+    let (mut rest, delimiters) = (args.text(0), args.text(1));
+    if rest.is_empty() {
         cx.assume("strsplit of the empty string");
     }
-    let mut parts: Vec<&[u8]> = args.text(0).split(|byte| args.text(1).contains(byte)).collect();
-    parts.pop_if(|last| last.is_empty());
+    let mut parts = Vec::new();
+    while !rest.is_empty() {
+        let end = rest.find_byteset(delimiters).unwrap_or(rest.len());
+        parts.push(Value::string(&rest[..end]));
+        rest = rest.get(end + 1..).unwrap_or_default();
+    }
     cx.work += (parts.len() + args.text(0).len() / 64) as u64;
-    Ok(Value::dyn_string(parts))
+    Ok(Value::list(Type::DYN_STRING, parts))
 }
 
 fn join(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
     let parts = || args.items(0).iter().filter_map(Value::as_bytes);
-    cx.allow_size(parts().map(|part| part.len() + args.text(1).len()).sum())?;
+    let size = parts().map(|part| part.len() + args.text(1).len()).sum();
+    cx.allow_size(size)?;
     cx.work += args.items(0).len() as u64;
-    string(bstr::join(args.text(1), parts()))
+    let mut joined = Vec::with_capacity(size);
+    for (position, part) in parts().enumerate() {
+        joined.extend_from_slice(if position == 0 { b"" } else { args.text(1) });
+        joined.extend_from_slice(part);
+    }
+    Ok(Text::from(joined).into())
 }
 
 /// A set that is not a string trims nothing.
@@ -150,13 +180,13 @@ fn trimmed_set(args: &[Value]) -> &[u8] {
 }
 
 fn trim_left(_: &mut Context, args: &mut [Value]) -> Outcome<Value> {
-    let text = args.text(0);
-    string(&text[text.find_not_byteset(trimmed_set(args)).unwrap_or(text.len())..])
+    let (text, set) = (args.text(0), trimmed_set(args));
+    string(&text[text.iter().take_while(|byte| set.contains(byte)).count()..])
 }
 
 fn trim_right(_: &mut Context, args: &mut [Value]) -> Outcome<Value> {
-    let text = args.text(0);
-    string(&text[..text.rfind_not_byteset(trimmed_set(args)).map_or(0, |last| last + 1)])
+    let (text, set) = (args.text(0), trimmed_set(args));
+    string(&text[..text.iter().rposition(|byte| !set.contains(byte)).map_or(0, |last| last + 1)])
 }
 
 fn walk(_: &mut Context, args: &mut [Value]) -> Outcome<Value> {

@@ -4,11 +4,11 @@ pub(crate) mod text;
 
 use std::sync::Arc;
 
-use crate::{AlertTime, Context, Data, ErrorKind, Fault, List, Outcome, Type, Value, format};
+use crate::{AlertTime, Context, Data, ErrorKind, Fault, List, Outcome, Text, Type, Value, format};
 
 /// `value` as a `target`. A value that needs no conversion keeps its tag.
 pub fn convert(cx: &mut Context, value: &Value, target: Type) -> Outcome<Value> {
-    if target.is_open() || value.ty() == target {
+    if value.fits(&target) || target.is_open() {
         return Ok(value.clone());
     }
     let impossible = || impossible(value, target);
@@ -37,6 +37,8 @@ pub fn convert(cx: &mut Context, value: &Value, target: Type) -> Outcome<Value> 
             Value::list(target, items.collect::<Outcome<_>>()?)
         }
         (_, Type::Dyn(element) | Type::Vector(element)) => Value::list(target, vec![convert(cx, value, *element)?]),
+        (Data::Int(number), Type::Float) => f64::from(*number).into(),
+        (Data::Int(number), Type::String) => itoa::Buffer::new().format(*number).into(),
         (_, Type::String) => to_string(cx, value)?,
         (_, Type::LangString) => {
             let text = format::plain(&to_string(cx, value)?);
@@ -79,19 +81,21 @@ pub fn truthy(cx: &mut Context, value: &Value) -> Outcome<bool> {
         Data::ATime(alert) => alert.milliseconds != 0,
         Data::Pointer(_, cell) => *cell != 0,
         Data::Function(function) => function.is_some(),
-        Data::String(_) | Data::LangString(_) => {
-            let text = format::plain(value);
-            if text == "0" || text.eq_ignore_ascii_case(b"false") {
-                cx.assume("a text that spells false, as a condition");
-            }
-            !text.is_empty()
-        }
+        Data::String(text) => text_is_true(cx, text),
+        Data::LangString(_) => text_is_true(cx, &format::plain(value)),
         Data::List(_) | Data::Mapping(_) | Data::Blob(_) | Data::Error(_) | Data::Object(_) => {
             cx.assume("a compound value as a condition");
             *value != Value::default_of(value.ty())
         }
         _ => value.as_integer().ok_or_else(|| impossible(value, Type::Bool))? != 0,
     })
+}
+
+fn text_is_true(cx: &mut Context, text: &[u8]) -> bool {
+    if text == b"0" || text.eq_ignore_ascii_case(b"false") {
+        cx.assume("a text that spells false, as a condition");
+    }
+    !text.is_empty()
 }
 
 #[cold]
@@ -104,7 +108,7 @@ fn to_string(cx: &mut Context, value: &Value) -> Outcome<Value> {
     let text = format::plain(value);
     cx.allow_size(text.len())?;
     cx.work += text.len() as u64 / 16;
-    Ok(Value::string(text))
+    Ok(Text::from(Vec::from(text)).into())
 }
 
 fn note_open_formats(cx: &mut Context, value: &Value) {
@@ -166,12 +170,14 @@ fn from_integer(cx: &mut Context, number: i128, target: Type) -> Option<Value> {
 }
 
 fn from_float(cx: &mut Context, number: f64, target: Type) -> Option<Value> {
-    let milliseconds = (number * 1000.0).round() as i64;
+    let milliseconds = || (number * 1000.0).round() as i64;
     match target {
         Type::Bool => Some((number != 0.0).into()),
         Type::Float => Some(number.into()),
-        Type::Time => Some(Data::Time(milliseconds).into()),
-        Type::ATime => Some(Data::ATime(Arc::new(AlertTime { milliseconds, ..AlertTime::default() })).into()),
+        Type::Time => Some(Data::Time(milliseconds()).into()),
+        Type::ATime => {
+            Some(Data::ATime(Arc::new(AlertTime { milliseconds: milliseconds(), ..AlertTime::default() })).into())
+        }
         _ => {
             if number.is_nan() {
                 cx.assume("a number outside the range of its new type");

@@ -12,8 +12,8 @@ use crate::{Data, ErrClass, Value};
 /// The text that `value` becomes when it is converted to a string.
 pub fn plain(value: &Value) -> BString {
     match &value.data {
-        Data::Empty | Data::Reference(_) => BString::default(),
-        Data::String(text) => BString::clone(text),
+        Data::Empty | Data::Variable(_) | Data::Part(_) => BString::default(),
+        Data::String(text) => text.as_slice().into(),
         Data::LangString(texts) => texts.first().cloned().unwrap_or_default(),
         Data::Bool(flag) => if *flag { "TRUE" } else { "FALSE" }.into(),
         Data::Char(0) => BString::default(),

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::builtins::Builtin;
+pub use crate::machine::LazyCode;
 use crate::operators::{BinaryOp, UnaryOp};
 use crate::{ClassId, FunctionId, GlobalId, Layout, ModuleId, OperationClass, Type, Value};
 
@@ -57,6 +58,7 @@ pub struct Function {
     pub branches: Vec<u32>,
     /// Whether it is part of an environment model, and so not the user's code.
     pub is_model: bool,
+    pub code: LazyCode,
 }
 
 #[derive(Debug)]
@@ -258,6 +260,7 @@ impl Place {
 
 impl Function {
     /// The slot of the first parameter.
+    #[inline]
     pub fn first_parameter(&self) -> usize {
         usize::from(self.receiver.is_some())
     }
@@ -273,22 +276,35 @@ impl Function {
 
     /// Each instruction with the line of its statement, in the order of the blocks.
     pub fn instructions_with_lines(&self) -> impl Iterator<Item = (&Instruction, u32)> {
-        // A block that starts in mid-statement, as after `&&`, has the line at which its predecessor ended.
-        let mut entry_lines = vec![None; self.blocks.len()];
-        let mut lined = Vec::new();
-        for (id, block) in self.blocks.iter().enumerate() {
-            let mut line = entry_lines[id].unwrap_or(self.line);
-            for instruction in &block.instructions {
+        self.blocks.iter().zip(self.entry_statements()).flat_map(move |(block, mut statement)| {
+            block.instructions.iter().map(move |instruction| {
                 if let Instruction::Statement(index) = instruction {
-                    line = self.statements[*index as usize].line;
+                    statement = Some(*index);
                 }
-                lined.push((instruction, line));
-            }
-            for next in block.end.successors() {
-                entry_lines[*next as usize].get_or_insert(line);
+                (instruction, self.line_of(statement))
+            })
+        })
+    }
+
+    /// The line of a statement, or without one that of the function.
+    pub(crate) fn line_of(&self, statement: Option<u32>) -> u32 {
+        statement.map_or(self.line, |index| self.statements[index as usize].line)
+    }
+
+    /// For each block, the statement in which a predecessor ends. A block may start in mid-statement, as after `&&`.
+    pub(crate) fn entry_statements(&self) -> Vec<Option<u32>> {
+        let mut entries = vec![None; self.blocks.len()];
+        let mut pending: Vec<(usize, Option<u32>)> = (0..self.blocks.len()).rev().map(|id| (id, None)).collect();
+        while let Some((id, statement)) = pending.pop() {
+            if entries[id].is_none() {
+                entries[id] = Some(statement);
+                let block = &self.blocks[id];
+                let begun = |it: &Instruction| if let Instruction::Statement(index) = it { Some(*index) } else { None };
+                let last = block.instructions.iter().rev().find_map(begun).or(statement);
+                pending.extend(block.end.successors().iter().map(|next| (*next as usize, last)));
             }
         }
-        lined.into_iter()
+        entries.into_iter().map(Option::flatten).collect()
     }
 
     /// Why a part of it could not be translated, if so.

@@ -1,301 +1,342 @@
-//! Calls: binding arguments, choosing methods, and running built-ins.
+//! Calls: choosing the callee, binding its arguments, and the frames.
+//!
+//! The arguments of a call are the top of the stack, from `base` on. They may be references.
 
-use std::sync::Arc;
+use std::ops::Range;
 
-use super::{Frame, Machine};
-use crate::builtins::{self, Behaviour, Builtin, Native};
-use crate::ir::{Argument, Callee, Function, Slot};
-use crate::{Data, ErrorKind, Fault, FunctionId, Limit, Location, Operation, Outcome, Type, Value};
+use bstr::BString;
+use rustc_hash::FxHashMap;
 
-/// What the machine does after an instruction.
+use super::code::Op;
+use super::{Machine, Scope};
+use crate::builtins::{self, Behaviour, Builtin};
+use crate::ir::{Argument, Callee, Function, Parameter, Slot};
+use crate::{Data, ErrorKind, Fault, Float, FunctionId, Limit, Outcome, Type, Value};
+
+/// What the machine does after a call instruction.
 pub(super) enum Flow {
     Continue,
     /// A frame was pushed.
     Entered,
     /// The thread cannot go on for now.
     Wait,
-    Return(Value),
-    Rethrow(usize),
+}
+
+pub(super) struct Frame<'a> {
+    pub scope: Scope<'a>,
+    pub ops: &'a [Op],
+    /// The op to go on with. In the innermost frame, it is only brought up to date before what may fail or call.
+    pub next: usize,
+    /// How many arguments the caller passed, `this` not counted.
+    pub given: usize,
+    /// The stack position that receives the result, if an instruction made the call.
+    pub result: Option<usize>,
+    pub extras: Option<Box<Extras>>,
+}
+
+/// What few calls have.
+#[derive(Default)]
+pub(super) struct Extras {
+    /// The arguments past the last parameter.
+    pub arguments: Vec<Value>,
+    /// The `$` parameters of a script run by `evalScript`.
+    pub dollars: Option<FxHashMap<BString, Value>>,
+}
+
+impl Frame<'_> {
+    /// The op that is being performed, unless the call has only just begun.
+    pub(super) fn current(&self) -> Option<&Op> {
+        self.ops.get(self.next.checked_sub(1)?)
+    }
 }
 
 impl<'a> Machine<'a> {
+    #[inline(always)]
+    pub(super) fn frame(&self) -> &Frame<'a> {
+        self.frames.last().expect("an instruction runs inside a call")
+    }
+
+    #[inline(always)]
+    pub(super) fn frame_mut(&mut self) -> &mut Frame<'a> {
+        self.frames.last_mut().expect("an instruction runs inside a call")
+    }
+
+    #[inline(always)]
+    pub(super) fn call_function_directly(
+        &mut self,
+        scope: Scope,
+        to: Slot,
+        id: FunctionId,
+        arguments: &[Argument],
+    ) -> Outcome<()> {
+        let (function, base) = (self.function(id), self.stack.len());
+        self.push_arguments(scope, arguments)?;
+        self.enter(function, base, Some(scope.position(to)))
+    }
+
+    #[inline(never)]
     pub(super) fn call_instruction(
         &mut self,
-        caller: &'a Function,
-        base: usize,
+        scope: Scope,
         to: Slot,
         callee: &Callee,
         arguments: &[Argument],
     ) -> Outcome<Flow> {
-        let mut values = std::mem::take(&mut self.spare_arguments);
-        for argument in arguments {
-            values.push(match argument {
-                Argument::Value(operand) => self.fetch(caller, base, *operand),
-                Argument::Place(place) => reference(self.locate(caller, base, place)?),
-            });
-        }
-        self.invoke(callee, values, Some(base + to as usize))
-    }
-
-    /// Starts a call whose result goes to the stack position `result`. Arguments may be references.
-    pub(super) fn invoke(&mut self, callee: &Callee, arguments: Vec<Value>, result: Option<usize>) -> Outcome<Flow> {
-        match callee {
-            Callee::Function(id) => {
-                self.enter_with(self.program.function(*id), arguments, result).map(|()| Flow::Entered)
-            }
-            Callee::Builtin(builtin) => self.invoke_builtin(builtin, arguments, result),
-            Callee::Method(name) => self.invoke_method(name, arguments, result),
-        }
-    }
-
-    pub(super) fn invoke_method(
-        &mut self,
-        name: &str,
-        mut arguments: Vec<Value>,
-        result: Option<usize>,
-    ) -> Outcome<Flow> {
-        let Some(first) = arguments.first_mut() else { return Err(wrong_count(name, 0)) };
-        *first = self.receiver(std::mem::take(first))?;
-        let receiver = self.value_of(&arguments[0]);
-        let missing = || ErrorKind::ImpossibleConversion.fault(format!("a {} has no method {name}", receiver.ty()));
-        let callee = match &receiver.data {
-            Data::Object(object) => {
-                let method = *self.program.class(object.layout.class.id).methods.get(name).ok_or_else(missing)?;
-                if self.program.function(method).receiver.is_none() {
-                    arguments.remove(0);
-                }
-                Callee::Function(method)
-            }
-            _ => Callee::Builtin(builtins::method(receiver.ty(), name).ok_or_else(missing)?),
-        };
-        drop(receiver);
-        self.invoke(&callee, arguments, result)
-    }
-
-    /// A reference to what a method is called on, behind any pointer. A temporary stays a value.
-    pub(super) fn receiver(&mut self, value: Value) -> Outcome<Value> {
-        let location = match &value.data {
-            Data::Reference(location) => {
-                if self.existing(location).is_none() {
-                    return self.read(location);
-                }
-                self.follow_pointer(Location::clone(location))?
-            }
-            Data::Pointer(_, cell) => self.cell_location(*cell)?,
-            _ => return Ok(value),
-        };
-        Ok(reference(location))
-    }
-
-    pub(super) fn enter_with(
-        &mut self,
-        function: &'a Function,
-        arguments: Vec<Value>,
-        result: Option<usize>,
-    ) -> Outcome<()> {
-        if self.frames.len() >= self.limits.depth {
-            return Err(Fault::Limit(Limit::Depth));
-        }
-        self.steps += 2 + function.slots.len() as u64 / 8;
-        if self.steps() >= self.limits.steps {
-            return Err(Fault::Limit(Limit::Steps));
-        }
-        let first = function.first_parameter();
-        let given = arguments.len().saturating_sub(first);
-        let required = function.required_parameters();
-        if arguments.len() < first + required {
-            return Err(wrong_count(&function.name, given));
-        }
-        // Libraries in daily use make such calls, so they cannot be fatal.
-        if given > function.parameters.len() && !function.variadic {
-            self.context.assume("arguments past the last parameter are ignored");
-        }
         let base = self.stack.len();
-        let extra = self.push_arguments(function, arguments).inspect_err(|_| self.stack.truncate(base))?;
-        self.stack.resize_with(base + function.slots.len(), Value::default);
-        let dollars = self.frames.last().and_then(|caller| caller.dollars.clone());
-        self.frames.push(Frame {
-            function,
-            base,
-            block: 0,
-            next: 0,
-            statement: u32::MAX,
-            given,
-            result,
-            extra,
-            dollars,
-        });
-        self.report_assumptions();
-        if let Some(tracker) = &mut self.tracker {
-            tracker.enter(function);
-            if tracker.sees_arguments(function) {
-                self.report_arguments(function, base..base + first + given.min(function.parameters.len()));
+        self.push_arguments(scope, arguments)?;
+        self.begin(callee, base, Some(scope.position(to)))
+    }
+
+    /// Starts a call whose result goes to the stack position `result`.
+    pub(super) fn invoke(&mut self, callee: &Callee, arguments: Vec<Value>, result: Option<usize>) -> Outcome<Flow> {
+        let base = self.stack.len();
+        self.stack.extend(arguments);
+        self.begin(callee, base, result)
+    }
+
+    pub(super) fn enter_with(&mut self, function: &'a Function, arguments: Vec<Value>) -> Outcome<()> {
+        let base = self.stack.len();
+        self.stack.extend(arguments);
+        self.enter(function, base, None)
+    }
+
+    /// Spares asking the program again for a function that was called a moment ago.
+    #[inline(always)]
+    fn function(&mut self, id: FunctionId) -> &'a Function {
+        let count = self.recent_functions.len();
+        match &mut self.recent_functions[id.index as usize % count] {
+            Some(recent) if recent.id == id => recent,
+            other => other.insert(self.program.function(id)),
+        }
+    }
+
+    #[inline(always)]
+    fn push_arguments(&mut self, scope: Scope, arguments: &[Argument]) -> Outcome<()> {
+        let base = self.stack.len();
+        self.extend_stack(base + arguments.len());
+        for (position, argument) in (base..).zip(arguments) {
+            match argument {
+                Argument::Value(operand) => self.transfer(scope, *operand, position),
+                Argument::Place(place) => {
+                    self.refer(scope, place, position).inspect_err(|_| self.stack.truncate(base))?
+                }
             }
         }
         Ok(())
     }
 
-    #[cold]
-    fn report_arguments(&mut self, function: &Function, slots: std::ops::Range<usize>) {
-        let arguments = slots.map(|slot| {
-            let held = self.stack[slot].clone();
-            let object = match self.receiver(held.clone()).map(|receiver| receiver.data) {
-                Ok(Data::Reference(location))
-                    if self.existing(&location).is_some_and(|it| matches!(it.data, Data::Object(_))) =>
-                {
-                    Some(Location::clone(&location))
-                }
-                _ => None,
-            };
+    #[inline(always)]
+    fn begin(&mut self, callee: &Callee, base: usize, result: Option<usize>) -> Outcome<Flow> {
+        match callee {
+            Callee::Function(id) => self.begin_function(*id, base, result),
+            Callee::Builtin(builtin) => self.begin_builtin(builtin, base, result),
+            Callee::Method(name) => self.begin_method(name, base, result),
+        }
+        .inspect_err(|_| self.stack.truncate(base))
+    }
+
+    #[inline(never)]
+    fn begin_function(&mut self, id: FunctionId, base: usize, result: Option<usize>) -> Outcome<Flow> {
+        let function = self.function(id);
+        self.enter(function, base, result).map(|()| Flow::Entered)
+    }
+
+    #[inline(never)]
+    fn begin_method(&mut self, name: &str, base: usize, result: Option<usize>) -> Outcome<Flow> {
+        if self.stack.len() == base {
+            return Err(wrong_count(name, 0));
+        }
+        self.bind_receiver(base)?;
+        if self.tracker.is_some() && matches!(self.stack[base].data, Data::Part(_)) {
+            // The tracker hears of the indices that chose the object.
+            self.value_of(&self.stack[base].clone());
+        }
+        let receiver = self.referent(&self.stack[base]).unwrap_or(&self.stack[base]);
+        let missing = || ErrorKind::ImpossibleConversion.fault(format!("a {} has no method {name}", receiver.ty()));
+        let Data::Object(object) = &receiver.data else {
+            let builtin = builtins::method(receiver.ty(), name).ok_or_else(missing)?;
+            return self.begin_builtin(builtin, base, result);
+        };
+        let method = *self.program.class(object.layout.class.id).methods.get(name).ok_or_else(missing)?;
+        if self.function(method).receiver.is_none() {
+            self.stack.remove(base);
+        }
+        self.begin_function(method, base, result)
+    }
+
+    #[inline(always)]
+    fn begin_builtin(&mut self, builtin: &'static Builtin, base: usize, result: Option<usize>) -> Outcome<Flow> {
+        let given = self.stack.len() - base;
+        if !builtin.accepts(given) {
+            return Err(wrong_count(builtin.name, given));
+        }
+        match builtin.behaviour {
+            Behaviour::Pure(run) => self.run_pure(builtin, run, base, result).map(|()| Flow::Continue),
+            Behaviour::Machine(intrinsic, _) => {
+                let arguments = self.stack.split_off(base);
+                self.run_intrinsic(intrinsic, arguments, result)
+            }
+            Behaviour::Environment(_) => {
+                Err(Fault::Unsupported(format!("calling {} through its name at run time", builtin.name)))
+            }
+        }
+    }
+
+    /// A reference to what a method is called on, behind any pointer. A temporary stays a value.
+    pub(super) fn receiver(&mut self, value: Value) -> Outcome<Value> {
+        if let Data::Pointer(_, cell) = value.data {
+            return self.cell_location(cell).map(Value::from);
+        }
+        let Some(location) = value.location() else { return Ok(value) };
+        match self.existing(&location) {
+            None => self.read(&location),
+            Some(&Value { data: Data::Pointer(_, cell), .. }) => self.cell_location(cell).map(Value::from),
+            Some(_) => Ok(value.clone()),
+        }
+    }
+
+    #[inline]
+    fn bind_receiver(&mut self, position: usize) -> Outcome<()> {
+        if !matches!(self.referent(&self.stack[position]), Some(Value { data: Data::Object(_), .. })) {
+            let given = std::mem::take(&mut self.stack[position]);
+            self.stack[position] = self.receiver(given)?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn enter(&mut self, function: &'a Function, base: usize, result: Option<usize>) -> Outcome<()> {
+        let (arguments, first) = (&self.stack[base..], function.first_parameter());
+        let given = arguments.len().saturating_sub(first);
+        let is_bound = first == 0
+            && given == function.parameters.len()
+            && arguments.iter().zip(&function.parameters).all(|(argument, parameter)| argument.fits(&parameter.ty));
+        let mut extras = None;
+        self.count_call(function)
+            .and_then(|()| if is_bound { Ok(()) } else { self.bind(function, base, &mut extras) })
+            .inspect_err(|_| self.stack.truncate(base))?;
+        self.extend_stack(base + function.slots.len());
+        let (scope, ops) = (Scope { function, base }, &function.code().ops[..]);
+        self.frames.push(Frame { scope, ops, next: 0, given, result, extras });
+        if self.tracker.is_some() {
+            self.report_entry(function, base..base + first + given.min(function.parameters.len()));
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn count_call(&mut self, function: &Function) -> Outcome<()> {
+        if self.frames.len() >= self.limits.depth {
+            return Err(Fault::Limit(Limit::Depth));
+        }
+        self.steps += 2 + function.slots.len() as u64 / 8;
+        if self.steps() >= self.limits.steps { Err(Fault::Limit(Limit::Steps)) } else { Ok(()) }
+    }
+
+    /// Turns the arguments into `this` and the parameters, and moves any others to `extras`.
+    #[inline(never)]
+    fn bind(&mut self, function: &Function, base: usize, extras: &mut Option<Box<Extras>>) -> Outcome<()> {
+        let first = base + function.first_parameter();
+        let end = first + function.parameters.len();
+        if self.stack.len() < end && self.stack.len() < first + function.required_parameters() {
+            return Err(wrong_count(&function.name, self.stack.len().saturating_sub(first)));
+        }
+        if self.stack.len() > end {
+            // Libraries in daily use make such calls, so they cannot be fatal.
+            if !function.variadic {
+                self.context.assume("arguments past the last parameter are ignored");
+            }
+            extras.get_or_insert_default().arguments = self.stack.split_off(end);
+        }
+        if function.receiver.is_some() {
+            self.bind_receiver(base)?;
+        }
+        for (position, parameter) in (first..self.stack.len()).zip(&function.parameters) {
+            let argument = &self.stack[position];
+            let refers_to_something = || self.referent(argument).is_some_and(|value| !value.is_empty());
+            let is_bound = argument.fits(&parameter.ty) || (parameter.by_reference && refers_to_something());
+            if !is_bound && self.widen(position, &parameter.ty).is_none() {
+                let argument = std::mem::take(&mut self.stack[position]);
+                self.stack[position] = self.bound(argument, parameter)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The shortcut for an `int` that is passed as a `float`.
+    #[inline(always)]
+    pub(super) fn widen(&mut self, position: usize, ty: &Type) -> Option<()> {
+        let (&Value { data: Data::Int(number), tag: 0 }, Type::Float, false) =
+            (&self.stack[position], ty, self.tracks_everything)
+        else {
+            return None;
+        };
+        self.stack[position].set_with(0, || Data::Float(Float(number.into())));
+        Some(())
+    }
+
+    fn bound(&mut self, argument: Value, parameter: &Parameter) -> Outcome<Value> {
+        let Some(location) = argument.location().filter(|_| parameter.by_reference) else {
+            let value = self.by_value(argument)?;
+            return self.convert(value, parameter.ty);
+        };
+        self.grow(&location)?;
+        if self.existing(&location).is_some_and(Value::is_empty) && !parameter.ty.is_open() {
+            self.replace(&location, Value::default_of(parameter.ty))?;
+        }
+        Ok(argument)
+    }
+
+    #[inline(never)]
+    fn report_entry(&mut self, function: &Function, arguments: Range<usize>) {
+        self.report_assumptions();
+        let Some(tracker) = &mut self.tracker else { return };
+        tracker.enter(function);
+        if !tracker.sees_arguments(function) {
+            return;
+        }
+        let arguments = arguments.map(|position| {
+            let held = self.stack[position].clone();
+            let receiver = self.receiver(held.clone()).unwrap_or_default();
+            let is_object = self.referent(&receiver).is_some_and(|it| matches!(it.data, Data::Object(_)));
+            let object = receiver.location().filter(|_| is_object).map(|location| location.into_owned());
             crate::Argument { value: self.value_of(&held), object }
         });
         let arguments: Vec<_> = arguments.collect();
         self.tracker.iter_mut().for_each(|tracker| tracker.arguments(function, &arguments));
     }
 
-    /// Pushes `this` and the parameters, and returns the arguments past them.
-    fn push_arguments(&mut self, function: &Function, mut given: Vec<Value>) -> Outcome<Vec<Value>> {
-        let mut arguments = given.drain(..);
-        if function.receiver.is_some() {
-            let this = self.receiver(arguments.next().unwrap_or_default())?;
-            self.stack.push(this);
+    /// Pops the innermost call.
+    #[inline(always)]
+    pub(super) fn leave(&mut self) {
+        let Some(Frame { scope, extras, .. }) = self.frames.pop() else { return };
+        // Most calls have none, and are spared the destructor.
+        if let Some(extras) = extras {
+            drop(extras);
         }
-        for (parameter, argument) in function.parameters.iter().zip(&mut arguments) {
-            let value = match &argument.data {
-                Data::Reference(location) if parameter.by_reference => {
-                    self.grow(location)?;
-                    let holds_nothing = self.existing(location).is_some_and(|value| value.data == Data::Empty);
-                    if holds_nothing && !parameter.ty.is_open() {
-                        self.replace(location, Value::default_of(parameter.ty))?;
-                    }
-                    argument
-                }
-                _ => {
-                    let value = self.by_value(argument)?;
-                    self.convert(value, parameter.ty)?
-                }
-            };
-            self.stack.push(value);
-        }
-        let extra = arguments.collect();
-        self.spare_arguments = given;
-        Ok(extra)
-    }
-
-    /// Pops the innermost call, and returns where its result goes.
-    pub(super) fn leave(&mut self) -> Option<usize> {
-        let frame = self.frames.pop()?;
-        self.stack.truncate(frame.base);
+        self.cut_stack(scope.base);
         if let Some(tracker) = &mut self.tracker {
             tracker.leave();
         }
-        frame.result
     }
 
     #[inline]
     pub(super) fn by_value(&mut self, argument: Value) -> Outcome<Value> {
-        match &argument.data {
-            Data::Reference(location) => self.read(location),
-            _ => Ok(argument),
+        match argument.location() {
+            Some(location) => self.read(&location),
+            None => Ok(argument),
         }
     }
 
-    fn invoke_builtin(
-        &mut self,
-        builtin: &'static Builtin,
-        arguments: Vec<Value>,
-        result: Option<usize>,
-    ) -> Outcome<Flow> {
-        if !builtin.accepts(arguments.len()) {
-            return Err(wrong_count(builtin.name, arguments.len()));
-        }
-        let value = match builtin.behaviour {
-            Behaviour::Pure(run) => self.run_pure(builtin, run, arguments)?,
-            Behaviour::Machine(intrinsic, _) => return self.run_intrinsic(intrinsic, arguments, result),
-            Behaviour::Environment(_) => {
-                return Err(Fault::Unsupported(format!("calling {} through its name at run time", builtin.name)));
-            }
-        };
-        if let Some(position) = result {
-            self.stack[position] = value;
-        }
-        Ok(Flow::Continue)
-    }
-
-    fn run_pure(&mut self, builtin: &'static Builtin, run: Native, mut arguments: Vec<Value>) -> Outcome<Value> {
-        let mut written: Vec<(usize, Arc<Location>)> = Vec::new();
-        for (position, argument) in arguments.iter_mut().enumerate() {
-            let Some(parameter) = builtin.parameter(position) else { continue };
-            if let Data::Reference(location) = &argument.data
-                && parameter.by_reference
-            {
-                self.grow(location)?;
-                written.push((position, Arc::new(self.follow_list_pointer(location)?)));
-            }
-            let mut value = self.by_value(std::mem::take(argument))?;
-            if position == 0 && self.target_of(&value).is_some_and(|target| target.as_list().is_some()) {
-                value = self.dereference(&value)?;
-            }
-            *argument = self.convert(value, parameter.ty)?;
-        }
-        let given = arguments.len();
-        arguments.extend(builtin.parameters.iter().skip(given).map_while(|parameter| parameter.default.clone()));
-
-        let has_tag = |value: &Value| {
-            value.tag != 0 || value.as_list().is_some_and(|list| list.items.iter().take(64).any(|item| item.tag != 0))
-        };
-        let before = (self.tracker.is_some() && (self.tracks_everything || arguments.iter().any(has_tag)))
-            .then(|| arguments.clone());
-        // The variable lets go of its array, so that the built-in changes it without a copy.
-        for (position, location) in &written {
-            let ty = arguments[*position].ty();
-            if before.is_none() && self.existing(location).is_some_and(|current| current.ty() == ty) {
-                self.replace(location, Value::default_of(ty))?;
-            }
-        }
-        let mut result = run(&mut self.context, &mut arguments);
-        self.steps += 4;
-        if self.context.log.as_ref().is_some_and(|pending| !pending.is_empty()) {
-            self.flush_log();
-        }
-
-        if let Some(before) = &before {
-            let operands: Vec<&Value> = before.iter().collect();
-            self.report(Operation::Call(builtin), &operands, result.as_mut().ok());
-            for (position, _) in written.iter().filter(|_| result.is_ok()) {
-                self.report(Operation::Written(builtin, *position), &operands, Some(&mut arguments[*position]));
-            }
-        }
-        // In reverse, so that the first argument wins where one variable is passed twice.
-        for (position, location) in written.iter().rev() {
-            let value = std::mem::take(&mut arguments[*position]);
-            if value.data != Data::Empty {
-                self.assign(location, value)?;
-            }
-        }
-        arguments.clear();
-        self.spare_arguments = arguments;
-        result
-    }
-
-    /// `dynAppend(p, x)` changes what the shared_ptr `p` points at, but `dynAppend(list, p)` appends the pointer.
-    fn follow_list_pointer(&self, location: &Location) -> Outcome<Location> {
-        match self.existing(location).map(|value| &value.data) {
-            Some(Data::Pointer(Type::Dyn(_) | Type::Vector(_) | Type::Mapping, _)) => {
-                self.follow_pointer(location.clone())
-            }
-            _ => Ok(location.clone()),
-        }
+    /// The active functions of the user's, from the innermost.
+    pub(super) fn user_frames(&self) -> impl Iterator<Item = &Frame<'a>> {
+        self.frames.iter().rev().filter(|frame| !frame.scope.function.is_model)
     }
 
     /// The function of the user's that is running, below any model.
     pub(super) fn user_function(&self) -> FunctionId {
-        self.frames.iter().rev().find(|frame| !frame.function.is_model).unwrap_or(self.frame()).function.id
+        self.user_frames().next().unwrap_or(self.frame()).scope.function.id
     }
-}
-
-pub(super) fn reference(location: Location) -> Value {
-    Data::Reference(Arc::new(location)).into()
 }
 
 #[cold]

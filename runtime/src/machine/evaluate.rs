@@ -80,7 +80,7 @@ impl Machine<'_> {
 
     #[inline]
     pub(super) fn convert(&mut self, value: Value, ty: Type) -> Outcome<Value> {
-        if ty.is_open() || value.ty() == ty { Ok(value) } else { self.convert_other(value, ty) }
+        if value.fits(&ty) || ty.is_open() { Ok(value) } else { self.convert_other(value, ty) }
     }
 
     fn convert_other(&mut self, value: Value, ty: Type) -> Outcome<Value> {

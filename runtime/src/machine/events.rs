@@ -44,15 +44,14 @@ impl Machine<'_> {
         let event = self.event_name(&arguments, arguments.len() - 1)?;
         arguments.pop();
         let source = self.receiver(arguments.pop().unwrap_or_default())?;
-        let (Data::Reference(source), Some((callee, mut leading, is_method))) =
-            (source.data, self.callable(arguments)?)
+        let (Some(source), Some((callee, mut leading, is_method))) = (source.location(), self.callable(arguments)?)
         else {
             return Ok(None);
         };
         for data in &mut leading[usize::from(is_method)..] {
             *data = self.by_value(std::mem::take(data))?;
         }
-        Ok(Some(Connection { source: Location::clone(&source), event, callee, leading }))
+        Ok(Some(Connection { source: source.into_owned(), event, callee, leading }))
     }
 
     pub(super) fn trigger_event(&mut self, arguments: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {
@@ -77,9 +76,10 @@ impl Machine<'_> {
         let event = self.event_name(arguments, 0)?;
         let values =
             (1..arguments.len()).map(|at| self.argument(arguments, at, Type::Any)).collect::<Outcome<Vec<_>>>()?;
-        let this = self.frame().function.receiver.map(|_| &self.stack[self.frame().base].data);
-        let Some(Data::Reference(this)) = this else { return Ok(Vec::new()) };
-        let connected = self.connections.iter().filter(|other| other.event == event && other.source == **this);
+        let scope = self.frame().scope;
+        let this = scope.function.receiver.and_then(|_| self.stack[scope.base].location());
+        let Some(this) = this else { return Ok(Vec::new()) };
+        let connected = self.connections.iter().filter(|other| other.event == event && other.source == *this);
         Ok(connected.map(|other| (other.callee.clone(), [other.leading.clone(), values.clone()].concat())).collect())
     }
 

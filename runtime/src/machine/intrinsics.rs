@@ -4,7 +4,6 @@ use super::calls::Flow;
 use super::threads::Wait;
 use super::{Machine, Verdict};
 use crate::builtins::Family::{self, Clock, System};
-use crate::value::Root;
 use crate::{Data, ErrClass, ErrorKind, Fault, Outcome, Type, Value, format};
 
 /// Takes the arguments, which may be references, and the stack position of the result.
@@ -123,10 +122,7 @@ impl Machine<'_> {
     }
 
     pub(super) fn assign_argument(&mut self, argument: &Value, value: Value) -> Outcome<()> {
-        match &argument.data {
-            Data::Reference(location) => self.assign(location, value),
-            _ => Ok(()),
-        }
+        argument.location().map_or(Ok(()), |location| self.assign(&location, value))
     }
 
     fn throw(&mut self, arguments: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {
@@ -169,12 +165,13 @@ impl Machine<'_> {
 
     /// Those of the nearest variadic call, as a `va_list` can be handed on to a helper.
     fn variadic_arguments(&self) -> &[Value] {
-        self.frames.iter().rev().find(|frame| frame.function.variadic).map_or(&[], |frame| &frame.extra)
+        let frame = self.frames.iter().rev().find(|frame| frame.scope.function.variadic);
+        frame.and_then(|frame| frame.extras.as_ref()).map_or(&[], |extras| &extras.arguments)
     }
 
     fn assign_pointer(&mut self, arguments: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {
         let source = self.argument(&arguments, 1, Type::Any)?;
-        let (Data::Reference(target), Data::Pointer(..)) = (&arguments[0].data, &source.data) else {
+        let (Some(target), Data::Pointer(..)) = (&arguments[0].location(), &source.data) else {
             return Ok((-1).into());
         };
         self.grow(target)?;
@@ -191,12 +188,12 @@ impl Machine<'_> {
 
     fn ask(&mut self, arguments: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {
         let (key, fallback) = (self.argument(&arguments, 1, Type::String)?, self.argument(&arguments, 2, Type::Any)?);
-        let Data::Reference(world) = &arguments[0].data else { return Ok(Reply::Value(fallback)) };
+        let Some(world) = &arguments[0].location() else { return Ok(Reply::Value(fallback)) };
         if let Some(known) = self.existing(world).and_then(Value::as_mapping).and_then(|facts| facts.entries.get(&key))
         {
             return Ok(Reply::Value(known.clone()));
         }
-        let global = self.worlds.iter().find(|(_, cell)| world.root == Root::Heap(*cell)).map(|(id, _)| *id);
+        let global = self.worlds.iter().find(|(_, cell)| world.variable.cell() == Some(*cell)).map(|(id, _)| *id);
         let answer =
             self.tracker.as_mut().zip(global).and_then(|(tracker, global)| tracker.ask(global, &key, &fallback));
         let Some(answer) = answer else { return Ok(Reply::Value(fallback)) };

@@ -1,23 +1,27 @@
 //! The interpreter.
 
 mod calls;
+mod code;
+mod direct;
 mod evaluate;
 mod events;
 mod execute;
 pub(crate) mod intrinsics;
 mod places;
+mod pure;
 mod reflection;
+mod run;
 mod shortcuts;
+mod slots;
 mod threads;
 
-use std::sync::Arc;
-
-use bstr::BString;
 use rustc_hash::FxHashMap;
 
-use crate::ir::{BlockId, Function, Program};
-use crate::value::Root;
-use crate::{ClassId, Context, Data, Fault, FunctionId, GlobalId, Location, Object, Tracker, Type, Value};
+use self::calls::Frame;
+pub use self::code::LazyCode;
+use self::slots::Scope;
+use crate::ir::{Function, Program};
+use crate::{ClassId, Context, Data, Fault, FunctionId, GlobalId, Object, Tracker, Type, Value, Variable};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
@@ -77,30 +81,13 @@ pub struct Machine<'a> {
     scheduler: threads::Scheduler<'a>,
     connections: Vec<events::Connection>,
     nested_runs: usize,
-    /// An empty list that has room, so that a call allocates nothing.
-    spare_arguments: Vec<Value>,
+    recent_functions: [Option<&'a Function>; 16],
     closed_world: bool,
     log: Option<Log<'a>>,
     verdicts: Vec<Verdict>,
 }
 
 type Log<'a> = Box<dyn FnMut(&[u8]) + 'a>;
-
-struct Frame<'a> {
-    function: &'a Function,
-    base: usize,
-    block: BlockId,
-    next: usize,
-    statement: u32,
-    /// How many arguments the caller passed, `this` not counted.
-    given: usize,
-    /// The stack position that receives the result, if an instruction made the call.
-    result: Option<usize>,
-    /// The arguments past the last parameter.
-    extra: Vec<Value>,
-    /// The `$` parameters of a script run by `evalScript`.
-    dollars: Option<Arc<FxHashMap<BString, Value>>>,
-}
 
 impl<'a> Machine<'a> {
     pub fn new(program: &'a dyn Program, limits: Limits) -> Machine<'a> {
@@ -112,8 +99,8 @@ impl<'a> Machine<'a> {
             context: Context { size_limit: limits.size, ..Context::default() },
             steps: 0,
             next_pause: 0,
-            stack: Vec::new(),
-            frames: Vec::new(),
+            stack: Vec::with_capacity(128),
+            frames: Vec::with_capacity(16),
             heap: vec![Value::EMPTY],
             globals: FxHashMap::default(),
             worlds: Vec::new(),
@@ -121,7 +108,7 @@ impl<'a> Machine<'a> {
             scheduler: threads::Scheduler::default(),
             connections: Vec::new(),
             nested_runs: 0,
-            spare_arguments: Vec::new(),
+            recent_functions: Default::default(),
             closed_world: false,
             log: None,
             verdicts: Vec::new(),
@@ -158,6 +145,7 @@ impl<'a> Machine<'a> {
         self.program
     }
 
+    #[inline]
     pub fn steps(&self) -> u64 {
         self.steps + self.context.work
     }
@@ -177,7 +165,7 @@ impl<'a> Machine<'a> {
     /// Calls a function and runs it to its end. A reference parameter takes a [`Machine::variable`].
     pub fn call(&mut self, function: FunctionId, arguments: Vec<Value>) -> Result<Value, Raised> {
         let function = self.program.function(function);
-        self.enter_with(function, arguments, None).map_err(|fault| self.raise(fault))?;
+        self.enter_with(function, arguments).map_err(|fault| self.raise(fault))?;
         self.run_main_thread()
     }
 
@@ -222,10 +210,7 @@ impl<'a> Machine<'a> {
 
     /// What a reference refers to; any other value as it is.
     pub fn value_of(&mut self, value: &Value) -> Value {
-        match &value.data {
-            Data::Reference(location) => self.read(location).unwrap_or_default(),
-            _ => value.clone(),
-        }
+        self.by_value(value.clone()).unwrap_or_default()
     }
 
     /// What a pointer points at, or `None` for `nullptr` and for values that are no pointers.
@@ -241,18 +226,18 @@ impl<'a> Machine<'a> {
     fn blank(&self, class: ClassId) -> Value {
         let layout = self.program.class(class).layout.clone();
         let fields = layout.fields.iter().map(|(_, ty)| Value::default_of(*ty)).collect();
-        Data::Object(Arc::new(Object { layout, fields })).into()
+        Object { layout, fields }.into()
     }
 
     /// Changes the variable behind a reference or pointer.
     pub(crate) fn modify(&mut self, variable: &Value, change: impl FnOnce(&mut Value)) -> Result<(), Raised> {
         let mut change = Some(change);
-        let changed = self.receiver(variable.clone()).and_then(|variable| match &variable.data {
-            Data::Reference(location) => self.change(location, &mut |_, target, _| {
+        let changed = self.receiver(variable.clone()).and_then(|variable| match variable.location() {
+            Some(location) => self.change(&location, &mut |_, target, _| {
                 change.take().into_iter().for_each(|change| change(target));
                 Ok(())
             }),
-            _ => Ok(()),
+            None => Ok(()),
         });
         changed.map_err(|fault| self.raise(fault))
     }
@@ -262,20 +247,19 @@ impl<'a> Machine<'a> {
     }
 
     pub(crate) fn raise(&self, fault: Fault) -> Raised {
-        Raised { fault, trace: self.trace(), in_model: self.frames.last().is_some_and(|frame| frame.function.is_model) }
+        Raised {
+            fault,
+            trace: self.trace(),
+            in_model: self.frames.last().is_some_and(|frame| frame.scope.function.is_model),
+        }
     }
 
     fn trace(&self) -> Vec<(FunctionId, u32)> {
-        let line = |frame: &Frame| match frame.function.statements.get(frame.statement as usize) {
-            Some(statement) => statement.line,
-            None => frame.function.line,
-        };
-        let own = self.frames.iter().rev().filter(|frame| !frame.function.is_model);
-        own.map(|frame| (frame.function.id, line(frame))).collect()
+        let line = |frame: &Frame| frame.scope.function.line_of(frame.current().and_then(|op| op.statement));
+        self.user_frames().map(|frame| (frame.scope.function.id, line(frame))).collect()
     }
 }
 
 fn heap_reference(cell: u32, declared: Type) -> Value {
-    let location = Location { root: Root::Heap(cell), path: Vec::new(), retypes: declared == Type::Mixed };
-    Data::Reference(Arc::new(location)).into()
+    Data::Variable(Variable::new(Variable::HEAP, cell, declared)).into()
 }

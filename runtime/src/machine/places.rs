@@ -1,13 +1,11 @@
 //! Variables and their parts: finding, reading and assigning them.
 
-use std::sync::Arc;
-
-use super::Machine;
 use super::evaluate::{is_null, is_pointer};
-use crate::ir::{Base, Function, Place, Step};
+use super::{Machine, Scope};
+use crate::ir::{Base, Place, Slot, Step};
+use crate::location::Key;
 use crate::operators::BinaryOp;
-use crate::value::{Key, Root};
-use crate::{Data, ErrorKind, Fault, GlobalId, Location, Operation, Outcome, Type, Value, elements};
+use crate::{Data, ErrorKind, Fault, GlobalId, Location, Operation, Outcome, Type, Value, Variable, elements};
 
 /// Changes a variable, given whether an assignment to it replaces its type.
 type Change<'c, 'a> = &'c mut dyn FnMut(&mut Machine<'a>, &mut Value, bool) -> Outcome<()>;
@@ -38,21 +36,19 @@ impl<'a> Machine<'a> {
         Ok(cell as u32)
     }
 
-    pub(super) fn load(&mut self, function: &Function, base: usize, place: &Place) -> Outcome<Value> {
+    pub(super) fn load(&mut self, scope: Scope, place: &Place) -> Outcome<Value> {
         let mut value = match place.base {
-            Base::Slot(slot) => self.stack[base + slot as usize].clone(),
+            Base::Slot(slot) => self.stack[scope.position(slot)].clone(),
             Base::Global(id) => {
                 let cell = self.global_cell(id)?;
                 self.heap[cell as usize].clone()
             }
         };
-        if let Data::Reference(location) = &value.data {
-            value = self.read(location)?;
-        }
+        value = self.by_value(value)?;
         for step in &place.path {
             value = match step {
                 Step::Index(index) => {
-                    let index = self.fetch(function, base, *index);
+                    let index = self.fetch(scope, *index);
                     self.index(&value, &index)?
                 }
                 Step::Field(name) => {
@@ -65,7 +61,7 @@ impl<'a> Machine<'a> {
     }
 
     pub(super) fn read(&mut self, location: &Location) -> Outcome<Value> {
-        let mut value = self.root(location.root)?.clone();
+        let mut value = self.root(location.variable)?.clone();
         for key in &location.path {
             value = match (key, &value.data) {
                 (Key::Index(index), _) => self.index(&value, index)?,
@@ -84,27 +80,45 @@ impl<'a> Machine<'a> {
         }
     }
 
-    pub(super) fn locate(&mut self, function: &Function, base: usize, place: &Place) -> Outcome<Location> {
-        let whole = |root, declared| Location { root, path: Vec::new(), retypes: declared == Type::Mixed };
+    pub(super) fn locate(&mut self, scope: Scope, place: &Place) -> Outcome<Location> {
         let mut location = match place.base {
-            Base::Slot(slot) => match &self.stack[base + slot as usize].data {
-                Data::Reference(location) => Location::clone(location),
-                _ => {
-                    let root = Root::Stack { thread: self.scheduler.running_id(), slot: base as u32 + slot };
-                    whole(root, function.slots[slot as usize].1)
-                }
+            Base::Slot(slot) => match self.stack[scope.position(slot)].location() {
+                Some(location) => location.into_owned(),
+                None => self.local(scope, slot).into(),
             },
-            Base::Global(id) => whole(Root::Heap(self.global_cell(id)?), self.program.global(id).ty),
+            Base::Global(id) => Variable::new(Variable::HEAP, self.global_cell(id)?, self.program.global(id).ty).into(),
         };
         for step in &place.path {
             location = self.follow_pointer(location)?;
             let key = match step {
-                Step::Index(index) => Key::Index(self.fetch(function, base, *index)),
+                Step::Index(index) => Key::Index(self.fetch(scope, *index)),
                 Step::Field(name) => Key::Field(field(&self.read(&location)?, name)?.0),
             };
             location.path.push(key);
         }
         Ok(location)
+    }
+
+    /// Puts a reference to a place at a position on the stack.
+    #[inline]
+    pub(super) fn refer(&mut self, scope: Scope, place: &Place, position: usize) -> Outcome<()> {
+        if let (Base::Slot(slot), []) = (place.base, &place.path[..]) {
+            let variable = match self.stack[scope.position(slot)].data {
+                Data::Variable(variable) => Some(variable),
+                Data::Part(_) => None,
+                _ => Some(self.local(scope, slot)),
+            };
+            if let Some(variable) = variable {
+                self.stack[position].set_with(0, || Data::Variable(variable));
+                return Ok(());
+            }
+        }
+        self.stack[position] = self.locate(scope, place)?.into();
+        Ok(())
+    }
+
+    fn local(&self, scope: Scope, slot: Slot) -> Variable {
+        Variable::new(self.scheduler.running_id(), scope.position(slot) as u32, scope.function.slots[slot as usize].1)
     }
 
     /// The location that the pointer at `location` points at; the same location if it holds no pointer.
@@ -116,21 +130,21 @@ impl<'a> Machine<'a> {
     }
 
     pub(super) fn cell_location(&self, cell: u32) -> Outcome<Location> {
-        match self.heap.get(cell as usize).filter(|_| cell != 0).map(|value| &value.data) {
-            None => Err(ErrorKind::NullPointer.fault("the pointer is nullptr")),
-            Some(Data::Reference(location)) => Ok(Location::clone(location)),
-            Some(_) => Ok(Location { root: Root::Heap(cell), path: Vec::new(), retypes: false }),
-        }
+        let null = || ErrorKind::NullPointer.fault("the pointer is nullptr");
+        Ok(match self.heap.get(cell as usize).filter(|_| cell != 0).ok_or_else(null)?.location() {
+            Some(location) => location.into_owned(),
+            None => Variable::new(Variable::HEAP, cell, Type::Any).into(),
+        })
     }
 
     pub(super) fn address(&mut self, location: Location) -> Outcome<Value> {
         let location = self.follow_pointer(location)?;
         let ty = self.read(&location)?.ty();
-        Ok(match location.root {
-            Root::Heap(cell) if location.path.is_empty() => Data::Pointer(ty.interned(), cell).into(),
+        Ok(match location.variable.cell() {
+            Some(cell) if location.path.is_empty() => Data::Pointer(ty.interned(), cell).into(),
             _ => {
                 // Two pointers to one variable are equal.
-                let alias = Value::from(Data::Reference(Arc::new(location)));
+                let alias = Value::from(location);
                 match self.heap.iter().rposition(|cell| *cell == alias) {
                     Some(cell) => Data::Pointer(ty.interned(), cell as u32).into(),
                     None => self.allocate(ty, alias),
@@ -140,29 +154,41 @@ impl<'a> Machine<'a> {
     }
 
     pub(super) fn existing(&self, location: &Location) -> Option<&Value> {
-        location.path.iter().try_fold(self.root(location.root).ok()?, |value, key| match (key, &value.data) {
+        location.path.iter().try_fold(self.root(location.variable).ok()?, |value, key| match (key, &value.data) {
             (Key::Index(index), _) => elements::existing(value, index),
             (Key::Field(position), Data::Object(object)) => object.fields.get(*position),
             (Key::Field(_), _) => None,
         })
     }
 
-    fn root(&self, root: Root) -> Outcome<&Value> {
-        match root {
-            Root::Heap(cell) => self.heap.get(cell as usize),
-            Root::Stack { thread, slot } if thread == self.scheduler.running_id() => self.stack.get(slot as usize),
-            Root::Stack { thread, slot } => self.scheduler.stack(thread).get(slot as usize),
+    /// What a reference refers to, if it is one and that exists.
+    #[inline]
+    pub(super) fn referent(&self, reference: &Value) -> Option<&Value> {
+        match &reference.data {
+            Data::Variable(variable) => self.root(*variable).ok(),
+            Data::Part(location) => self.existing(location),
+            _ => None,
         }
-        .ok_or_else(gone)
     }
 
-    fn root_mut(&mut self, root: Root) -> Outcome<&mut Value> {
-        match root {
-            Root::Heap(cell) => self.heap.get_mut(cell as usize),
-            Root::Stack { thread, slot } if thread == self.scheduler.running_id() => self.stack.get_mut(slot as usize),
-            Root::Stack { thread, slot } => self.scheduler.stack_mut(thread).get_mut(slot as usize),
-        }
-        .ok_or_else(gone)
+    #[inline]
+    fn root(&self, variable: Variable) -> Outcome<&Value> {
+        let values = match variable.owner {
+            Variable::HEAP => &self.heap,
+            thread if thread == self.scheduler.running_id() => &self.stack,
+            thread => self.scheduler.stack(thread),
+        };
+        values.get(variable.index as usize).ok_or_else(gone)
+    }
+
+    #[inline]
+    pub(super) fn root_mut(&mut self, variable: Variable) -> Outcome<&mut Value> {
+        let values = match variable.owner {
+            Variable::HEAP => &mut self.heap,
+            thread if thread == self.scheduler.running_id() => &mut self.stack,
+            thread => self.scheduler.stack_mut(thread),
+        };
+        values.get_mut(variable.index as usize).ok_or_else(gone)
     }
 
     /// Creates the element at `location` if it is missing.
@@ -170,30 +196,25 @@ impl<'a> Machine<'a> {
         if self.existing(location).is_some() { Ok(()) } else { self.change(location, &mut |_, _, _| Ok(())) }
     }
 
-    #[inline]
-    pub(super) fn store(&mut self, function: &Function, base: usize, place: &Place, value: Value) -> Outcome<()> {
-        if let Some(target) = self.plain_slot(base, place)
-            && matches!(
-                (&target.data, &value.data),
-                (Data::Int(_), Data::Int(_))
-                    | (Data::Float(_), Data::Float(_))
-                    | (Data::Bool(_), Data::Bool(_))
-                    | (Data::String(_), Data::String(_))
-            )
-        {
-            *target = value;
-            return Ok(());
-        }
-        let location = self.locate(function, base, place)?;
+    pub(super) fn store(&mut self, scope: Scope, place: &Place, value: Value) -> Outcome<()> {
+        let Some(value) = self.store_directly(scope, place, value)? else { return Ok(()) };
+        let location = self.locate(scope, place)?;
         self.assign(&location, value)
     }
 
     pub(super) fn assign(&mut self, location: &Location, mut value: Value) -> Outcome<()> {
+        if location.path.is_empty()
+            && let Ok(target) = self.root_mut(location.variable)
+            && is_replaced_as_it_is(target, &value)
+        {
+            target.set(value);
+            return Ok(());
+        }
         // What a pointer leads to is read first, as it may be a part of the variable that is being changed.
         if is_pointer(&value)
             && let Some(current) = self.existing(location)
             && matches!(current.data, Data::Object(_))
-            && !location.retypes
+            && !location.variable.retypes
         {
             value = self.dereference(&value)?;
         }
@@ -223,38 +244,16 @@ impl<'a> Machine<'a> {
         Ok(value)
     }
 
-    pub(super) fn update(
-        &mut self,
-        function: &Function,
-        base: usize,
-        place: &Place,
-        op: BinaryOp,
-        value: Value,
-    ) -> Outcome<()> {
-        let untracked = self.tracker.is_none();
-        let size_limit = self.limits.size;
-        // Appending in place keeps a loop that builds a string linear.
-        if let Some(Value { data: Data::String(text), .. }) = self.plain_slot(base, place).filter(|_| untracked)
-            && let (BinaryOp::Add, Data::String(tail)) = (op, &value.data)
-            && text.len() + tail.len() <= size_limit
-        {
-            Arc::make_mut(text).extend_from_slice(tail);
-            return Ok(());
-        }
-        if let Some(current) = self.plain_slot(base, place).cloned() {
-            let result = self.binary(op, &current, &value)?;
-            return self.store(function, base, place, result);
-        }
-        let location = self.locate(function, base, place)?;
+    pub(super) fn update(&mut self, scope: Scope, place: &Place, op: BinaryOp, value: Value) -> Outcome<()> {
+        let location = self.locate(scope, place)?;
         self.grow(&location)?;
         let current = self.read(&location)?;
         let result = self.binary(op, &current, &value)?;
         self.assign(&location, result)
     }
 
-    #[inline]
-    pub(super) fn increment(&mut self, function: &Function, base: usize, place: &Place, up: bool) -> Outcome<()> {
-        let location = self.locate(function, base, place)?;
+    pub(super) fn increment(&mut self, scope: Scope, place: &Place, up: bool) -> Outcome<()> {
+        let location = self.locate(scope, place)?;
         self.grow(&location)?;
         let current = self.read(&location)?;
         let current = self.dereference(&current)?;
@@ -263,18 +262,10 @@ impl<'a> Machine<'a> {
         self.assign(&location, result)
     }
 
-    /// The slot that `place` names, if it is a whole local variable and no reference.
-    #[inline]
-    fn plain_slot(&mut self, base: usize, place: &Place) -> Option<&mut Value> {
-        let Base::Slot(slot) = place.base else { return None };
-        let value = &mut self.stack[base + slot as usize];
-        (place.path.is_empty() && !matches!(value.data, Data::Reference(_))).then_some(value)
-    }
-
     pub(super) fn change(&mut self, location: &Location, change: Change<'_, 'a>) -> Outcome<()> {
-        let mut root = std::mem::take(self.root_mut(location.root)?);
-        let result = self.change_part(&mut root, &location.path, location.retypes, change);
-        *self.root_mut(location.root)? = root;
+        let mut root = std::mem::take(self.root_mut(location.variable)?);
+        let result = self.change_part(&mut root, &location.path, location.variable.retypes, change);
+        *self.root_mut(location.variable)? = root;
         result
     }
 
@@ -283,7 +274,7 @@ impl<'a> Machine<'a> {
         let index = match (key, &mut whole.data) {
             (Key::Index(index), _) => index,
             (Key::Field(position), Data::Object(object)) if *position < object.fields.len() => {
-                let object = Arc::make_mut(object);
+                let object = triomphe::Arc::make_mut(object);
                 let retypes = object.layout.fields[*position].1 == Type::Mixed;
                 return self.change_part(&mut object.fields[*position], rest, retypes, change);
             }
@@ -319,8 +310,17 @@ impl<'a> Machine<'a> {
 fn field<'v>(value: &'v Value, name: &str) -> Outcome<(usize, &'v Value)> {
     let missing = || ErrorKind::ImpossibleConversion.fault(format!("a {} has no member {name}", value.ty()));
     let Data::Object(object) = &value.data else { return Err(missing()) };
-    let position = object.layout.fields.iter().rposition(|(field, _)| field == name).ok_or_else(missing)?;
-    Ok((position, &object.fields[position]))
+    object.field(name).ok_or_else(missing)
+}
+
+/// Whether assigning `value` to `target` takes no conversion and follows no pointer.
+#[inline]
+pub(super) fn is_replaced_as_it_is(target: &Value, value: &Value) -> bool {
+    match (&target.data, &value.data) {
+        (Data::Empty, _) | (Data::Object(_), Data::Object(_)) | (Data::Mapping(_), Data::Mapping(_)) => true,
+        (Data::List(old), Data::List(new)) => old.ty == new.ty,
+        (old, new) => value.is_simple() && std::mem::discriminant(old) == std::mem::discriminant(new),
+    }
 }
 
 #[cold]

@@ -1,7 +1,5 @@
 //! Built-ins that reach functions, scripts and variables by name.
 
-use std::sync::Arc;
-
 use bstr::{BString, ByteSlice};
 
 use super::Machine;
@@ -39,8 +37,7 @@ impl Machine<'_> {
 
     /// Looks in the scope of each active function of the user's, from the innermost.
     fn find_callable(&self, name: &str) -> Option<Callee> {
-        let own = self.frames.iter().rev().filter(|frame| !frame.function.is_model);
-        own.map(|frame| frame.function.id.module).find_map(|module| self.program.find_callable(module, name))
+        self.user_frames().find_map(|frame| self.program.find_callable(frame.scope.function.id.module, name))
     }
 
     pub(super) fn call_function(&mut self, arguments: Vec<Value>, result: Option<usize>) -> Outcome<Reply> {
@@ -113,12 +110,12 @@ impl Machine<'_> {
         let dollars = dollars.as_list().into_iter().flat_map(|list| &list.items).filter_map(|item| {
             item.as_bytes()?.split_once_str(":").map(|(name, value)| (BString::from(name), Value::string(value)))
         });
-        let dollars = Arc::new(dollars.collect());
+        let dollars = dollars.collect();
         let depth = self.frames.len();
         let finished = self
             .invoke(&Callee::Function(main), arguments.iter().skip(2).cloned().collect(), None)
             .and_then(|_: Flow| {
-                self.frame_mut().dollars = Some(dollars);
+                self.frame_mut().extras.get_or_insert_default().dollars = Some(dollars);
                 self.finish_nested(depth)
             });
         match finished {
@@ -129,12 +126,8 @@ impl Machine<'_> {
 
     fn dollar(&mut self, arguments: &[Value]) -> Outcome<Result<Value, String>> {
         let name = self.text_argument(arguments, 0)?;
-        Ok(self
-            .frame()
-            .dollars
-            .as_ref()
-            .and_then(|dollars| dollars.get(name.as_bytes().as_bstr()).cloned())
-            .ok_or(name))
+        let dollars = self.frames.iter().rev().find_map(|frame| frame.extras.as_ref()?.dollars.as_ref());
+        Ok(dollars.and_then(|dollars| dollars.get(name.as_bytes().as_bstr()).cloned()).ok_or(name))
     }
 
     pub(super) fn dollar_value(&mut self, arguments: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {

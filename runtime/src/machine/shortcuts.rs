@@ -1,92 +1,260 @@
-//! The commonest cases of the commonest instructions: untagged integers, and elements of local arrays.
-//! Each does exactly what the general code would, and leaves all else to it.
+//! The commonest cases of the commonest instructions. Each shortcut does exactly what the general code would,
+//! or does nothing and gives `None`. None handles what a tracker has to hear of.
 
-use std::sync::Arc;
+use triomphe::Arc;
 
-use super::Machine;
-use super::execute::peek;
-use crate::ir::{Base, Function, Instruction, Operand, Place, Step};
+use super::code::{Access, Container, Item, Then};
+use super::pure::STEPS_OF_A_CALL;
+use super::{Machine, Scope};
+use crate::ir::{Operand, Slot};
 use crate::operators::BinaryOp;
+use crate::operators::plain::{self, Number};
 use crate::{Data, Type, Value};
 
 impl Machine<'_> {
-    /// `None` if nothing was done.
     #[inline(always)]
-    pub(super) fn shortcut(&mut self, function: &Function, base: usize, instruction: &Instruction) -> Option<()> {
-        let integer = |stack: &[Value], operand: Operand| match *peek(stack, function, base, operand) {
-            Value { data: Data::Int(number), tag: 0 } => Some(number),
-            _ => None,
-        };
-        let (to, data) = match instruction {
-            Instruction::Binary { to, op, left, right } if self.tracker.is_none() || !op.is_comparison() => {
-                (to, on_integers(*op, integer(&self.stack, *left)?, integer(&self.stack, *right)?)?)
+    pub(super) fn quick_convert(&mut self, scope: Scope, to: Slot, from: Operand, ty: &Type) -> Option<()> {
+        match (self.peek(scope, from), ty) {
+            (&Value { data: Data::Int(number), tag }, Type::Int) => self.put(scope, to, tag, || Data::Int(number)),
+            (&Value { data: Data::Float(number), tag }, Type::Float) => {
+                self.put(scope, to, tag, || Data::Float(number))
             }
-            Instruction::Convert { to, ty: Type::Int, from } => (to, Data::Int(integer(&self.stack, *from)?)),
-            Instruction::Truth { to, from } => match *peek(&self.stack, function, base, *from) {
-                Value { data: Data::Bool(flag), tag: 0 } => (to, Data::Bool(flag)),
-                _ => return None,
-            },
-            Instruction::Load { to, place: Place { base: Base::Slot(slot), path }, .. } => {
-                let ([Step::Index(index)], Value { data: Data::List(list), tag: 0 }) =
-                    (&path[..], &self.stack[base + *slot as usize])
-                else {
-                    return None;
-                };
-                let at = usize::try_from(i64::from(integer(&self.stack, *index)?) - list.first_index()).ok()?;
-                self.stack[base + *to as usize] = list.items.get(at)?.clone();
-                return Some(());
+            (&Value { data: Data::Int(number), tag: 0 }, Type::Float) => {
+                self.put_number(scope, to, Number::Float(number.into()));
             }
-            Instruction::Store { place: Place { base: Base::Slot(slot), path }, value } => {
-                let number = integer(&self.stack, *value)?;
-                let index = match &path[..] {
-                    [] => None,
-                    [Step::Index(index)] => Some(i64::from(integer(&self.stack, *index)?)),
-                    _ => return None,
-                };
-                let target = match (index, &mut self.stack[base + *slot as usize]) {
-                    (None, whole) => whole,
-                    (Some(index), Value { data: Data::List(list), tag: 0 }) => {
-                        let at = usize::try_from(index - list.first_index()).ok()?;
-                        Arc::get_mut(list)?.items.get_mut(at)?
-                    }
-                    _ => return None,
-                };
-                let Data::Int(current) = &mut target.data else { return None };
-                (*current, target.tag) = (number, 0);
-                return Some(());
-            }
-            Instruction::Update { place: Place { base: Base::Slot(slot), path }, op, value } if path.is_empty() => {
-                (slot, on_integers(*op, integer(&self.stack, Operand::Slot(*slot))?, integer(&self.stack, *value)?)?)
-            }
-            Instruction::Increment { place: Place { base: Base::Slot(slot), path }, up } if path.is_empty() => {
-                (slot, Data::Int(integer(&self.stack, Operand::Slot(*slot))?.checked_add(if *up { 1 } else { -1 })?))
-            }
+            (value, _) if value.fits(ty) => self.transfer(scope, from, scope.position(to)),
             _ => return None,
-        };
-        let old = std::mem::replace(&mut self.stack[base + *to as usize], Value { data, tag: 0 });
-        if matches!(old.data, Data::Empty | Data::Bool(_) | Data::Int(_)) {
-            // Spares the call of the destructor, which has nothing to free.
-            std::mem::forget(old);
         }
         Some(())
     }
-}
 
-/// `None` on an overflow or a division by zero, which the general code has to report.
-#[inline(always)]
-fn on_integers(op: BinaryOp, left: i32, right: i32) -> Option<Data> {
-    Some(match op {
-        BinaryOp::Add => Data::Int(left.checked_add(right)?),
-        BinaryOp::Subtract => Data::Int(left.checked_sub(right)?),
-        BinaryOp::Multiply => Data::Int(left.checked_mul(right)?),
-        BinaryOp::Divide => Data::Int(left.checked_div(right)?),
-        BinaryOp::Remainder => Data::Int(left.checked_rem(right)?),
-        BinaryOp::Equal => Data::Bool(left == right),
-        BinaryOp::NotEqual => Data::Bool(left != right),
-        BinaryOp::Less => Data::Bool(left < right),
-        BinaryOp::LessOrEqual => Data::Bool(left <= right),
-        BinaryOp::Greater => Data::Bool(left > right),
-        BinaryOp::GreaterOrEqual => Data::Bool(left >= right),
-        _ => return None,
-    })
+    #[inline(always)]
+    pub(super) fn quick_truth(&mut self, scope: Scope, to: Slot, from: Operand, negated: bool) -> Option<()> {
+        let truth = match *self.untagged(scope, from)? {
+            Data::Bool(flag) => flag,
+            Data::Int(number) => number != 0,
+            _ => return None,
+        };
+        self.put(scope, to, 0, || Data::Bool(truth != negated));
+        Some(())
+    }
+
+    /// Tells whether it has done the work of the next op too.
+    #[inline(always)]
+    pub(super) fn quick_arithmetic(
+        &mut self,
+        scope: Scope,
+        to: Slot,
+        op: BinaryOp,
+        [left, right]: [Operand; 2],
+        then: &Then,
+    ) -> Option<bool> {
+        // The two commonest pairs have arms of their own, so that their results need no second look at their type.
+        Some(match (self.untagged(scope, left)?, self.untagged(scope, right)?) {
+            (&Data::Int(left), &Data::Int(right)) => {
+                self.deliver(scope, to, Number::Int(plain::on_ints(op, left, right)?), then)
+            }
+            (&Data::Float(left), &Data::Float(right)) => {
+                self.deliver(scope, to, Number::Float(plain::on_floats(op, left.0, right.0)?), then)
+            }
+            (Data::String(_), _) if op == BinaryOp::Add => {
+                self.quick_concatenation(scope, to, left, right)?;
+                false
+            }
+            (left, right) => {
+                self.deliver(scope, to, Number::operand(left)?.combined(op, Number::operand(right)?)?, then)
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn deliver(&mut self, scope: Scope, temporary: Slot, result: Number, then: &Then) -> bool {
+        match *then {
+            Then::Unknown => {}
+            Then::Converts(to, ty) if result.is_a(ty) => {
+                self.put_number(scope, to, result);
+                return true;
+            }
+            Then::Converts(..) => {}
+            Then::Assigns(slot) => {
+                let target = &mut self.stack[scope.position(slot)];
+                if result.overwrite(&mut target.data).is_some() {
+                    target.tag = 0;
+                    return true;
+                }
+            }
+        }
+        self.put_number(scope, temporary, result);
+        false
+    }
+
+    #[inline(never)]
+    fn quick_concatenation(&mut self, scope: Scope, to: Slot, left: Operand, right: Operand) -> Option<()> {
+        if let Operand::Take(temporary) = left {
+            let tail = self.peek(scope, right).data.clone();
+            let Data::String(text) = &mut self.stack[scope.position(temporary)].data else { return None };
+            plain::append(&mut self.context, text, &tail)?;
+            self.transfer(scope, left, scope.position(to));
+        } else {
+            let [head, tail] = [left, right].map(|operand| scope.peek(&self.stack, operand));
+            let text = plain::concatenated(&mut self.context, head.as_bytes()?, &tail.data)?;
+            self.put(scope, to, 0, || Data::String(text));
+        }
+        if right != Operand::Take(to) {
+            self.release(scope, right);
+        }
+        Some(())
+    }
+
+    /// The tracker hears of every comparison, so this is only for a run that has none.
+    #[inline(always)]
+    pub(super) fn quick_comparison(&mut self, scope: Scope, op: BinaryOp, [left, right]: [Operand; 2]) -> Option<bool> {
+        plain::compared(op, &self.peek(scope, left).data, &self.peek(scope, right).data)
+    }
+
+    #[inline(always)]
+    pub(super) fn quick_load(&mut self, scope: Scope, to: Slot, place: &Access) -> Option<()> {
+        let Some(value) = self.reach(scope, place) else { return self.quick_character(scope, to, place) };
+        match *value {
+            Value { data: Data::Int(number), tag } => self.put(scope, to, tag, || Data::Int(number)),
+            Value { data: Data::Float(number), tag } => self.put(scope, to, tag, || Data::Float(number)),
+            Value { data: Data::Bool(flag), tag } => self.put(scope, to, tag, || Data::Bool(flag)),
+            Value { data: Data::List(ref list), tag } => {
+                let list = list.clone();
+                self.put(scope, to, tag, || Data::List(list));
+            }
+            _ => {
+                let value = value.clone();
+                self.stack[scope.position(to)].set(value);
+            }
+        }
+        Some(())
+    }
+
+    fn quick_character(&mut self, scope: Scope, to: Slot, place: &Access) -> Option<()> {
+        let Access::Element(slot, index) = place else { return None };
+        let text = self.reach_variable(scope, *slot).filter(|text| text.tag == 0)?.as_bytes()?;
+        let Data::Int(index) = *self.untagged(scope, *index)? else { return None };
+        let byte = *text.get(usize::try_from(index).ok()?)?;
+        self.put(scope, to, 0, || Data::Char(byte));
+        Some(())
+    }
+
+    #[inline(always)]
+    pub(super) fn quick_store(&mut self, scope: Scope, place: &Access, value: Operand) -> Option<()> {
+        let (data, tag) = (&self.peek(scope, value).data, self.peek(scope, value).tag);
+        let target = if let Data::Bool(new) = *data {
+            let (target, _) = self.reach_mut(scope, place)?;
+            let Data::Bool(old) = &mut target.data else { return None };
+            *old = new;
+            target
+        } else {
+            let number = Number::of(data)?;
+            let (target, _) = self.reach_mut(scope, place)?;
+            number.overwrite(&mut target.data)?;
+            target
+        };
+        target.tag = tag;
+        Some(())
+    }
+
+    #[inline(always)]
+    pub(super) fn quick_update(&mut self, scope: Scope, place: &Access, op: BinaryOp, value: Operand) -> Option<()> {
+        match Number::of(self.untagged(scope, value)?) {
+            Some(number) => self.quick_adjustment(scope, place, op, number),
+            None => None,
+        }
+        .or_else(|| if op == BinaryOp::Add { self.quick_append_text(scope, place, value) } else { None })
+    }
+
+    #[inline(always)]
+    pub(super) fn quick_adjustment(&mut self, scope: Scope, place: &Access, op: BinaryOp, by: Number) -> Option<()> {
+        let (Value { data, tag: 0 }, _) = self.reach_mut(scope, place)? else { return None };
+        Number::of(data)?.combined(op, by)?.overwrite(data)
+    }
+
+    #[inline(never)]
+    fn quick_append_text(&mut self, scope: Scope, place: &Access, value: Operand) -> Option<()> {
+        let tail = self.peek(scope, value).data.clone();
+        let (Value { data: Data::String(text), tag: 0 }, context) = self.reach_mut(scope, place)? else { return None };
+        plain::append(context, text, &tail)?;
+        self.release(scope, value);
+        Some(())
+    }
+
+    #[inline(always)]
+    pub(super) fn quick_length(&mut self, scope: Scope, to: Slot, of: Operand, kind: Container) -> Option<()> {
+        let value = self.peek(scope, of);
+        let length = match (&value.data, kind) {
+            _ if self.is_followed(value) => return None,
+            (Data::List(list), Container::Array) => list.items.len(),
+            (Data::String(text), Container::String) => text.len(),
+            (Data::Mapping(mapping), Container::Mapping) => mapping.entries.len(),
+            _ => return None,
+        };
+        let length = i32::try_from(length).ok()?;
+        self.release(scope, of);
+        self.put(scope, to, 0, || Data::Int(length));
+        self.steps += STEPS_OF_A_CALL;
+        Some(())
+    }
+
+    #[inline(always)]
+    pub(super) fn quick_has_key(&mut self, scope: Scope, to: Slot, mapping: Operand, key: Operand) -> Option<()> {
+        let (Data::Mapping(entries), wanted) = (self.untagged(scope, mapping)?, self.peek(scope, key)) else {
+            return None;
+        };
+        let is_there = entries.find(Some(wanted).filter(|wanted| wanted.tag == 0 && wanted.is_simple())?).is_some();
+        self.release(scope, mapping);
+        self.put(scope, to, 0, || Data::Bool(is_there));
+        self.steps += STEPS_OF_A_CALL;
+        Some(())
+    }
+
+    /// Gives the new length.
+    #[inline(never)]
+    pub(super) fn quick_append(&mut self, scope: Scope, array: &Access, item: &Item) -> Option<i32> {
+        if self.tracker.is_some() && self.is_followed(self.reach(scope, array)?) {
+            return None;
+        }
+        let added = match item {
+            Item::Value(operand) => self.peek(scope, *operand),
+            Item::Place(place) => self.reach_place(scope, place)?,
+        };
+        match *added {
+            Value { data: Data::Int(number), tag: 0 } => self.push_item(scope, array, &Type::Int, || Data::Int(number)),
+            Value { data: Data::Bool(flag), tag: 0 } => self.push_item(scope, array, &Type::Bool, || Data::Bool(flag)),
+            Value { tag: 0, .. } if added.is_simple() => {
+                let (ty, data) = (added.ty(), added.data.clone());
+                self.push_item(scope, array, &ty, || data)
+            }
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    fn push_item(&mut self, scope: Scope, array: &Access, ty: &Type, data: impl FnOnce() -> Data) -> Option<i32> {
+        let (Value { data: Data::List(list), .. }, context) = self.reach_mut(scope, array)? else { return None };
+        let list = Arc::get_mut(list).filter(|list| list.takes(ty))?;
+        let length = i32::try_from(list.items.len() + 1).ok()?;
+        context.allow_size(list.items.len() + 1).ok()?;
+        list.items.push_mut(Value::EMPTY).set_with(0, data);
+        self.steps += STEPS_OF_A_CALL;
+        Some(length)
+    }
+
+    #[inline(always)]
+    fn untagged<'v>(&'v self, scope: Scope<'v>, operand: Operand) -> Option<&'v Data> {
+        let value = self.peek(scope, operand);
+        (value.tag == 0).then_some(&value.data)
+    }
+
+    #[inline(always)]
+    fn put_number(&mut self, scope: Scope, to: Slot, number: Number) {
+        match number {
+            Number::Int(number) => self.put(scope, to, 0, || Data::Int(number)),
+            Number::Long(number) => self.put(scope, to, 0, || Data::Long(number)),
+            Number::Float(number) => self.put(scope, to, 0, || Data::Float(crate::Float(number))),
+        }
+    }
 }

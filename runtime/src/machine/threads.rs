@@ -6,8 +6,8 @@
 use rustc_hash::FxHashMap;
 
 use super::calls::Flow;
-use super::execute::Stop;
 use super::intrinsics::Reply;
+use super::run::Stop;
 use super::{Frame, Machine, Raised};
 use crate::ir::Callee;
 use crate::{Data, Fault, Limit, Outcome, Type, Value};
@@ -69,6 +69,7 @@ impl Default for Scheduler<'_> {
 }
 
 impl<'a> Scheduler<'a> {
+    #[inline]
     pub(super) fn running_id(&self) -> u32 {
         self.running as u32
     }

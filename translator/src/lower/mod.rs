@@ -7,7 +7,7 @@ mod expressions;
 use semipure_grammar::ast::Span;
 use semipure_purify::tree::{Body, Expr, ExprKind, StmtKind};
 use semipure_purify::{Module, Origin, Project, UNDECLARED, World};
-use semipure_runtime::ir::{Block, BlockId, Function, Instruction, Operand, Parameter, Slot, Terminator};
+use semipure_runtime::ir::{Block, BlockId, Function, Instruction, LazyCode, Operand, Parameter, Slot, Terminator};
 use semipure_runtime::{Context, ErrorKind, FunctionId, GlobalId, ModuleId, Type, Value, builtins, convert, operators};
 
 use crate::Translation;
@@ -106,6 +106,7 @@ impl<'t> Builder<'t> {
             statements: Vec::new(),
             branches: Vec::new(),
             is_model: module.origin == Origin::Model,
+            code: LazyCode::default(),
         };
         let mut builder = Builder {
             translation,

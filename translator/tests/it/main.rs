@@ -3,10 +3,11 @@ mod differential;
 mod language;
 mod literals;
 mod models;
+mod shortcuts;
 mod snippet;
 
 use semipure_purify::{Origin, Project, SourceFile, World};
-use semipure_runtime::{Limits, Machine, format};
+use semipure_runtime::{Limits, Machine, Tracker, format};
 use semipure_translator::Translation;
 
 /// A project of one script.
@@ -18,18 +19,41 @@ fn translate(source: &str, world: World) -> Translation {
     Translation::new(Project::new(vec![file], &[], world))
 }
 
-/// What `main` logs, followed by its result as CTRL or by the fault that ended it.
+/// Hears of what any tracker does, or with `true` of everything, which leaves the machine no shortcut.
+struct Listener(bool);
+
+impl Tracker for Listener {
+    fn sees_every_operation(&self) -> bool {
+        self.0
+    }
+}
+
+/// What `main` logs, followed by its result as CTRL or by the fault that ended it. No tracker may change that.
+#[track_caller]
 fn run(source: &str) -> String {
     let translation = translate(source, World::Closed);
+    let (outcome, _) = run_with(&translation, None);
+    for sees_everything in [false, true] {
+        assert_eq!(run_with(&translation, Some(Listener(sees_everything))).0, outcome, "{source}");
+    }
+    outcome
+}
+
+/// The outcome, and the steps that it took.
+fn run_with(translation: &Translation, mut listener: Option<Listener>) -> (String, u64) {
     let main = translation.project().function_named(Origin::Repository, "script.ctl", "main").unwrap();
     let mut log = Vec::new();
-    let mut machine = Machine::new(&translation, Limits::TEST).in_closed_world(|bytes| log.extend(bytes));
+    let mut machine = Machine::new(translation, Limits::TEST).in_closed_world(|bytes| log.extend(bytes));
+    if let Some(listener) = &mut listener {
+        machine = machine.tracked_by(listener);
+    }
     let ending = match machine.call(main, Vec::new()) {
         Ok(value) => format::literal(&value).unwrap_or_default(),
         Err(raised) => format!("fault: {}", raised.fault),
     };
+    let steps = machine.steps();
     drop(machine);
-    (String::from_utf8_lossy(&log) + ending.as_str()).trim_end().to_owned()
+    ((String::from_utf8_lossy(&log) + ending.as_str()).trim_end().to_owned(), steps)
 }
 
 #[track_caller]

@@ -1,9 +1,12 @@
 //! Unary and binary operators on values of any types.
 
+pub(crate) mod plain;
+
 use std::cmp::Ordering;
 
+use self::plain::Number;
 use crate::convert::{convert, text, truthy, wrap};
-use crate::{Context, Data, ErrorKind, Fault, Outcome, Type, Value};
+use crate::{Context, Data, ErrorKind, Fault, Outcome, Text, Type, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum BinaryOp {
@@ -77,20 +80,25 @@ impl BinaryOp {
         }
     }
 
+    #[inline]
     pub fn is_comparison(self) -> bool {
         self >= Equal
     }
 
     /// Whether a comparison is true of operands in this order; `None` is for those that differ and have no order.
+    #[inline(always)]
     fn holds(self, order: Option<Ordering>) -> bool {
-        order.map_or(self == NotEqual, |order| match self {
-            Equal => order.is_eq(),
-            NotEqual => order.is_ne(),
-            Less => order.is_lt(),
-            LessOrEqual => order.is_le(),
-            Greater => order.is_gt(),
-            _ => order.is_ge(),
-        })
+        // From the lowest bit: less, equal, greater, no order. A table needs no jump.
+        let orders: u8 = match self {
+            Equal => 0b0010,
+            NotEqual => 0b1101,
+            Less => 0b0001,
+            LessOrEqual => 0b0011,
+            Greater => 0b0100,
+            GreaterOrEqual => 0b0110,
+            _ => 0,
+        };
+        orders >> order.map_or(3, |order| order as i8 + 1) & 1 == 1
     }
 }
 
@@ -189,30 +197,24 @@ pub fn unary(cx: &mut Context, op: UnaryOp, operand: &Value) -> Outcome<Value> {
 
 #[inline]
 pub fn binary(cx: &mut Context, op: BinaryOp, left: &Value, right: &Value) -> Outcome<Value> {
-    match (&left.data, &right.data) {
-        (Data::Int(a), Data::Int(b)) => {
-            let exact = match op {
-                Add => a.checked_add(*b),
-                Subtract => a.checked_sub(*b),
-                Multiply => a.checked_mul(*b),
-                Divide => a.checked_div(*b),
-                Remainder => a.checked_rem(*b),
-                _ if op.is_comparison() => return Ok(op.holds(Some(a.cmp(b))).into()),
-                _ => None,
-            };
-            exact.map_or_else(|| integers(cx, op, (*a).into(), (*b).into(), Type::Int), |result| Ok(result.into()))
-        }
-        (Data::Float(a), Data::Float(b)) if op <= Divide => floats(op, a.0, b.0),
-        (Data::String(a), Data::String(b)) if op == Add => concatenate(cx, a, b),
-        _ if op.is_comparison() => Ok(compare(cx, op, left, right)?.into()),
-        _ => combine(cx, op, left, right),
+    if op.is_comparison() {
+        return plain::compared(op, &left.data, &right.data)
+            .map_or_else(|| compare(cx, op, left, right), Ok)
+            .map(Value::from);
     }
+    let plain = match &left.data {
+        Data::String(head) if op == Add => plain::concatenated(cx, head, &right.data).map(Data::String),
+        left => {
+            Number::operand(left).zip(Number::operand(&right.data)).and_then(|(a, b)| a.combined(op, b)).map(Data::from)
+        }
+    };
+    plain.map_or_else(|| combine(cx, op, left, right), |result| Ok(result.into()))
 }
 
 fn concatenate(cx: &mut Context, left: &[u8], right: &[u8]) -> Outcome<Value> {
     cx.allow_size(left.len() + right.len())?;
     cx.work += (left.len() + right.len()) as u64 / 256;
-    Ok(Value::string([left, right].concat()))
+    Ok(Text::joined(left, right, 0).into())
 }
 
 fn float(cx: &mut Context, value: &Value) -> Outcome<f64> {
@@ -248,7 +250,9 @@ fn combine(cx: &mut Context, op: BinaryOp, left: &Value, right: &Value) -> Outco
     let (a, b) = (convert(cx, &left, ty)?, convert(cx, &right, right_type)?);
     match (&a.data, &b.data) {
         (Data::String(a), Data::String(b)) => concatenate(cx, a, b),
-        (Data::Float(a), Data::Float(b)) => floats(op, a.0, b.0),
+        (Data::Float(a), Data::Float(b)) => {
+            plain::on_floats(op, a.0, b.0).map(Value::from).ok_or_else(division_by_zero)
+        }
         (Data::Time(a), Data::Time(b)) => {
             Ok(Data::Time(if op == Add { a.saturating_add(*b) } else { a.saturating_sub(*b) }).into())
         }
@@ -264,16 +268,6 @@ fn inapplicable(op: BinaryOp, left: &Value, right: &Value) -> Fault {
 #[cold]
 fn division_by_zero() -> Fault {
     ErrorKind::DivisionByZero.fault("division by zero")
-}
-
-fn floats(op: BinaryOp, left: f64, right: f64) -> Outcome<Value> {
-    Ok(Value::from(match op {
-        Add => left + right,
-        Subtract => left - right,
-        Multiply => left * right,
-        _ if right == 0.0 => return Err(division_by_zero()),
-        _ => left / right,
-    }))
 }
 
 fn integers(cx: &mut Context, op: BinaryOp, left: i128, right: i128, ty: Type) -> Outcome<Value> {
@@ -304,7 +298,7 @@ fn integers(cx: &mut Context, op: BinaryOp, left: i128, right: i128, ty: Type) -
 
 /// CTRL's `==`, except that values which cannot be compared just differ.
 pub(crate) fn equal(cx: &mut Context, left: &Value, right: &Value) -> bool {
-    compare(cx, Equal, left, right).unwrap_or(false)
+    plain::compared(Equal, &left.data, &right.data).unwrap_or_else(|| compare(cx, Equal, left, right).unwrap_or(false))
 }
 
 fn compare(cx: &mut Context, op: BinaryOp, left: &Value, right: &Value) -> Outcome<bool> {

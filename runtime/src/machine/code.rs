@@ -1,0 +1,349 @@
+//! A function as the machine runs it: its blocks laid end to end, and each instruction sorted by the shortcut
+//! that may apply to it.
+
+use std::sync::OnceLock;
+
+use crate::ir::{Argument, Base, BlockId, Callee, Function, Instruction, Operand, Place, Slot, Step, Terminator};
+use crate::operators::{BinaryOp, UnaryOp};
+use crate::{Type, builtins::Builtin};
+
+/// Bounds the look ahead from a comparison, which a long chain of `&&` would make quadratic.
+const MOST_OPS_SKIPPED: usize = 12;
+
+/// Derived from the blocks when the function first runs.
+#[derive(Debug, Default)]
+pub struct LazyCode(OnceLock<Code>);
+
+#[derive(Debug)]
+pub(super) struct Code {
+    pub ops: Vec<Op>,
+    /// The position of each block's first op.
+    pub starts: Vec<u32>,
+}
+
+/// One instruction or terminator.
+#[derive(Debug)]
+pub(super) struct Op {
+    pub action: Action,
+    pub block: BlockId,
+    /// The position of the instruction in its block.
+    pub index: u32,
+    /// The statement that it is part of, if any.
+    pub statement: Option<u32>,
+    pub begins_statement: bool,
+}
+
+/// Where a block goes on, and the steps that the whole block counts for.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Fork {
+    /// For false, then true.
+    pub targets: [u32; 2],
+    pub steps: u32,
+}
+
+/// Where one outcome of a comparison leads, past the ops that only hand it on or branch on it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Way {
+    pub target: u32,
+    /// Those of the blocks that end on the way.
+    pub steps: u32,
+    /// The temporary in which the target may look for the outcome.
+    pub held_in: Option<Slot>,
+}
+
+/// What the next op does with a result. A shortcut may do that itself, and skip the op.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Then {
+    Unknown,
+    Assigns(Slot),
+    Converts(Slot, &'static Type),
+}
+
+#[derive(Debug)]
+#[repr(u8)]
+pub(super) enum Action {
+    /// An instruction with no shortcut.
+    General,
+    /// A statement with no instruction.
+    Nothing,
+    Convert {
+        to: Slot,
+        from: Operand,
+        ty: Type,
+    },
+    Truth {
+        to: Slot,
+        from: Operand,
+        negated: bool,
+    },
+    Arithmetic {
+        op: BinaryOp,
+        to: Slot,
+        left: Operand,
+        right: Operand,
+        then: Then,
+    },
+    Compare {
+        op: BinaryOp,
+        to: Slot,
+        left: Operand,
+        right: Operand,
+    },
+    /// A comparison that decides a branch, with its ways for false and for true.
+    CompareAndBranch {
+        op: BinaryOp,
+        left: Operand,
+        right: Operand,
+        ways: Box<[Way; 2]>,
+    },
+    Load {
+        to: Slot,
+        place: Access,
+    },
+    Store {
+        place: Access,
+        value: Operand,
+    },
+    Update {
+        op: BinaryOp,
+        place: Access,
+        value: Operand,
+    },
+    Increment {
+        place: Access,
+        by: i32,
+    },
+    /// The built-ins that stand where other languages have operators.
+    Length {
+        to: Slot,
+        of: Operand,
+        kind: Container,
+    },
+    HasKey {
+        to: Slot,
+        mapping: Operand,
+        key: Operand,
+    },
+    Append {
+        to: Slot,
+        array: Access,
+        item: Item,
+        gives_length: bool,
+    },
+    Call {
+        to: Slot,
+        callee: Callee,
+        arguments: Box<[Argument]>,
+    },
+    Jump {
+        target: u32,
+        steps: u32,
+    },
+    Branch {
+        condition: Operand,
+        fork: Fork,
+    },
+    Return {
+        value: Operand,
+        steps: u32,
+    },
+    Rethrow {
+        token: Slot,
+        steps: u32,
+    },
+}
+
+/// A place, with its commonest shapes told apart beforehand.
+#[derive(Debug)]
+pub(super) enum Access {
+    Local(Slot),
+    Element(Slot, Operand),
+    Other(Box<Place>),
+}
+
+#[derive(Debug)]
+pub(super) enum Item {
+    Value(Operand),
+    Place(Box<Place>),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Container {
+    Array,
+    String,
+    Mapping,
+}
+
+impl Function {
+    #[inline]
+    pub(super) fn code(&self) -> &Code {
+        self.code.0.get_or_init(|| Code::of(self))
+    }
+}
+
+impl Code {
+    fn of(function: &Function) -> Code {
+        let mut code = Code { ops: Vec::new(), starts: Vec::new() };
+        for ((id, block), mut statement) in (0..).zip(&function.blocks).zip(function.entry_statements()) {
+            code.starts.push(code.ops.len() as u32);
+            let mut begins_statement = false;
+            let op = |action, index, statement, begins_statement| Op {
+                action,
+                block: id,
+                index,
+                statement,
+                begins_statement,
+            };
+            for (index, instruction) in (0..).zip(&block.instructions) {
+                if let Instruction::Statement(next) = instruction {
+                    code.ops.extend(begins_statement.then(|| op(Action::Nothing, index, statement, true)));
+                    (statement, begins_statement) = (Some(*next), true);
+                } else {
+                    code.ops.push(op(Action::of(instruction), index, statement, begins_statement));
+                    begins_statement = false;
+                }
+            }
+            let count = block.instructions.len() as u32;
+            code.ops.push(op(Action::ending(&block.end, count + 1), count, statement, begins_statement));
+        }
+        code.link();
+        code.fuse();
+        code
+    }
+
+    /// Turns the numbers of blocks into positions.
+    fn link(&mut self) {
+        for op in &mut self.ops {
+            match &mut op.action {
+                Action::Jump { target, .. } => *target = self.starts[*target as usize],
+                Action::Branch { fork, .. } => fork.targets = fork.targets.map(|block| self.starts[block as usize]),
+                _ => {}
+            }
+        }
+    }
+
+    /// Tells ops what follows them. What follows stays, for when their shortcut does not apply.
+    fn fuse(&mut self) {
+        for next in 1..self.ops.len() {
+            self.ops[next - 1].action = match self.ops[next - 1].action {
+                Action::Arithmetic { op, to, left, right, .. } => {
+                    Action::Arithmetic { op, to, left, right, then: Then::of(&self.ops[next], to) }
+                }
+                Action::Compare { op, to, left, right } => match [false, true].map(|holds| self.way(next, to, holds)) {
+                    [Way { steps: 0, .. }, _] => continue,
+                    ways => Action::CompareAndBranch { op, left, right, ways: Box::new(ways) },
+                },
+                _ => continue,
+            };
+        }
+    }
+
+    /// Follows the ops from `start` on for as long as the `bool` in a temporary decides all they do.
+    fn way(&self, start: usize, temporary: Slot, holds: bool) -> Way {
+        let mut way = Way { target: start as u32, steps: 0, held_in: Some(temporary) };
+        for _ in 0..MOST_OPS_SKIPPED {
+            let Some(held) = way.held_in else { break };
+            let (target, steps, held_in) = match self.ops[way.target as usize].action {
+                Action::Truth { to, from, negated: false } if from == Operand::Take(held) => {
+                    (way.target + 1, 0, Some(to))
+                }
+                Action::Jump { target, steps } => (target, steps, Some(held)),
+                Action::Branch { condition: condition @ (Operand::Slot(slot) | Operand::Take(slot)), fork }
+                    if slot == held =>
+                {
+                    (fork.targets[usize::from(holds)], fork.steps, (condition == Operand::Slot(held)).then_some(held))
+                }
+                _ => break,
+            };
+            way = Way { target, steps: way.steps + steps, held_in };
+        }
+        way
+    }
+}
+
+impl Then {
+    fn of(next: &Op, result: Slot) -> Then {
+        match next.action {
+            _ if next.begins_statement => Then::Unknown,
+            Action::Store { place: Access::Local(slot), value } if value == Operand::Take(result) => {
+                Then::Assigns(slot)
+            }
+            Action::Convert { to, from, ty: ty @ (Type::Int | Type::Long | Type::Float) }
+                if from == Operand::Take(result) =>
+            {
+                Then::Converts(to, ty.interned())
+            }
+            _ => Then::Unknown,
+        }
+    }
+}
+
+impl Action {
+    fn of(instruction: &Instruction) -> Action {
+        match *instruction {
+            Instruction::Copy { to, from } => Action::Convert { to, from, ty: Type::Any },
+            Instruction::Convert { to, ty, from } => Action::Convert { to, from, ty },
+            Instruction::Truth { to, from } => Action::Truth { to, from, negated: false },
+            Instruction::Unary { to, op: UnaryOp::Not, operand } => Action::Truth { to, from: operand, negated: true },
+            Instruction::Binary { to, op, left, right } if op.is_comparison() => {
+                Action::Compare { op, to, left, right }
+            }
+            Instruction::Binary { to, op, left, right } => {
+                Action::Arithmetic { op, to, left, right, then: Then::Unknown }
+            }
+            Instruction::Load { to, ref place, .. } => Action::Load { to, place: Access::to(place) },
+            Instruction::Store { ref place, value } => Action::Store { place: Access::to(place), value },
+            Instruction::Update { ref place, op, value } => Action::Update { op, place: Access::to(place), value },
+            Instruction::Increment { ref place, up } => {
+                Action::Increment { place: Access::to(place), by: if up { 1 } else { -1 } }
+            }
+            Instruction::Call { to, ref callee, ref arguments } => {
+                let inline =
+                    if let Callee::Builtin(builtin) = callee { Action::inline(builtin, to, arguments) } else { None };
+                inline.unwrap_or_else(|| Action::Call { to, callee: callee.clone(), arguments: arguments[..].into() })
+            }
+            _ => Action::General,
+        }
+    }
+
+    fn inline(builtin: &Builtin, to: Slot, arguments: &[Argument]) -> Option<Action> {
+        use Argument::{Place, Value};
+        Some(match (builtin.name, arguments) {
+            ("dynlen" | "list.count", &[Value(of)]) => Action::Length { to, of, kind: Container::Array },
+            ("strlen", &[Value(of)]) => Action::Length { to, of, kind: Container::String },
+            ("mappinglen" | "mapping.count", &[Value(of)]) => Action::Length { to, of, kind: Container::Mapping },
+            ("mappingHasKey" | "mapping.contains", &[Value(mapping), Value(key)]) => {
+                Action::HasKey { to, mapping, key }
+            }
+            ("dynAppend" | "list.append", [Place(array), item]) => {
+                let item = match item {
+                    Value(operand) => Item::Value(*operand),
+                    Place(place) => Item::Place(Box::new(place.clone())),
+                };
+                Action::Append { to, array: Access::to(array), item, gives_length: builtin.name == "dynAppend" }
+            }
+            _ => return None,
+        })
+    }
+
+    fn ending(end: &Terminator, steps: u32) -> Action {
+        match *end {
+            Terminator::Jump(target) => Action::Jump { target, steps },
+            Terminator::Branch { condition, targets, .. } => {
+                Action::Branch { condition, fork: Fork { targets, steps } }
+            }
+            Terminator::Return(value) => Action::Return { value, steps },
+            Terminator::Rethrow(token) => Action::Rethrow { token, steps },
+        }
+    }
+}
+
+impl Access {
+    fn to(place: &Place) -> Access {
+        match (place.base, &place.path[..]) {
+            (Base::Slot(slot), []) => Access::Local(slot),
+            (Base::Slot(slot), [Step::Index(index)]) => Access::Element(slot, *index),
+            _ => Access::Other(Box::new(place.clone())),
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! Calls of the pure built-ins, whose arguments are the top of the stack.
+
+use smallvec::SmallVec;
+
+use super::Machine;
+use super::evaluate::is_pointer;
+use crate::builtins::{Builtin, Native, Parameter};
+use crate::{Data, Location, Operation, Outcome, Type, Value, Variable};
+
+pub(super) const STEPS_OF_A_CALL: u64 = 4;
+/// How far into an array to look for a tag.
+const MOST_ITEMS_INSPECTED: usize = 64;
+
+/// The positions of the arguments that the built-in may write, and where they go back to.
+type Written = SmallVec<[(usize, Location); 2]>;
+
+impl Machine<'_> {
+    #[inline(always)]
+    pub(super) fn run_pure(
+        &mut self,
+        builtin: &'static Builtin,
+        run: Native,
+        base: usize,
+        result: Option<usize>,
+    ) -> Outcome<()> {
+        let given = self.stack.len() - base;
+        for default in builtin.parameters.iter().skip(given).map_while(|parameter| parameter.default.as_ref()) {
+            self.stack.push_mut(Value::EMPTY).copy_from(default);
+        }
+        let are_others_ready =
+            !self.tracks_everything && (1..given).all(|position| self.is_ready(builtin, base, position));
+        let value = if are_others_ready && (given == 0 || self.is_ready(builtin, base, 0)) {
+            self.run_native(run, base)
+        } else if are_others_ready && let Some(variable) = self.lendable(builtin, base) {
+            self.run_on_variable(run, base, variable)
+        } else {
+            self.run_in_general(builtin, run, base, given)
+        };
+        self.cut_stack(base);
+        match (value, result) {
+            (Ok(Value { data: Data::Int(number), tag }), Some(to)) => {
+                self.stack[to].set_with(tag, || Data::Int(number))
+            }
+            (value, Some(to)) => self.stack[to].set(value?),
+            (value, None) => drop(value?),
+        }
+        Ok(())
+    }
+
+    /// Whether the built-in can have the argument as it is, unseen by the tracker.
+    #[inline(always)]
+    fn is_ready(&self, builtin: &Builtin, base: usize, position: usize) -> bool {
+        builtin.parameter(position).is_some_and(|parameter| self.suits(&self.stack[base + position], parameter))
+    }
+
+    #[inline(always)]
+    fn suits(&self, value: &Value, parameter: &Parameter) -> bool {
+        value.fits(&parameter.ty) && !is_pointer(value) && !self.is_followed(value)
+    }
+
+    /// The variable that is the first argument, if the built-in may change it as it is.
+    fn lendable(&self, builtin: &Builtin, base: usize) -> Option<Variable> {
+        let (Data::Variable(variable), parameter) = (&self.stack[base].data, builtin.parameter(0)?) else {
+            return None;
+        };
+        (parameter.by_reference && self.suits(self.referent(&self.stack[base])?, parameter)).then_some(*variable)
+    }
+
+    /// The shortcut that moves a variable's value to the built-in and back.
+    #[inline(never)]
+    fn run_on_variable(&mut self, run: Native, base: usize, variable: Variable) -> Outcome<Value> {
+        let lent = std::mem::take(self.root_mut(variable)?);
+        let ty = lent.ty();
+        self.stack[base].set(lent);
+        let result = self.run_native(run, base);
+        let changed = std::mem::take(&mut self.stack[base]);
+        if changed.fits(&ty) {
+            self.root_mut(variable)?.set(changed);
+        } else {
+            self.root_mut(variable)?.set(Value::default_of(ty));
+            self.write_back(&variable.into(), changed)?;
+        }
+        result
+    }
+
+    fn write_back(&mut self, location: &Location, value: Value) -> Outcome<()> {
+        if value.is_empty() { Ok(()) } else { self.assign(location, value) }
+    }
+
+    /// Whether a tracker has to hear of a built-in that is given this argument.
+    #[inline(always)]
+    pub(super) fn is_followed(&self, argument: &Value) -> bool {
+        let items = || argument.as_list().map_or(&[][..], |list| &list.items).iter().take(MOST_ITEMS_INSPECTED);
+        self.tracker.is_some() && (argument.tag != 0 || items().any(|item| item.tag != 0))
+    }
+
+    /// Makes an argument a value of its parameter's type.
+    fn prepare(&mut self, base: usize, position: usize, parameter: &Parameter, written: &mut Written) -> Outcome<()> {
+        let argument = std::mem::take(&mut self.stack[base + position]);
+        if let Some(location) = argument.location().filter(|_| parameter.by_reference) {
+            self.grow(&location)?;
+            written.push((position, self.follow_list_pointer(location.into_owned())?));
+        }
+        let mut value = self.by_value(argument)?;
+        if position == 0 && self.target_of(&value).is_some_and(|target| target.as_list().is_some()) {
+            value = self.dereference(&value)?;
+        }
+        self.stack[base + position] = self.convert(value, parameter.ty)?;
+        Ok(())
+    }
+
+    /// `dynAppend(p, x)` changes what the shared_ptr `p` points at, but `dynAppend(list, p)` appends the pointer.
+    fn follow_list_pointer(&self, location: Location) -> Outcome<Location> {
+        match self.existing(&location).map(|value| &value.data) {
+            Some(Data::Pointer(Type::Dyn(_) | Type::Vector(_) | Type::Mapping, cell)) => self.cell_location(*cell),
+            _ => Ok(location),
+        }
+    }
+
+    #[inline(always)]
+    fn run_native(&mut self, run: Native, base: usize) -> Outcome<Value> {
+        self.steps += STEPS_OF_A_CALL;
+        let result = run(&mut self.context, &mut self.stack[base..]);
+        if self.context.log.as_ref().is_some_and(|pending| !pending.is_empty()) {
+            self.flush_log();
+        }
+        result
+    }
+
+    #[inline(never)]
+    fn run_in_general(&mut self, builtin: &'static Builtin, run: Native, base: usize, given: usize) -> Outcome<Value> {
+        let mut written = Written::new();
+        for position in 0..given {
+            if let Some(parameter) = builtin.parameter(position)
+                && !self.suits(&self.stack[base + position], parameter)
+                && self.widen(base + position, &parameter.ty).is_none()
+            {
+                self.prepare(base, position, parameter, &mut written)?;
+            }
+        }
+        let result = if self.tracks_everything || self.stack[base..].iter().any(|argument| self.is_followed(argument)) {
+            self.run_reported(builtin, run, base, &written)
+        } else {
+            // The variable lets go of its array, so that the built-in changes it without a copy.
+            for (position, location) in &written {
+                let ty = self.stack[base + position].ty();
+                if self.existing(location).is_some_and(|current| current.ty() == ty) {
+                    self.replace(location, Value::default_of(ty))?;
+                }
+            }
+            self.run_native(run, base)
+        };
+        // In reverse, so that the first argument wins where one variable is passed twice.
+        for (position, location) in written.iter().rev() {
+            let value = std::mem::take(&mut self.stack[base + position]);
+            self.write_back(location, value)?;
+        }
+        result
+    }
+
+    fn run_reported(
+        &mut self,
+        builtin: &'static Builtin,
+        run: Native,
+        base: usize,
+        written: &Written,
+    ) -> Outcome<Value> {
+        let before: SmallVec<[Value; 4]> = self.stack[base..].iter().cloned().collect();
+        let operands: SmallVec<[&Value; 4]> = before.iter().collect();
+        let mut result = self.run_native(run, base);
+        self.report(Operation::Call(builtin), &operands, result.as_mut().ok());
+        for (position, _) in written.iter().filter(|_| result.is_ok()) {
+            let mut after = std::mem::take(&mut self.stack[base + position]);
+            self.report(Operation::Written(builtin, *position), &operands, Some(&mut after));
+            self.stack[base + position] = after;
+        }
+        result
+    }
+}

@@ -1,0 +1,242 @@
+//! The loop over instructions, and the unwinding of exceptions.
+
+use super::calls::Flow;
+use super::code::{Action, Op, Way};
+use super::{Frame, Machine, Raised, Scope};
+use crate::ir::{Callee, Function, Operand};
+use crate::operators::BinaryOp;
+use crate::operators::plain::Number;
+use crate::{Data, Fault, Limit, Outcome, Value};
+
+/// Steps that a thread may run before others get their turn.
+const TIME_SLICE: u64 = 20_000;
+/// Each nested run uses the native stack, which is much smaller than the script's.
+const MOST_NESTED_RUNS: usize = 100;
+
+/// Why the running thread stopped.
+pub(super) enum Stop {
+    Returned(Value),
+    Waiting,
+}
+
+/// Why the loop over instructions ended, other than by a new fault.
+enum Exit {
+    Stop(Stop),
+    Rethrow(usize),
+}
+
+impl<'a> Machine<'a> {
+    /// Runs until the call above the first `depth` frames returns or the thread has to wait.
+    pub(super) fn run(&mut self, depth: usize) -> Result<Stop, Raised> {
+        loop {
+            let exit = if self.tracker.is_some() { self.run_ops::<true>(depth) } else { self.run_ops::<false>(depth) };
+            let raised = match exit {
+                Ok(Exit::Stop(stop)) => return Ok(stop),
+                Ok(Exit::Rethrow(token)) => self.caught[token].clone(),
+                Err(fault) => self.raise(fault),
+            };
+            self.report_assumptions();
+            self.unwind(raised, depth)?;
+        }
+    }
+
+    /// Runs a call to its end from inside an instruction. Other threads get no turn meanwhile.
+    pub(super) fn run_nested(&mut self, function: &'a Function, arguments: Vec<Value>) -> Outcome<Value> {
+        let depth = self.frames.len();
+        self.enter_with(function, arguments)?;
+        self.finish_nested(depth)
+    }
+
+    pub(super) fn finish_nested(&mut self, depth: usize) -> Outcome<Value> {
+        if self.nested_runs >= MOST_NESTED_RUNS {
+            self.leave();
+            return Err(Fault::Limit(Limit::Depth));
+        }
+        self.nested_runs += 1;
+        let result = loop {
+            match self.run(depth) {
+                Ok(Stop::Returned(value)) => break Ok(value),
+                Ok(Stop::Waiting) => self.scheduler.skip_wait(),
+                Err(raised) => break Err(raised.fault),
+            }
+        };
+        self.nested_runs -= 1;
+        result
+    }
+
+    fn unwind(&mut self, raised: Raised, depth: usize) -> Result<(), Raised> {
+        let catchable = matches!(raised.fault, Fault::Error(..) | Fault::Thrown(_));
+        while self.frames.len() > depth {
+            let frame = self.frame_mut();
+            let function = frame.scope.function;
+            let handler = frame.current().and_then(|op| function.blocks[op.block as usize].handler);
+            if let Some(handler) = handler.filter(|_| catchable) {
+                frame.next = function.code().starts[handler as usize] as usize;
+                self.scheduler.running_mut().last_exception = Some(self.caught.len());
+                self.caught.push(raised);
+                return Ok(());
+            }
+            self.leave();
+        }
+        Err(raised)
+    }
+
+    /// `TRACKED` tells whether there is a tracker, so that a run without one does not keep asking.
+    fn run_ops<const TRACKED: bool>(&mut self, depth: usize) -> Outcome<Exit> {
+        'calls: loop {
+            let &Frame { scope, ops, mut next, .. } = self.frame();
+            'ops: loop {
+                let op = &ops[next];
+                next += 1;
+                if TRACKED && op.begins_statement {
+                    self.report_statement(scope, op);
+                }
+                let (target, steps) = 'ending: {
+                    let is_done = match op.action {
+                        Action::Jump { target, steps } => break 'ending (target, steps),
+                        Action::Branch { condition, ref fork } => {
+                            let taken = self.decide::<TRACKED>(scope, op, next, condition)?;
+                            break 'ending (if taken { fork.targets[1] } else { fork.targets[0] }, fork.steps);
+                        }
+                        Action::Return { value, steps } => {
+                            self.steps += u64::from(steps);
+                            match self.give_back::<TRACKED>(scope, value, depth) {
+                                Some(value) => return Ok(Exit::Stop(Stop::Returned(value))),
+                                None => continue 'calls,
+                            }
+                        }
+                        Action::Rethrow { token, steps } => {
+                            self.steps += u64::from(steps);
+                            self.frame_mut().next = next;
+                            let token = self.stack[scope.position(token)].as_integer().unwrap_or(0);
+                            return Ok(Exit::Rethrow(token as usize));
+                        }
+                        Action::Call { to, callee: Callee::Function(id), ref arguments } => {
+                            self.frame_mut().next = next;
+                            self.call_function_directly(scope, to, id, arguments)?;
+                            continue 'calls;
+                        }
+                        Action::Call { to, ref callee, ref arguments } => {
+                            self.frame_mut().next = next;
+                            match self.call_instruction(scope, to, callee, arguments)? {
+                                Flow::Continue => Some(()),
+                                Flow::Entered => continue 'calls,
+                                Flow::Wait => return Ok(Exit::Stop(Stop::Waiting)),
+                            }
+                        }
+                        Action::Nothing => Some(()),
+                        Action::General => None,
+                        _ if TRACKED && self.tracks_everything => None,
+                        Action::Compare { .. } | Action::CompareAndBranch { .. } if TRACKED => None,
+                        Action::CompareAndBranch { op, left, right, ref ways } => {
+                            // Two arms, so that the processor can guess the way before it knows the outcome.
+                            match self.quick_comparison(scope, op, [left, right]) {
+                                Some(true) => break 'ending self.go(scope, &ways[1], true),
+                                Some(false) => break 'ending self.go(scope, &ways[0], false),
+                                None => None,
+                            }
+                        }
+                        Action::Compare { op, to, left, right } => {
+                            let holds = self.quick_comparison(scope, op, [left, right]);
+                            holds.map(|holds| self.put(scope, to, 0, || Data::Bool(holds)))
+                        }
+                        Action::Convert { to, from, ref ty } => self.quick_convert(scope, to, from, ty),
+                        Action::Truth { to, from, negated } => self.quick_truth(scope, to, from, negated),
+                        Action::Arithmetic { op, to, left, right, ref then } => {
+                            let did_next = self.quick_arithmetic(scope, to, op, [left, right], then);
+                            did_next.map(|did_next| next += usize::from(did_next))
+                        }
+                        Action::Load { to, ref place } => self.quick_load(scope, to, place),
+                        Action::Store { ref place, value } => self.quick_store(scope, place, value),
+                        Action::Update { op, ref place, value } => self.quick_update(scope, place, op, value),
+                        Action::Increment { ref place, by } => {
+                            self.quick_adjustment(scope, place, BinaryOp::Add, Number::Int(by))
+                        }
+                        Action::Length { to, of, kind } => self.quick_length(scope, to, of, kind),
+                        Action::HasKey { to, mapping, key } => self.quick_has_key(scope, to, mapping, key),
+                        Action::Append { to, ref array, ref item, gives_length } => self
+                            .quick_append(scope, array, item)
+                            .map(|length| self.put(scope, to, 0, || Data::Int(if gives_length { length } else { 0 }))),
+                    };
+                    if is_done.is_none() {
+                        self.frame_mut().next = next;
+                        self.execute(scope, &scope.function.blocks[op.block as usize].instructions[op.index as usize])?;
+                    }
+                    continue 'ops;
+                };
+                self.steps += u64::from(steps);
+                if self.steps() >= self.next_pause && self.pause(next, target)? {
+                    return Ok(Exit::Stop(Stop::Waiting));
+                }
+                next = target as usize;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn go(&mut self, scope: Scope, way: &Way, holds: bool) -> (u32, u32) {
+        if let Some(temporary) = way.held_in {
+            self.put(scope, temporary, 0, || Data::Bool(holds));
+        }
+        (way.target, way.steps)
+    }
+
+    /// The outcome of the branch `op`, which is followed by the op at `next`.
+    #[inline(always)]
+    fn decide<const TRACKED: bool>(&mut self, scope: Scope, op: &Op, next: usize, condition: Operand) -> Outcome<bool> {
+        let (taken, tag) = match *self.peek(scope, condition) {
+            Value { data: Data::Bool(taken), tag } => (taken, tag),
+            Value { data: Data::Int(number), .. } if !TRACKED => (number != 0, 0),
+            _ => {
+                self.frame_mut().next = next;
+                let value = self.fetch(scope, condition);
+                let truth = self.truth(&value)?;
+                (matches!(truth.data, Data::Bool(true)), truth.tag)
+            }
+        };
+        if TRACKED && let Some(tracker) = &mut self.tracker {
+            tracker.branch(scope.function, op.block, tag, taken);
+        }
+        Ok(taken)
+    }
+
+    /// Ends the innermost call. Gives its result if only `depth` frames are left, and else hands it to the caller.
+    #[inline(always)]
+    fn give_back<const TRACKED: bool>(&mut self, scope: Scope, value: Operand, depth: usize) -> Option<Value> {
+        if TRACKED {
+            self.report_assumptions();
+        }
+        if self.frames.len() == depth + 1 {
+            let value = self.fetch(scope, value);
+            self.leave();
+            return Some(value);
+        }
+        if let Some(position) = self.frame().result {
+            self.transfer(scope, value, position);
+        }
+        self.leave();
+        None
+    }
+
+    /// Checks the limits, between the block that ends before `next` and the one at `target`.
+    /// Returns whether other threads should get a turn.
+    #[cold]
+    fn pause(&mut self, next: usize, target: u32) -> Outcome<bool> {
+        self.frame_mut().next = next;
+        if self.steps() >= self.limits.steps {
+            return Err(Fault::Limit(Limit::Steps));
+        }
+        self.frame_mut().next = target as usize;
+        let is_first = self.next_pause == 0;
+        self.next_pause = self.limits.steps.min(self.steps() + TIME_SLICE);
+        Ok(!is_first && self.closed_world && self.scheduler.preempt())
+    }
+
+    #[inline(always)]
+    fn report_statement(&mut self, scope: Scope, op: &Op) {
+        self.report_assumptions();
+        if let Some((tracker, index)) = self.tracker.as_mut().zip(op.statement) {
+            tracker.statement(scope.function, index);
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! The machine's shortcuts do what its general code does, on values of every kind in places of every kind.
+
+use semipure_purify::World;
+
+use crate::{Listener, run_with, translate};
+
+const VALUES: &[(&str, &str)] = &[
+    ("int", "1"),
+    ("int", "0"),
+    ("int", "2147483647"),
+    ("long", "-3L"),
+    ("float", "2.5"),
+    ("bool", "true"),
+    ("char", "'a'"),
+    ("string", "\"1\""),
+    ("string", "\"a text that is too long to be held in place\""),
+    ("anytype", "nothing()"),
+    ("mixed", "2"),
+    ("dyn_int", "makeDynInt(4, 5)"),
+    ("dyn_anytype", "makeDynAnytype(4, \"x\")"),
+    ("mapping", "makeMapping(1, 2, \"1\", \"y\")"),
+    ("shared_ptr<int>", "new int(7)"),
+];
+
+/// `@` is a place, and `b` a variable.
+const STATEMENTS: &[&str] = &[
+    "@ = b",
+    "@ += b",
+    "@ /= b",
+    "@++",
+    "@ = @ * b",
+    "@ = b - @",
+    "int r = @ % b; DebugN(r)",
+    "DebugN(@ + b + @, @ << b)",
+    "DebugN(@ < b, !@)",
+    "if (@ != b && @ >= b || b) DebugN(@ == b && @ <= b)",
+    "DebugN(@[b])",
+    "@[b] = b",
+    "@[3] = b",
+    "@[1] += b",
+    "DebugN(dynAppend(@, b))",
+    "DebugN(dynlen(@), strlen(@))",
+    "DebugN(mappingHasKey(@, b), mappinglen(@))",
+    "DebugN(setBit(@, 1, b))",
+    "DebugN(strreplace(@, b, b))",
+    "DebugN(half(@))",
+];
+
+#[test]
+fn shortcuts_change_neither_results_nor_steps() {
+    for ((first, a), (second, b)) in VALUES.iter().flat_map(|a| VALUES.iter().map(move |b| (a, b))) {
+        let declared = format!("{first} local = {a}; {second} b = {b}; Box box; box.field = {a};");
+        let mut source = format!("struct Box {{ {first} field; }}; {first} shared; anytype nothing() {{}}\n");
+        let mut calls = String::new();
+        for (number, statement) in STATEMENTS.iter().enumerate() {
+            let tried = ["local", "referred", "box.field", "shared"].map(|place| {
+                let statement = statement.replace('@', place);
+                format!("try {{ {statement}; }} catch {{ DebugN(getLastException()); }} DebugN({place}, b);")
+            });
+            source += &format!("void f{number}({first} &referred) {{ {declared} {} }}\n", tried.concat());
+            calls += &format!("{{ {first} passed = {a}; shared = {a}; f{number}(passed); }}");
+        }
+        source += &format!("float half(float x) {{ return x / 2; }} main() {{ {calls} }}");
+        let translation = translate(&source, World::Closed);
+        let (general, _) = run_with(&translation, Some(Listener(true)));
+        let quick = run_with(&translation, None);
+        assert!(!general.contains("fault:"), "{general}");
+        assert_eq!(quick.0, general, "{first} {a} with {second} {b}");
+        assert_eq!(quick, run_with(&translation, Some(Listener(false))), "{first} {a} with {second} {b}");
+    }
+}

@@ -1,7 +1,5 @@
 //! Values that a person would write for a variable of some type and name.
 
-use std::sync::Arc;
-
 use semipure_runtime::convert::convert;
 use semipure_runtime::{Context, Data, ErrClass, Type, Value, format};
 
@@ -124,12 +122,11 @@ fn successor(last: &Value, number: usize) -> Value {
     match &last.data {
         Data::List(_) | Data::Mapping(_) | Data::Bool(_) | Data::Enum(..) => last.clone(),
         Data::String(text) => {
-            let previous = (number - 1).to_string();
-            match bstr::ByteSlice::rfind(text.as_slice(), &previous).filter(|_| text.len() > previous.len()) {
-                Some(at) => Data::String(Arc::new(
-                    [&text[..at], number.to_string().as_bytes(), &text[at + previous.len()..]].concat().into(),
-                ))
-                .into(),
+            let (text, previous) = (text.as_slice(), (number - 1).to_string());
+            match bstr::ByteSlice::rfind(text, &previous).filter(|_| text.len() > previous.len()) {
+                Some(at) => {
+                    Value::string([&text[..at], number.to_string().as_bytes(), &text[at + previous.len()..]].concat())
+                }
                 None => sample(Type::String, "", number),
             }
         }

@@ -1,7 +1,6 @@
 //! What a job gave.
 
 use std::fmt;
-use std::sync::Arc;
 
 use semipure_runtime::{Data, Type, Value, format};
 
@@ -91,16 +90,11 @@ impl fmt::Display for Item {
 
 /// CTRL promises no order of a mapping's keys, so none may show in what we compare.
 fn in_key_order(mut value: Value) -> Value {
-    match &mut value.data {
-        Data::Mapping(mapping) => {
-            let entries = &mut Arc::make_mut(mapping).entries;
-            entries.values_mut().for_each(|item| *item = in_key_order(std::mem::take(item)));
-            entries.sort_by_cached_key(|key, _| format::literal(key));
-        }
-        Data::List(list) => {
-            Arc::make_mut(list).items.iter_mut().for_each(|item| *item = in_key_order(std::mem::take(item)))
-        }
-        _ => {}
+    if let Some(mapping) = value.as_mapping_mut() {
+        mapping.entries.values_mut().for_each(|item| *item = in_key_order(std::mem::take(item)));
+        mapping.entries.sort_by_cached_key(|key, _| format::literal(key));
+    } else if let Some(list) = value.as_list_mut() {
+        list.items.iter_mut().for_each(|item| *item = in_key_order(std::mem::take(item)));
     }
     value
 }

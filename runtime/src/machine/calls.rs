@@ -97,10 +97,9 @@ impl<'a> Machine<'a> {
     pub(super) fn enter_with(&mut self, function: &'a Function, arguments: Vec<Value>) -> Outcome<()> {
         let base = self.stack.len();
         self.stack.extend(arguments);
-        self.enter(function, base, None)
+        self.begin_function(function, base, None).map(drop)
     }
 
-    /// Spares asking the program again for a function that was called a moment ago.
     #[inline(always)]
     fn function(&mut self, id: FunctionId) -> &'a Function {
         let count = self.recent_functions.len();
@@ -128,7 +127,7 @@ impl<'a> Machine<'a> {
     #[inline(always)]
     fn begin(&mut self, callee: &Callee, base: usize, result: Option<usize>) -> Outcome<Flow> {
         match callee {
-            Callee::Function(id) => self.begin_function(*id, base, result),
+            Callee::Function(id) => self.begin_function(self.program.function(*id), base, result),
             Callee::Builtin(builtin) => self.begin_builtin(builtin, base, result),
             Callee::Method(name) => self.begin_method(name, base, result),
         }
@@ -136,8 +135,7 @@ impl<'a> Machine<'a> {
     }
 
     #[inline(never)]
-    fn begin_function(&mut self, id: FunctionId, base: usize, result: Option<usize>) -> Outcome<Flow> {
-        let function = self.function(id);
+    fn begin_function(&mut self, function: &'a Function, base: usize, result: Option<usize>) -> Outcome<Flow> {
         self.enter(function, base, result).map(|()| Flow::Entered)
     }
 
@@ -157,8 +155,16 @@ impl<'a> Machine<'a> {
             let builtin = builtins::method(receiver.ty(), name).ok_or_else(missing)?;
             return self.begin_builtin(builtin, base, result);
         };
-        let method = *self.program.class(object.layout.class.id).methods.get(name).ok_or_else(missing)?;
-        if self.function(method).receiver.is_none() {
+        let class = object.layout.class.id;
+        let recent = (name.len() + name.bytes().last().map_or(0, usize::from)) % self.recent_methods.len();
+        let method = match self.recent_methods[recent] {
+            Some((known_class, known_name, method)) if (known_class, known_name) == (class, name) => method,
+            _ => {
+                let (name, id) = self.program.class(class).methods.get_key_value(name).ok_or_else(missing)?;
+                self.recent_methods[recent].insert((class, name, self.program.function(*id))).2
+            }
+        };
+        if method.receiver.is_none() {
             self.stack.remove(base);
         }
         self.begin_function(method, base, result)
@@ -197,7 +203,7 @@ impl<'a> Machine<'a> {
 
     #[inline]
     fn bind_receiver(&mut self, position: usize) -> Outcome<()> {
-        if !matches!(self.referent(&self.stack[position]), Some(Value { data: Data::Object(_), .. })) {
+        if !self.refers_to_object(&self.stack[position]) {
             let given = std::mem::take(&mut self.stack[position]);
             self.stack[position] = self.receiver(given)?;
         }
@@ -206,61 +212,80 @@ impl<'a> Machine<'a> {
 
     #[inline(always)]
     fn enter(&mut self, function: &'a Function, base: usize, result: Option<usize>) -> Outcome<()> {
-        let (arguments, first) = (&self.stack[base..], function.first_parameter());
-        let given = arguments.len().saturating_sub(first);
-        let is_bound = first == 0
-            && given == function.parameters.len()
-            && arguments.iter().zip(&function.parameters).all(|(argument, parameter)| argument.fits(&parameter.ty));
-        let mut extras = None;
-        self.count_call(function)
-            .and_then(|()| if is_bound { Ok(()) } else { self.bind(function, base, &mut extras) })
-            .inspect_err(|_| self.stack.truncate(base))?;
+        self.steps += 2 + function.slots.len() as u64 / 8;
+        if self.frames.len() >= self.limits.depth || self.steps() >= self.limits.steps {
+            self.stack.truncate(base);
+            return Err(Fault::Limit(if self.frames.len() >= self.limits.depth { Limit::Depth } else { Limit::Steps }));
+        }
+        let first = base + function.first_parameter();
+        let given = self.stack.len().saturating_sub(first);
+        let extras = if self.is_bound(function, base) {
+            None
+        } else {
+            self.bind(function, base).inspect_err(|_| self.stack.truncate(base))?
+        };
         self.extend_stack(base + function.slots.len());
         let (scope, ops) = (Scope { function, base }, &function.code().ops[..]);
         self.frames.push(Frame { scope, ops, next: 0, given, result, extras });
         if self.tracker.is_some() {
-            self.report_entry(function, base..base + first + given.min(function.parameters.len()));
+            self.report_entry(function, base..first + given.min(function.parameters.len()));
         }
         Ok(())
     }
 
+    /// Whether the arguments are `this` and the parameters as they are.
     #[inline(always)]
-    fn count_call(&mut self, function: &Function) -> Outcome<()> {
-        if self.frames.len() >= self.limits.depth {
-            return Err(Fault::Limit(Limit::Depth));
+    fn is_bound(&self, function: &Function, base: usize) -> bool {
+        let first = base + function.first_parameter();
+        if self.stack.len() != first + function.parameters.len()
+            || (first > base && !self.refers_to_object(&self.stack[base]))
+        {
+            return false;
         }
-        self.steps += 2 + function.slots.len() as u64 / 8;
-        if self.steps() >= self.limits.steps { Err(Fault::Limit(Limit::Steps)) } else { Ok(()) }
+        for (argument, parameter) in self.stack[first..].iter().zip(&function.parameters) {
+            if !self.takes_as_it_is(parameter, argument) {
+                return false;
+            }
+        }
+        true
     }
 
-    /// Turns the arguments into `this` and the parameters, and moves any others to `extras`.
+    #[inline(always)]
+    fn takes_as_it_is(&self, parameter: &Parameter, argument: &Value) -> bool {
+        (parameter.by_reference && self.referent(argument).is_some_and(|value| !value.is_empty()))
+            || argument.fits(&parameter.ty)
+    }
+
+    #[inline(always)]
+    fn refers_to_object(&self, reference: &Value) -> bool {
+        matches!(self.referent(reference), Some(Value { data: Data::Object(_), .. }))
+    }
+
+    /// Turns the arguments into `this` and the parameters, and gives any others.
     #[inline(never)]
-    fn bind(&mut self, function: &Function, base: usize, extras: &mut Option<Box<Extras>>) -> Outcome<()> {
+    fn bind(&mut self, function: &Function, base: usize) -> Outcome<Option<Box<Extras>>> {
         let first = base + function.first_parameter();
         let end = first + function.parameters.len();
         if self.stack.len() < end && self.stack.len() < first + function.required_parameters() {
             return Err(wrong_count(&function.name, self.stack.len().saturating_sub(first)));
         }
-        if self.stack.len() > end {
+        let extras = (self.stack.len() > end).then(|| {
             // Libraries in daily use make such calls, so they cannot be fatal.
             if !function.variadic {
                 self.context.assume("arguments past the last parameter are ignored");
             }
-            extras.get_or_insert_default().arguments = self.stack.split_off(end);
-        }
+            Box::new(Extras { arguments: self.stack.split_off(end), dollars: None })
+        });
         if function.receiver.is_some() {
             self.bind_receiver(base)?;
         }
         for (position, parameter) in (first..self.stack.len()).zip(&function.parameters) {
-            let argument = &self.stack[position];
-            let refers_to_something = || self.referent(argument).is_some_and(|value| !value.is_empty());
-            let is_bound = argument.fits(&parameter.ty) || (parameter.by_reference && refers_to_something());
-            if !is_bound && self.widen(position, &parameter.ty).is_none() {
+            if !self.takes_as_it_is(parameter, &self.stack[position]) && self.widen(position, &parameter.ty).is_none() {
                 let argument = std::mem::take(&mut self.stack[position]);
                 self.stack[position] = self.bound(argument, parameter)?;
             }
         }
-        Ok(())
+        Ok(extras)
     }
 
     /// The shortcut for an `int` that is passed as a `float`.

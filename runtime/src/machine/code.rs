@@ -3,9 +3,10 @@
 
 use std::sync::OnceLock;
 
+use crate::builtins::Builtin;
 use crate::ir::{Argument, Base, BlockId, Callee, Function, Instruction, Operand, Place, Slot, Step, Terminator};
 use crate::operators::{BinaryOp, UnaryOp};
-use crate::{Type, builtins::Builtin};
+use crate::{GlobalId, Type};
 
 /// Bounds the look ahead from a comparison, which a long chain of `&&` would make quadratic.
 const MOST_OPS_SKIPPED: usize = 12;
@@ -31,6 +32,23 @@ pub(super) struct Op {
     /// The statement that it is part of, if any.
     pub statement: Option<u32>,
     pub begins_statement: bool,
+    /// The jump that follows it, which is then taken with no turn of the loop.
+    pub jump: Option<Jump>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Jump {
+    pub target: u32,
+    /// Those of the blocks that end on the way.
+    pub steps: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Arithmetic {
+    pub to: Slot,
+    pub left: Operand,
+    pub right: Operand,
+    pub then: Then,
 }
 
 /// Where a block goes on, and the steps that the whole block counts for.
@@ -44,9 +62,7 @@ pub(super) struct Fork {
 /// Where one outcome of a comparison leads, past the ops that only hand it on or branch on it.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Way {
-    pub target: u32,
-    /// Those of the blocks that end on the way.
-    pub steps: u32,
+    pub jump: Jump,
     /// The temporary in which the target may look for the outcome.
     pub held_in: Option<Slot>,
 }
@@ -76,13 +92,11 @@ pub(super) enum Action {
         from: Operand,
         negated: bool,
     },
-    Arithmetic {
-        op: BinaryOp,
-        to: Slot,
-        left: Operand,
-        right: Operand,
-        then: Then,
-    },
+    /// The commonest operators have variants of their own, which spares a second jump.
+    Add(Arithmetic),
+    Subtract(Arithmetic),
+    Multiply(Arithmetic),
+    Arithmetic(BinaryOp, Arithmetic),
     Compare {
         op: BinaryOp,
         to: Slot,
@@ -135,10 +149,7 @@ pub(super) enum Action {
         callee: Callee,
         arguments: Box<[Argument]>,
     },
-    Jump {
-        target: u32,
-        steps: u32,
-    },
+    Jump(Jump),
     Branch {
         condition: Operand,
         fork: Fork,
@@ -158,6 +169,8 @@ pub(super) enum Action {
 pub(super) enum Access {
     Local(Slot),
     Element(Slot, Operand),
+    Field(Slot, Box<str>),
+    Global(GlobalId),
     Other(Box<Place>),
 }
 
@@ -181,6 +194,13 @@ impl Function {
     }
 }
 
+impl Op {
+    /// Not for the op that ends a block.
+    pub(super) fn instruction<'f>(&self, function: &'f Function) -> &'f Instruction {
+        &function.blocks[self.block as usize].instructions[self.index as usize]
+    }
+}
+
 impl Code {
     fn of(function: &Function) -> Code {
         let mut code = Code { ops: Vec::new(), starts: Vec::new() };
@@ -193,6 +213,7 @@ impl Code {
                 index,
                 statement,
                 begins_statement,
+                jump: None,
             };
             for (index, instruction) in (0..).zip(&block.instructions) {
                 if let Instruction::Statement(next) = instruction {
@@ -215,7 +236,7 @@ impl Code {
     fn link(&mut self) {
         for op in &mut self.ops {
             match &mut op.action {
-                Action::Jump { target, .. } => *target = self.starts[*target as usize],
+                Action::Jump(Jump { target, .. }) => *target = self.starts[*target as usize],
                 Action::Branch { fork, .. } => fork.targets = fork.targets.map(|block| self.starts[block as usize]),
                 _ => {}
             }
@@ -225,39 +246,47 @@ impl Code {
     /// Tells ops what follows them. What follows stays, for when their shortcut does not apply.
     fn fuse(&mut self) {
         for next in 1..self.ops.len() {
-            self.ops[next - 1].action = match self.ops[next - 1].action {
-                Action::Arithmetic { op, to, left, right, .. } => {
-                    Action::Arithmetic { op, to, left, right, then: Then::of(&self.ops[next], to) }
+            let [op, following] = self.ops.get_disjoint_mut([next - 1, next]).expect("two ops");
+            match &mut op.action {
+                Action::Add(it) | Action::Subtract(it) | Action::Multiply(it) | Action::Arithmetic(_, it) => {
+                    it.then = Then::of(following, it.to);
                 }
-                Action::Compare { op, to, left, right } => match [false, true].map(|holds| self.way(next, to, holds)) {
-                    [Way { steps: 0, .. }, _] => continue,
-                    ways => Action::CompareAndBranch { op, left, right, ways: Box::new(ways) },
-                },
-                _ => continue,
-            };
+                &mut Action::Compare { op, to, left, right } => {
+                    let ways = [false, true].map(|holds| self.way(next, Some((to, holds))));
+                    if ways[0].jump.steps > 0 {
+                        self.ops[next - 1].action = Action::CompareAndBranch { op, left, right, ways: Box::new(ways) };
+                    }
+                }
+                _ => {}
+            }
+            self.ops[next - 1].jump = Some(self.way(next, None).jump).filter(|jump| jump.steps > 0);
         }
     }
 
-    /// Follows the ops from `start` on for as long as the `bool` in a temporary decides all they do.
-    fn way(&self, start: usize, temporary: Slot, holds: bool) -> Way {
-        let mut way = Way { target: start as u32, steps: 0, held_in: Some(temporary) };
+    /// Follows the ops from `start` on for as long as they only jump, or a `known` temporary decides all they do.
+    fn way(&self, start: usize, known: Option<(Slot, bool)>) -> Way {
+        let (mut held_in, holds) = known.unzip();
+        let mut jump = Jump { target: start as u32, steps: 0 };
         for _ in 0..MOST_OPS_SKIPPED {
-            let Some(held) = way.held_in else { break };
-            let (target, steps, held_in) = match self.ops[way.target as usize].action {
-                Action::Truth { to, from, negated: false } if from == Operand::Take(held) => {
-                    (way.target + 1, 0, Some(to))
+            let op = &self.ops[jump.target as usize];
+            let (target, steps) = match op.action {
+                _ if op.begins_statement => break,
+                Action::Jump(Jump { target, steps }) => (target, steps),
+                Action::Truth { to, from: Operand::Take(slot), negated: false } if held_in == Some(slot) => {
+                    held_in = Some(to);
+                    (jump.target + 1, 0)
                 }
-                Action::Jump { target, steps } => (target, steps, Some(held)),
                 Action::Branch { condition: condition @ (Operand::Slot(slot) | Operand::Take(slot)), fork }
-                    if slot == held =>
+                    if held_in == Some(slot) =>
                 {
-                    (fork.targets[usize::from(holds)], fork.steps, (condition == Operand::Slot(held)).then_some(held))
+                    held_in = held_in.filter(|_| condition == Operand::Slot(slot));
+                    (fork.targets[usize::from(holds == Some(true))], fork.steps)
                 }
                 _ => break,
             };
-            way = Way { target, steps: way.steps + steps, held_in };
+            jump = Jump { target, steps: jump.steps + steps };
         }
-        way
+        Way { jump, held_in }
     }
 }
 
@@ -289,7 +318,13 @@ impl Action {
                 Action::Compare { op, to, left, right }
             }
             Instruction::Binary { to, op, left, right } => {
-                Action::Arithmetic { op, to, left, right, then: Then::Unknown }
+                let arithmetic = Arithmetic { to, left, right, then: Then::Unknown };
+                match op {
+                    BinaryOp::Add => Action::Add(arithmetic),
+                    BinaryOp::Subtract => Action::Subtract(arithmetic),
+                    BinaryOp::Multiply => Action::Multiply(arithmetic),
+                    _ => Action::Arithmetic(op, arithmetic),
+                }
             }
             Instruction::Load { to, ref place, .. } => Action::Load { to, place: Access::to(place) },
             Instruction::Store { ref place, value } => Action::Store { place: Access::to(place), value },
@@ -328,7 +363,7 @@ impl Action {
 
     fn ending(end: &Terminator, steps: u32) -> Action {
         match *end {
-            Terminator::Jump(target) => Action::Jump { target, steps },
+            Terminator::Jump(target) => Action::Jump(Jump { target, steps }),
             Terminator::Branch { condition, targets, .. } => {
                 Action::Branch { condition, fork: Fork { targets, steps } }
             }
@@ -343,6 +378,8 @@ impl Access {
         match (place.base, &place.path[..]) {
             (Base::Slot(slot), []) => Access::Local(slot),
             (Base::Slot(slot), [Step::Index(index)]) => Access::Element(slot, *index),
+            (Base::Slot(slot), [Step::Field(name)]) => Access::Field(slot, name.clone()),
+            (Base::Global(id), []) => Access::Global(id),
             _ => Access::Other(Box::new(place.clone())),
         }
     }

@@ -44,6 +44,8 @@ impl Machine<'_> {
             Access::Element(slot, index) => {
                 Some(element(self.at(self.home(scope, *slot)?)?, self.peek(scope, *index))?.1)
             }
+            Access::Field(slot, name) => Some(self.field(scope, *slot, name)?.2),
+            Access::Global(id) => self.heap.get(*self.globals.get(id)? as usize),
             Access::Other(place) => self.reach_place(scope, place),
         }
     }
@@ -59,6 +61,12 @@ impl Machine<'_> {
                 let (container, context) = self.at_mut(home)?;
                 Some((part_mut(container, position)?, context))
             }
+            Access::Field(slot, name) => {
+                let (home, position, _) = self.field(scope, *slot, name)?;
+                let (object, context) = self.at_mut(home)?;
+                Some((part_mut(object, position)?, context))
+            }
+            Access::Global(id) => self.at_mut(Home::Heap(*self.globals.get(id)? as usize)),
             Access::Other(place) => self.reach_path_mut(scope, place.base, &place.path),
         }
     }
@@ -119,6 +127,17 @@ impl Machine<'_> {
     #[inline(always)]
     pub(super) fn reach_variable(&self, scope: Scope, slot: Slot) -> Option<&Value> {
         self.at(self.home(scope, slot)?)
+    }
+
+    /// The home of the object in a slot or behind its pointer, and the position and value of a field.
+    #[inline(always)]
+    fn field(&self, scope: Scope, slot: Slot, name: &str) -> Option<(Home, usize, &Value)> {
+        let mut home = self.home(scope, slot)?;
+        if let Data::Pointer(_, cell) = self.at(home)?.data {
+            home = Home::Heap(cell as usize);
+        }
+        let Data::Object(object) = &self.at(home)?.data else { return None };
+        object.field(name).map(|(position, value)| (home, position, value))
     }
 
     #[inline(always)]

@@ -81,7 +81,9 @@ pub struct Machine<'a> {
     scheduler: threads::Scheduler<'a>,
     connections: Vec<events::Connection>,
     nested_runs: usize,
+    /// What was called a moment ago, which spares asking the program again.
     recent_functions: [Option<&'a Function>; 16],
+    recent_methods: [Option<(ClassId, &'a str, &'a Function)>; 8],
     closed_world: bool,
     log: Option<Log<'a>>,
     verdicts: Vec<Verdict>,
@@ -109,6 +111,7 @@ impl<'a> Machine<'a> {
             connections: Vec::new(),
             nested_runs: 0,
             recent_functions: Default::default(),
+            recent_methods: Default::default(),
             closed_world: false,
             log: None,
             verdicts: Vec::new(),

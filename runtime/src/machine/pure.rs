@@ -27,8 +27,10 @@ impl Machine<'_> {
         for default in builtin.parameters.iter().skip(given).map_while(|parameter| parameter.default.as_ref()) {
             self.stack.push_mut(Value::EMPTY).copy_from(default);
         }
-        let are_others_ready =
-            !self.tracks_everything && (1..given).all(|position| self.is_ready(builtin, base, position));
+        let mut are_others_ready = !self.tracks_everything;
+        for position in 1..given {
+            are_others_ready &= self.is_ready(builtin, base, position);
+        }
         let value = if are_others_ready && (given == 0 || self.is_ready(builtin, base, 0)) {
             self.run_native(run, base)
         } else if are_others_ready && let Some(variable) = self.lendable(builtin, base) {

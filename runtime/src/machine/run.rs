@@ -1,11 +1,10 @@
 //! The loop over instructions, and the unwinding of exceptions.
 
 use super::calls::Flow;
-use super::code::{Action, Op, Way};
+use super::code::{Action, Jump, Op, Way};
+use super::shortcuts::Done;
 use super::{Frame, Machine, Raised, Scope};
 use crate::ir::{Callee, Function, Operand};
-use crate::operators::BinaryOp;
-use crate::operators::plain::Number;
 use crate::{Data, Fault, Limit, Outcome, Value};
 
 /// Steps that a thread may run before others get their turn.
@@ -86,17 +85,27 @@ impl<'a> Machine<'a> {
         'calls: loop {
             let &Frame { scope, ops, mut next, .. } = self.frame();
             'ops: loop {
-                let op = &ops[next];
+                let mut op = &ops[next];
                 next += 1;
                 if TRACKED && op.begins_statement {
                     self.report_statement(scope, op);
                 }
-                let (target, steps) = 'ending: {
-                    let is_done = match op.action {
-                        Action::Jump { target, steps } => break 'ending (target, steps),
+                let jump = 'block: {
+                    let done = match op.action {
+                        Action::Jump(jump) => break 'block jump,
+                        // Two arms each, so that the processor can guess the way before it knows the outcome.
                         Action::Branch { condition, ref fork } => {
-                            let taken = self.decide::<TRACKED>(scope, op, next, condition)?;
-                            break 'ending (if taken { fork.targets[1] } else { fork.targets[0] }, fork.steps);
+                            match self.decide::<TRACKED>(scope, op, next, condition)? {
+                                true => break 'block Jump { target: fork.targets[1], steps: fork.steps },
+                                false => break 'block Jump { target: fork.targets[0], steps: fork.steps },
+                            }
+                        }
+                        Action::CompareAndBranch { op, left, right, ref ways } if !TRACKED => {
+                            match self.quick_comparison(scope, op, [left, right]) {
+                                Some(true) => break 'block self.go(scope, &ways[1], true),
+                                Some(false) => break 'block self.go(scope, &ways[0], false),
+                                None => None,
+                            }
                         }
                         Action::Return { value, steps } => {
                             self.steps += u64::from(steps);
@@ -119,66 +128,41 @@ impl<'a> Machine<'a> {
                         Action::Call { to, ref callee, ref arguments } => {
                             self.frame_mut().next = next;
                             match self.call_instruction(scope, to, callee, arguments)? {
-                                Flow::Continue => Some(()),
+                                Flow::Continue => Some(Done::This),
                                 Flow::Entered => continue 'calls,
                                 Flow::Wait => return Ok(Exit::Stop(Stop::Waiting)),
                             }
                         }
-                        Action::Nothing => Some(()),
-                        Action::General => None,
+                        Action::Nothing => Some(Done::This),
                         _ if TRACKED && self.tracks_everything => None,
-                        Action::Compare { .. } | Action::CompareAndBranch { .. } if TRACKED => None,
-                        Action::CompareAndBranch { op, left, right, ref ways } => {
-                            // Two arms, so that the processor can guess the way before it knows the outcome.
-                            match self.quick_comparison(scope, op, [left, right]) {
-                                Some(true) => break 'ending self.go(scope, &ways[1], true),
-                                Some(false) => break 'ending self.go(scope, &ways[0], false),
-                                None => None,
-                            }
-                        }
-                        Action::Compare { op, to, left, right } => {
-                            let holds = self.quick_comparison(scope, op, [left, right]);
-                            holds.map(|holds| self.put(scope, to, 0, || Data::Bool(holds)))
-                        }
-                        Action::Convert { to, from, ref ty } => self.quick_convert(scope, to, from, ty),
-                        Action::Truth { to, from, negated } => self.quick_truth(scope, to, from, negated),
-                        Action::Arithmetic { op, to, left, right, ref then } => {
-                            let did_next = self.quick_arithmetic(scope, to, op, [left, right], then);
-                            did_next.map(|did_next| next += usize::from(did_next))
-                        }
-                        Action::Load { to, ref place } => self.quick_load(scope, to, place),
-                        Action::Store { ref place, value } => self.quick_store(scope, place, value),
-                        Action::Update { op, ref place, value } => self.quick_update(scope, place, op, value),
-                        Action::Increment { ref place, by } => {
-                            self.quick_adjustment(scope, place, BinaryOp::Add, Number::Int(by))
-                        }
-                        Action::Length { to, of, kind } => self.quick_length(scope, to, of, kind),
-                        Action::HasKey { to, mapping, key } => self.quick_has_key(scope, to, mapping, key),
-                        Action::Append { to, ref array, ref item, gives_length } => self
-                            .quick_append(scope, array, item)
-                            .map(|length| self.put(scope, to, 0, || Data::Int(if gives_length { length } else { 0 }))),
+                        ref action => self.shortcut::<TRACKED>(scope, action),
                     };
-                    if is_done.is_none() {
-                        self.frame_mut().next = next;
-                        self.execute(scope, &scope.function.blocks[op.block as usize].instructions[op.index as usize])?;
+                    match done {
+                        Some(Done::This) => {}
+                        Some(Done::NextToo) => (op, next) = (&ops[next], next + 1),
+                        None => {
+                            self.frame_mut().next = next;
+                            self.execute(scope, op.instruction(scope.function))?;
+                        }
                     }
-                    continue 'ops;
+                    let Some(jump) = op.jump else { continue 'ops };
+                    jump
                 };
-                self.steps += u64::from(steps);
-                if self.steps() >= self.next_pause && self.pause(next, target)? {
+                self.steps += u64::from(jump.steps);
+                if self.steps() >= self.next_pause && self.pause(next, jump.target)? {
                     return Ok(Exit::Stop(Stop::Waiting));
                 }
-                next = target as usize;
+                next = jump.target as usize;
             }
         }
     }
 
     #[inline(always)]
-    fn go(&mut self, scope: Scope, way: &Way, holds: bool) -> (u32, u32) {
+    fn go(&mut self, scope: Scope, way: &Way, holds: bool) -> Jump {
         if let Some(temporary) = way.held_in {
             self.put(scope, temporary, 0, || Data::Bool(holds));
         }
-        (way.target, way.steps)
+        way.jump
     }
 
     /// The outcome of the branch `op`, which is followed by the op at `next`.

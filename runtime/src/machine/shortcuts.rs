@@ -3,7 +3,7 @@
 
 use triomphe::Arc;
 
-use super::code::{Access, Container, Item, Then};
+use super::code::{Access, Action, Arithmetic, Container, Item, Then};
 use super::pure::STEPS_OF_A_CALL;
 use super::{Machine, Scope};
 use crate::ir::{Operand, Slot};
@@ -11,9 +11,45 @@ use crate::operators::BinaryOp;
 use crate::operators::plain::{self, Number};
 use crate::{Data, Type, Value};
 
+/// The ops whose work a shortcut has done.
+pub(super) enum Done {
+    This,
+    NextToo,
+}
+
 impl Machine<'_> {
     #[inline(always)]
-    pub(super) fn quick_convert(&mut self, scope: Scope, to: Slot, from: Operand, ty: &Type) -> Option<()> {
+    pub(super) fn shortcut<const TRACKED: bool>(&mut self, scope: Scope, action: &Action) -> Option<Done> {
+        match *action {
+            Action::Add(ref it) => return self.quick_arithmetic(scope, BinaryOp::Add, it),
+            Action::Subtract(ref it) => return self.quick_arithmetic(scope, BinaryOp::Subtract, it),
+            Action::Multiply(ref it) => return self.quick_arithmetic(scope, BinaryOp::Multiply, it),
+            Action::Arithmetic(op, ref it) => return self.quick_arithmetic(scope, op, it),
+            Action::Compare { op, to, left, right } if !TRACKED => {
+                let holds = self.quick_comparison(scope, op, [left, right])?;
+                self.put(scope, to, 0, || Data::Bool(holds));
+            }
+            Action::Convert { to, from, ref ty } => self.quick_convert(scope, to, from, ty)?,
+            Action::Truth { to, from, negated } => self.quick_truth(scope, to, from, negated)?,
+            Action::Load { to, ref place } => self.quick_load(scope, to, place)?,
+            Action::Store { ref place, value } => self.quick_store(scope, place, value)?,
+            Action::Update { op, ref place, value } => self.quick_update(scope, place, op, value)?,
+            Action::Increment { ref place, by } => {
+                self.quick_adjustment(scope, place, BinaryOp::Add, Number::Int(by))?
+            }
+            Action::Length { to, of, kind } => self.quick_length(scope, to, of, kind)?,
+            Action::HasKey { to, mapping, key } => self.quick_has_key(scope, to, mapping, key)?,
+            Action::Append { to, ref array, ref item, gives_length } => {
+                let length = self.quick_append(scope, array, item)?;
+                self.put(scope, to, 0, || Data::Int(if gives_length { length } else { 0 }));
+            }
+            _ => return None,
+        }
+        Some(Done::This)
+    }
+
+    #[inline(always)]
+    fn quick_convert(&mut self, scope: Scope, to: Slot, from: Operand, ty: &Type) -> Option<()> {
         match (self.peek(scope, from), ty) {
             (&Value { data: Data::Int(number), tag }, Type::Int) => self.put(scope, to, tag, || Data::Int(number)),
             (&Value { data: Data::Float(number), tag }, Type::Float) => {
@@ -29,7 +65,7 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn quick_truth(&mut self, scope: Scope, to: Slot, from: Operand, negated: bool) -> Option<()> {
+    fn quick_truth(&mut self, scope: Scope, to: Slot, from: Operand, negated: bool) -> Option<()> {
         let truth = match *self.untagged(scope, from)? {
             Data::Bool(flag) => flag,
             Data::Int(number) => number != 0,
@@ -39,16 +75,9 @@ impl Machine<'_> {
         Some(())
     }
 
-    /// Tells whether it has done the work of the next op too.
     #[inline(always)]
-    pub(super) fn quick_arithmetic(
-        &mut self,
-        scope: Scope,
-        to: Slot,
-        op: BinaryOp,
-        [left, right]: [Operand; 2],
-        then: &Then,
-    ) -> Option<bool> {
+    fn quick_arithmetic(&mut self, scope: Scope, op: BinaryOp, arithmetic: &Arithmetic) -> Option<Done> {
+        let &Arithmetic { to, left, right, ref then } = arithmetic;
         // The two commonest pairs have arms of their own, so that their results need no second look at their type.
         Some(match (self.untagged(scope, left)?, self.untagged(scope, right)?) {
             (&Data::Int(left), &Data::Int(right)) => {
@@ -59,7 +88,7 @@ impl Machine<'_> {
             }
             (Data::String(_), _) if op == BinaryOp::Add => {
                 self.quick_concatenation(scope, to, left, right)?;
-                false
+                Done::This
             }
             (left, right) => {
                 self.deliver(scope, to, Number::operand(left)?.combined(op, Number::operand(right)?)?, then)
@@ -68,24 +97,24 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    fn deliver(&mut self, scope: Scope, temporary: Slot, result: Number, then: &Then) -> bool {
+    fn deliver(&mut self, scope: Scope, temporary: Slot, result: Number, then: &Then) -> Done {
         match *then {
             Then::Unknown => {}
             Then::Converts(to, ty) if result.is_a(ty) => {
                 self.put_number(scope, to, result);
-                return true;
+                return Done::NextToo;
             }
             Then::Converts(..) => {}
             Then::Assigns(slot) => {
                 let target = &mut self.stack[scope.position(slot)];
                 if result.overwrite(&mut target.data).is_some() {
                     target.tag = 0;
-                    return true;
+                    return Done::NextToo;
                 }
             }
         }
         self.put_number(scope, temporary, result);
-        false
+        Done::This
     }
 
     #[inline(never)]
@@ -113,7 +142,7 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn quick_load(&mut self, scope: Scope, to: Slot, place: &Access) -> Option<()> {
+    fn quick_load(&mut self, scope: Scope, to: Slot, place: &Access) -> Option<()> {
         let Some(value) = self.reach(scope, place) else { return self.quick_character(scope, to, place) };
         match *value {
             Value { data: Data::Int(number), tag } => self.put(scope, to, tag, || Data::Int(number)),
@@ -141,7 +170,7 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn quick_store(&mut self, scope: Scope, place: &Access, value: Operand) -> Option<()> {
+    fn quick_store(&mut self, scope: Scope, place: &Access, value: Operand) -> Option<()> {
         let (data, tag) = (&self.peek(scope, value).data, self.peek(scope, value).tag);
         let target = if let Data::Bool(new) = *data {
             let (target, _) = self.reach_mut(scope, place)?;
@@ -159,16 +188,18 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn quick_update(&mut self, scope: Scope, place: &Access, op: BinaryOp, value: Operand) -> Option<()> {
-        match Number::of(self.untagged(scope, value)?) {
-            Some(number) => self.quick_adjustment(scope, place, op, number),
-            None => None,
-        }
-        .or_else(|| if op == BinaryOp::Add { self.quick_append_text(scope, place, value) } else { None })
+    fn quick_update(&mut self, scope: Scope, place: &Access, op: BinaryOp, value: Operand) -> Option<()> {
+        let adjusted = match (self.untagged(scope, value)?, op) {
+            (&Data::Int(number), BinaryOp::Add) => {
+                self.quick_adjustment(scope, place, BinaryOp::Add, Number::Int(number))
+            }
+            (other, _) => Number::of(other).and_then(|number| self.quick_adjustment(scope, place, op, number)),
+        };
+        adjusted.or_else(|| if op == BinaryOp::Add { self.quick_append_text(scope, place, value) } else { None })
     }
 
     #[inline(always)]
-    pub(super) fn quick_adjustment(&mut self, scope: Scope, place: &Access, op: BinaryOp, by: Number) -> Option<()> {
+    fn quick_adjustment(&mut self, scope: Scope, place: &Access, op: BinaryOp, by: Number) -> Option<()> {
         let (Value { data, tag: 0 }, _) = self.reach_mut(scope, place)? else { return None };
         Number::of(data)?.combined(op, by)?.overwrite(data)
     }
@@ -183,7 +214,7 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn quick_length(&mut self, scope: Scope, to: Slot, of: Operand, kind: Container) -> Option<()> {
+    fn quick_length(&mut self, scope: Scope, to: Slot, of: Operand, kind: Container) -> Option<()> {
         let value = self.peek(scope, of);
         let length = match (&value.data, kind) {
             _ if self.is_followed(value) => return None,
@@ -200,7 +231,7 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn quick_has_key(&mut self, scope: Scope, to: Slot, mapping: Operand, key: Operand) -> Option<()> {
+    fn quick_has_key(&mut self, scope: Scope, to: Slot, mapping: Operand, key: Operand) -> Option<()> {
         let (Data::Mapping(entries), wanted) = (self.untagged(scope, mapping)?, self.peek(scope, key)) else {
             return None;
         };
@@ -213,7 +244,7 @@ impl Machine<'_> {
 
     /// Gives the new length.
     #[inline(never)]
-    pub(super) fn quick_append(&mut self, scope: Scope, array: &Access, item: &Item) -> Option<i32> {
+    fn quick_append(&mut self, scope: Scope, array: &Access, item: &Item) -> Option<i32> {
         if self.tracker.is_some() && self.is_followed(self.reach(scope, array)?) {
             return None;
         }

@@ -88,9 +88,9 @@ impl Machine<'_> {
 
     #[inline(always)]
     pub(super) fn cut_stack(&mut self, length: usize) {
+        self.stack[length..].iter_mut().for_each(Value::free);
+        // Unlike `truncate`, this calls no destructor for the values that need none.
         while self.stack.len() > length {
-            let last = self.stack.len() - 1;
-            self.stack[last].free();
             std::mem::forget(self.stack.pop());
         }
     }

@@ -144,6 +144,7 @@ impl From<Number> for Data {
 pub(crate) fn compared(op: BinaryOp, left: &Data, right: &Data) -> Option<bool> {
     match (left, right) {
         (Data::Int(left), Data::Int(right)) => Some(op.holds(Some(left.cmp(right)))),
+        (Data::Char(left), Data::Char(right)) => Some(op.holds(Some(left.cmp(right)))),
         (Data::Float(left), Data::Float(right)) => Some(op.holds(left.0.partial_cmp(&right.0))),
         _ => others_compared(op, left, right),
     }

@@ -79,7 +79,7 @@ fn fault_cause(function: &Function, run: &Run) -> Option<Cause> {
             ("loop-bound", "steps".to_owned(), flow::loop_around(function, line).unwrap_or(line))
         }
         Fault::Limit(Limit::Depth) => ("loop-bound", "recursion".to_owned(), line),
-        Fault::Limit(Limit::Size) => ("loop-bound", "size".to_owned(), line),
+        Fault::Limit(Limit::Size | Limit::Nesting | Limit::Memory) => ("loop-bound", "size".to_owned(), line),
         Fault::Unsupported(what) => ("unsupported", what.clone(), line),
         Fault::Error(kind, _) => ("fault", kind.name().to_owned(), line),
         Fault::Thrown(_) | Fault::Exit(_) => ("external-call", "exit".to_owned(), line),

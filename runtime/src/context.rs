@@ -1,7 +1,7 @@
 //! The little state that operators, conversions and built-ins share during one run.
 
 use crate::builtins::xml::Document;
-use crate::{Fault, Limit, Outcome, Value};
+use crate::{Fault, Limit, Limits, Outcome, Value};
 
 #[derive(Debug)]
 pub struct Context {
@@ -15,6 +15,8 @@ pub struct Context {
     pub size_limit: usize,
     /// Work done inside built-ins since the interpreter last looked, in steps.
     pub work: u64,
+    /// Bytes taken that `work` may not account for.
+    pub allocated: u64,
     /// The XML documents by their numbers; `None` once closed.
     pub documents: Vec<Option<Document>>,
     /// Whether mappings are walked from their last key.
@@ -27,8 +29,9 @@ impl Default for Context {
             assumed: Vec::new(),
             log: None,
             last_errors: Vec::new(),
-            size_limit: 1 << 26,
+            size_limit: Limits::SCRIPT.size,
             work: 0,
+            allocated: 0,
             documents: Vec::new(),
             reverses_mappings: false,
         }
@@ -47,5 +50,10 @@ impl Context {
     #[inline]
     pub fn allow_size(&mut self, size: usize) -> Outcome<()> {
         if size > self.size_limit { Err(Fault::Limit(Limit::Size)) } else { Ok(()) }
+    }
+
+    /// To be called by a search that may look at the same bytes again and again, with how many it has looked at.
+    pub(crate) fn allow_effort(&mut self, bytes: u64) -> Outcome<()> {
+        self.allow_size((bytes / 16) as usize)
     }
 }

@@ -9,6 +9,7 @@ use crate::{Context, Data, ErrorKind, Fault, List, Outcome, Type, Value, format}
 pub(crate) fn read(context: &mut Context, container: &Value, index: &Value) -> Outcome<Value> {
     let found = match &container.data {
         Data::Mapping(mapping) => {
+            allow_key(context, index)?;
             let missing = || ErrorKind::MissingKey.fault(format!("the mapping has no key {}", format::plain(index)));
             return mapping.entries.get(index).cloned().ok_or_else(missing);
         }
@@ -54,7 +55,7 @@ pub(crate) fn entry<'v>(
         Data::List(list) => {
             offset(context, index, list.first_index())?.ok_or_else(|| out_of_range(container, index))?
         }
-        Data::Mapping(mapping) => mapping.entries.len(),
+        Data::Mapping(mapping) => allow_key(context, index).map(|()| mapping.entries.len())?,
         Data::String(_) | Data::LangString(_) => return Ok(None),
         _ => return Err(not_indexable(container)),
     };
@@ -83,6 +84,7 @@ pub(crate) fn write(context: &mut Context, container: &mut Value, index: &Value,
         *element = value;
         return Ok(());
     }
+    context.note_change(container);
     let fault = out_of_range(container, index);
     let at = offset(context, index, 0)?.ok_or_else(|| fault.clone())?;
     match &mut container.data {
@@ -98,6 +100,11 @@ pub(crate) fn write(context: &mut Context, container: &mut Value, index: &Value,
         _ => return Err(fault),
     }
     Ok(())
+}
+
+/// Looking for a key that has parts walks them.
+fn allow_key(context: &mut Context, key: &Value) -> Outcome<()> {
+    if key.is_simple() { Ok(()) } else { context.allow_part(key) }
 }
 
 fn copy_on_write<'v, T: Clone>(context: &mut Context, shared: &'v mut Arc<T>, size: fn(&T) -> usize) -> &'v mut T {

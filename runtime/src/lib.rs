@@ -5,6 +5,7 @@ pub mod cases;
 mod context;
 pub mod convert;
 mod elements;
+mod extent;
 mod fault;
 pub mod format;
 mod ids;

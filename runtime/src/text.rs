@@ -65,6 +65,14 @@ impl Text {
     }
 
     #[inline]
+    pub(crate) fn allocation(&self) -> Option<&Arc<Vec<u8>>> {
+        match &self.0 {
+            Storage::Short { .. } => None,
+            Storage::Long(bytes) => Some(bytes),
+        }
+    }
+
+    #[inline]
     pub fn as_slice(&self) -> &[u8] {
         match &self.0 {
             Storage::Short { length, bytes } => &bytes[..usize::from(*length)],

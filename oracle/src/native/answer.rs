@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use semipure_runtime::{Data, Type, Value, format};
+use semipure_runtime::{Type, Value, format};
 
 use crate::expression::{self, Environment};
 

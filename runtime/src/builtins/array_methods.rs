@@ -54,6 +54,7 @@ fn indexes_of(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
 /// Inserts the argument at position `item`.
 fn insert(cx: &mut Context, args: &mut [Value], index: i64, item: usize) -> Outcome<Value> {
     let index = checked(args, index, length(args) + 1)?;
+    cx.allow_part(&args[item])?;
     let (ty, element) = (args[0].ty(), args[0].ty().element().unwrap_or(Type::Any));
     let items = if !element.is_open() && depth(args[item].ty()) >= depth(ty) {
         cx.assume("a whole array as the new item of an array");
@@ -71,6 +72,7 @@ fn insert(cx: &mut Context, args: &mut [Value], index: i64, item: usize) -> Outc
 
 fn replace(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
     let (index, item) = (checked(args, args.int(1), length(args))?, args[2].clone());
+    cx.allow_part(&item)?;
     if let Some(list) = args[0].as_list_mut() {
         list.items[index] = convert(cx, &item, list.element())?;
     }

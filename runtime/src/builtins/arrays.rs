@@ -3,12 +3,14 @@
 use super::Row;
 use super::arguments::{Arguments, FAILURE, SUCCESS, count};
 use crate::convert::convert;
-use crate::{Context, Data, Outcome, Type, Value};
+use crate::extent::MOST_LEVELS;
+use crate::{Context, Fault, Limit, Outcome, Type, Value};
 
 /// The rows `makeDynX` and `getDynX` of each element type, then the other rows.
 macro_rules! rows {
     ($($suffix:literal $name:literal $element:ident),*; $($row:expr),* $(,)?) => {&[
-        $((concat!("dyn_", $name, " makeDyn", $suffix, "(", $name, " item?, ...)"), |_, items| {
+        $((concat!("dyn_", $name, " makeDyn", $suffix, "(", $name, " item?, ...)"), |cx, items| {
+            cx.allow_parts(items)?;
             Ok(Value::list(Type::Dyn(&Type::$element), items.to_vec()))
         }),)*
         $((concat!("dyn_", $name, " getDyn", $suffix, "(anytype rows, int column)"), |cx, args| {
@@ -44,13 +46,17 @@ enum Source {
 const EMPTY_AS_ARRAY: &str = "an empty anytype as an array";
 
 fn make_vector(cx: &mut Context, items: &mut [Value]) -> Outcome<Value> {
+    cx.allow_parts(items)?;
+    if depth(items.value(0).ty()) >= MOST_LEVELS {
+        return Err(Fault::Limit(Limit::Nesting));
+    }
     let ty = Type::Vector(items.value(0).ty().interned());
     convert(cx, &Value::list(Type::DYN_ANY, items.to_vec()), ty)
 }
 
 /// The result for a first argument that is no array.
 pub(super) fn no_array(cx: &mut Context, value: &Value) -> Outcome<Value> {
-    if value.data == Data::Empty {
+    if value.is_empty() {
         cx.assume(EMPTY_AS_ARRAY);
         return SUCCESS;
     }
@@ -74,11 +80,12 @@ pub(super) fn depth(ty: Type) -> usize {
 fn insert(cx: &mut Context, args: &mut [Value], source: Source) -> Outcome<Value> {
     let position = args.size(2).and_then(|position| position.checked_sub(1));
     let [array, added, ..] = args else { return FAILURE };
-    if array.data == Data::Empty {
+    if array.is_empty() {
         cx.assume(EMPTY_AS_ARRAY);
         *array = Value::default_of(added.as_list().map_or(Type::DYN_ANY, |list| list.ty));
     }
     let Some(list) = array.as_list_mut() else { return FAILURE };
+    cx.allow_part(added)?;
     let position = position.unwrap_or(usize::MAX).min(list.items.len());
     if added.as_list().is_some() && depth(added.ty()) >= depth(list.ty) {
         if added.ty() != list.ty {

@@ -86,6 +86,7 @@ fn append(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
     let Some(added) = packed(cx, &args[1..])? else { return FAILURE };
     let Data::Blob(data) = &mut args[0].data else { return FAILURE };
     cx.allow_size(data.len() + added.len())?;
+    cx.allocated += added.len() as u64;
     Arc::make_mut(data).extend(added);
     count(data.len())
 }

@@ -21,7 +21,7 @@ const LARGEST_EXACT: f64 = (1_u64 << 53) as f64;
 fn encode(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
     let is_set = |key| args.option(1, key).map(|flag| flag.as_integer() != Some(0));
     let is_compact = is_set("compactFormat").unwrap_or(args[1].as_integer() != Some(0));
-    let json = match to_json(cx, &args[0], is_set("timeAsMilliSeconds") == Some(true))? {
+    let json = match to_json(cx, &args[0], is_set("timeAsMilliSeconds") == Some(true), &mut 0)? {
         json @ (Json::Array(_) | Json::Object(_)) => json,
         simple => json!([simple]),
     };
@@ -37,9 +37,13 @@ fn encode(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
     string(text)
 }
 
-fn to_json(cx: &mut Context, value: &Value, time_as_number: bool) -> Outcome<Json> {
+/// `size` grows by no more than the length of the text will, so that too long a text is refused before it is made.
+fn to_json(cx: &mut Context, value: &Value, time_as_number: bool, size: &mut usize) -> Outcome<Json> {
     cx.work += 1;
-    let mut each = |value| to_json(cx, value, time_as_number);
+    let keys = value.as_mapping().into_iter().flat_map(|mapping| mapping.entries.keys());
+    *size += 2 + keys.chain([value]).map(Value::text_bytes).sum::<usize>();
+    cx.allow_size(*size)?;
+    let mut each = |value| to_json(cx, value, time_as_number, size);
     let time = |milliseconds: i64| match time_as_number {
         true => json!(milliseconds),
         false => json!(calendar(milliseconds).format("%Y-%m-%dT%H:%M:%S%.3fZ").to_string()),

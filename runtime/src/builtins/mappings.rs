@@ -35,10 +35,11 @@ type Side = for<'a> fn((&'a Value, &'a Value)) -> &'a Value;
 const KEY: Side = |(key, _)| key;
 const VALUE: Side = |(_, value)| value;
 
-fn make(_: &mut Context, args: &mut [Value]) -> Outcome<Value> {
+fn make(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
     if args.len() % 2 == 1 {
         return Err(ErrorKind::WrongArguments.fault("makeMapping needs a value for each key"));
     }
+    cx.allow_parts(args)?;
     Ok(Value::mapping(args.chunks(2).map(|pair| (pair[0].clone(), pair[1].clone()))))
 }
 
@@ -82,6 +83,7 @@ fn nth(cx: &mut Context, args: &[Value], first_index: usize, side: Side) -> Outc
 
 fn insert(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
     cx.allow_size(length(args) + 1)?;
+    cx.allow_parts(&args[1..])?;
     let (key, value) = (args[1].clone(), args[2].clone());
     args[0].as_mapping_mut().map(|mapping| mapping.entries.insert(key, value)).map_or(FAILURE, |_| SUCCESS)
 }
@@ -99,6 +101,7 @@ fn clear(_: &mut Context, args: &mut [Value]) -> Outcome<Value> {
 
 fn merge(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
     let [target, other] = args else { return FAILURE };
+    cx.note_change(target);
     let Some((target, other)) = target.as_mapping_mut().zip(other.as_mapping()) else { return FAILURE };
     cx.allow_size(target.entries.len() + other.entries.len())?;
     cx.work += other.entries.len() as u64;

@@ -24,13 +24,14 @@ enum Token<'a> {
 
 fn tokens<'a>(cx: &mut Context, mut rest: &'a [&'a [u8]]) -> Vec<Token<'a>> {
     let mut tokens = Vec::new();
+    let unclosed = rest.iter().rev().take_while(|piece| **piece != b"]").count();
     loop {
         let (token, length) = match rest {
             [] => return tokens,
             [b"*", ..] => (Token::AnyRun, 1),
             [b"?", ..] => (Token::AnyOne, 1),
             [b"\\", escaped, ..] => (Token::Literal(escaped), 2),
-            [b"[", inside @ ..] if inside.contains(&&b"]"[..]) => {
+            [b"[", inside @ ..] if inside.len() > unclosed => {
                 let members = inside.split(|piece| piece == b"]").next().unwrap_or_default();
                 let negated = matches!(members, [b"!" | b"^", ..]);
                 if negated || members.is_empty() {
@@ -65,7 +66,7 @@ pub(super) fn set_has(mut members: &[&[u8]], piece: &[u8]) -> bool {
     }
 }
 
-fn matches(cx: &mut Context, tokens: &[Token], text: &[&[u8]]) -> bool {
+fn matches(cx: &mut Context, tokens: &[Token], text: &[&[u8]]) -> Outcome<bool> {
     if tokens.is_empty() && !text.is_empty() {
         cx.assume("an empty pattern");
     }
@@ -74,6 +75,7 @@ fn matches(cx: &mut Context, tokens: &[Token], text: &[&[u8]]) -> bool {
     let mut last_star = None;
     while piece < text.len() {
         steps += 1;
+        cx.allow_effort(steps)?;
         let fits = match tokens.get(token) {
             Some(Token::AnyRun) => {
                 token += 1;
@@ -82,7 +84,10 @@ fn matches(cx: &mut Context, tokens: &[Token], text: &[&[u8]]) -> bool {
             }
             Some(Token::AnyOne) => true,
             Some(Token::Literal(literal)) => *literal == text[piece],
-            Some(Token::Set { negated, members }) => set_has(members, text[piece]) != *negated,
+            Some(Token::Set { negated, members }) => {
+                steps += members.len() as u64 / 16;
+                set_has(members, text[piece]) != *negated
+            }
             None => false,
         };
         (token, piece) = match &mut last_star {
@@ -91,14 +96,14 @@ fn matches(cx: &mut Context, tokens: &[Token], text: &[&[u8]]) -> bool {
                 *taken += 1;
                 (*after_star, *taken)
             }
-            None => return false,
+            None => return Ok(false),
         };
     }
     cx.work += steps / 16;
-    tokens[token..].iter().all(|token| matches!(token, Token::AnyRun))
+    Ok(tokens[token..].iter().all(|token| matches!(token, Token::AnyRun)))
 }
 
-fn each_match(cx: &mut Context, pattern: &[u8], texts: &[Value], unit: Unit) -> Vec<bool> {
+fn each_match(cx: &mut Context, pattern: &[u8], texts: &[Value], unit: Unit) -> Outcome<Vec<bool>> {
     let pieces = unit.pieces(pattern);
     let tokens = tokens(cx, &pieces);
     cx.work += texts.len() as u64;
@@ -108,15 +113,15 @@ fn each_match(cx: &mut Context, pattern: &[u8], texts: &[Value], unit: Unit) -> 
 fn test(cx: &mut Context, args: &mut [Value], unit: Unit) -> Outcome<Value> {
     if args[1].as_list().is_none() {
         let text = convert(cx, &args[1], Type::String)?;
-        return Ok(each_match(cx, args.text(0), &[text], unit)[0].into());
+        return Ok(each_match(cx, args.text(0), &[text], unit)?[0].into());
     }
     args[1] = convert(cx, &args[1], Type::DYN_STRING)?;
-    let results = each_match(cx, args.text(0), args.items(1), unit);
+    let results = each_match(cx, args.text(0), args.items(1), unit)?;
     Ok(Value::list(Type::Dyn(&Type::Bool), results.into_iter().map(Value::from).collect()))
 }
 
 fn filter(cx: &mut Context, args: &mut [Value], unit: Unit) -> Outcome<Value> {
-    let results = each_match(cx, args.text(0), args.items(1), unit);
+    let results = each_match(cx, args.text(0), args.items(1), unit)?;
     let kept = args.items(1).iter().zip(results).filter(|(_, fits)| *fits);
     Ok(Value::list(Type::DYN_STRING, kept.map(|(text, _)| text.clone()).collect()))
 }

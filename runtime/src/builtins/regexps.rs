@@ -67,14 +67,24 @@ fn last_index(cx: &mut Context, search: &Search, _: &mut [Value]) -> Outcome<Opt
     }
     let starts = (0..=search.start.unwrap_or(search.text.len())).filter(|start| search.text.is_char_boundary(*start));
     cx.work += search.text.len() as u64;
-    Ok(starts
-        .rev()
-        .find(|start| search.regex.find_at(search.text, *start).is_some_and(|found| found.start() == *start)))
+    let mut effort = 0;
+    if search.regex.is_match(search.text) {
+        for start in starts.rev() {
+            let found = search.regex.find_at(search.text, start);
+            if found.is_some_and(|found| found.start() == start) {
+                return Ok(Some(start));
+            }
+            effort += (found.map_or(search.text.len(), |found| found.end()) - start) as u64;
+            cx.allow_effort(effort)?;
+        }
+    }
+    Ok(None)
 }
 
-fn groups(_: &mut Context, search: &Search, args: &mut [Value]) -> Outcome<Option<usize>> {
+fn groups(cx: &mut Context, search: &Search, args: &mut [Value]) -> Outcome<Option<usize>> {
     let captures = search.regex.captures_at(search.text, search.start.unwrap_or(0));
     let groups = captures.iter().flat_map(|captures| captures.iter());
+    cx.allow_size(groups.clone().flatten().map(|group| group.len()).sum())?;
     args[2] = Value::dyn_string(groups.map(|group| group.map_or("", |group| group.as_str())));
     Ok(captures.and_then(|captures| Some(captures.get(0)?.start())))
 }

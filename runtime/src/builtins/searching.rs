@@ -45,7 +45,10 @@ pub(super) fn positions(cx: &mut Context, array: &Value, wanted: &Value, start: 
             is_equal
         }
     };
-    list.items.iter().enumerate().skip(start).filter(is_wanted).map(|(position, _)| position).take(most).collect()
+    let found =
+        list.items.iter().enumerate().skip(start).filter(is_wanted).map(|(position, _)| position).take(most).collect();
+    cx.work += scratch.work;
+    found
 }
 
 fn contains(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {

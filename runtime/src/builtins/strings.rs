@@ -151,9 +151,10 @@ fn split(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
     if rest.is_empty() {
         cx.assume("strsplit of the empty string");
     }
-    let mut parts = Vec::new();
+    let (mut parts, mut is_delimiter) = (Vec::new(), [false; 256]);
+    delimiters.iter().for_each(|byte| is_delimiter[usize::from(*byte)] = true);
     while !rest.is_empty() {
-        let end = rest.find_byteset(delimiters).unwrap_or(rest.len());
+        let end = rest.iter().position(|byte| is_delimiter[usize::from(*byte)]).unwrap_or(rest.len());
         parts.push(Value::string(&rest[..end]));
         rest = rest.get(end + 1..).unwrap_or_default();
     }

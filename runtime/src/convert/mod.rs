@@ -33,7 +33,12 @@ pub fn convert(cx: &mut Context, value: &Value, target: Type) -> Outcome<Value> 
         }
         (Data::List(list), Type::Dyn(element) | Type::Vector(element)) => {
             cx.work += list.items.len() as u64;
-            let items = list.items.iter().map(|item| convert(cx, item, *element));
+            let allocated = cx.allocated;
+            let items = list.items.iter().map(|item| {
+                // The texts that one conversion makes are bounded together.
+                let converted = convert(cx, item, *element)?;
+                cx.allow_size((cx.allocated - allocated) as usize).map(|()| converted)
+            });
             Value::list(target, items.collect::<Outcome<_>>()?)
         }
         (_, Type::Dyn(element) | Type::Vector(element)) => Value::list(target, vec![convert(cx, value, *element)?]),
@@ -108,6 +113,7 @@ fn to_string(cx: &mut Context, value: &Value) -> Outcome<Value> {
     let text = format::plain(value);
     cx.allow_size(text.len())?;
     cx.work += text.len() as u64 / 16;
+    cx.allocated += text.len() as u64;
     Ok(Text::from(Vec::from(text)).into())
 }
 

@@ -7,7 +7,10 @@ use chrono::{DateTime, Datelike, NaiveDateTime, Timelike};
 
 pub use literal::literal;
 
-use crate::{Data, ErrClass, Value};
+use crate::{Data, ErrClass, Limits, Value};
+
+/// A text stops growing once it is longer than any string may be.
+const MOST_BYTES: usize = Limits::SCRIPT.size;
 
 /// The text that `value` becomes when it is converted to a string.
 pub fn plain(value: &Value) -> BString {
@@ -27,7 +30,11 @@ pub fn plain(value: &Value) -> BString {
         Data::Bit64(bits) => format!("{bits:064b}").into(),
         Data::Time(milliseconds) => time(*milliseconds).into(),
         Data::ATime(alert) => format!("{} ({}) {}", time(alert.milliseconds), alert.count, alert.identifier).into(),
-        Data::Blob(bytes) => bytes.iter().map(|byte| format!("{byte:02X}")).collect::<String>().into(),
+        Data::Blob(bytes) => bytes
+            .iter()
+            .flat_map(|byte| [byte >> 4, byte & 15])
+            .map(|digit| b"0123456789ABCDEF"[usize::from(digit)])
+            .collect(),
         Data::Error(error) => error_line(error),
         Data::List(list) => joined(list.items.iter().map(plain)),
         Data::Mapping(mapping) => joined(mapping.entries.iter().map(|(key, value)| pair(plain(key), plain(value)))),
@@ -53,6 +60,9 @@ fn describe(out: &mut BString, value: &Value, depth: usize) {
     let mut rows = |title: String, rows: Vec<(BString, &Value)>| {
         out.push_str(format!("{title} {} items\n", rows.len()));
         for (label, item) in rows {
+            if out.len() > MOST_BYTES {
+                break;
+            }
             out.push_str("     ".repeat(depth));
             out.push_str(pair(label, BString::default()));
             describe(out, item, depth + 1);
@@ -87,7 +97,15 @@ fn quoted(value: &Value) -> BString {
 }
 
 fn joined(parts: impl Iterator<Item = BString>) -> BString {
-    bstr::join(" | ", parts).into()
+    let mut text = BString::default();
+    for (position, part) in parts.enumerate() {
+        text.push_str(if position == 0 { "" } else { " | " });
+        text.push_str(part);
+        if text.len() > MOST_BYTES {
+            break;
+        }
+    }
+    text
 }
 
 fn pair(label: BString, text: BString) -> BString {

@@ -82,6 +82,7 @@ impl<'a> Machine<'a> {
         callee: &Callee,
         arguments: &[Argument],
     ) -> Outcome<Flow> {
+        self.check_memory()?;
         let base = self.stack.len();
         self.push_arguments(scope, arguments)?;
         self.begin(callee, base, Some(scope.position(to)))

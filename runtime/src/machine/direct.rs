@@ -7,7 +7,7 @@ use super::code::Access;
 use super::evaluate::is_pointer;
 use super::places::is_replaced_as_it_is;
 use super::{Machine, Scope};
-use crate::ir::{Base, Place, Slot, Step};
+use crate::ir::{Base, Operand, Place, Slot, Step};
 use crate::location::{Key, Variable};
 use crate::{Context, Data, Outcome, Value};
 
@@ -86,41 +86,54 @@ impl Machine<'_> {
     /// Gives the value back if that takes the general code.
     #[inline]
     pub(super) fn store_directly(&mut self, scope: Scope, place: &Place, value: Value) -> Outcome<Option<Value>> {
+        let is_part = !place.path.is_empty()
+            || matches!(place.base, Base::Slot(slot) if matches!(self.stack[scope.position(slot)].data, Data::Part(_)));
         if self.tracks_everything {
             return Ok(Some(value));
         }
-        let Some((Step::Index(index), path)) = place.path.split_last() else {
-            match self.reach_path_mut(scope, place.base, &place.path) {
-                Some((target, _)) if is_replaced_as_it_is(target, &value) => target.set(value),
-                _ => return Ok(Some(value)),
-            }
-            return Ok(None);
+        let target = match place.path.split_last() {
+            Some((Step::Index(index), path)) => self.element_for(scope, place.base, path, *index, &value),
+            _ => self.reach_path_mut(scope, place.base, &place.path).filter(|(it, _)| is_replaced_as_it_is(it, &value)),
         };
-        let index = self.peek(scope, *index).clone();
-        let container = self.reach_path_mut(scope, place.base, path).filter(|(it, _)| it.tag | index.tag == 0);
-        let Some((container, context)) = container else { return Ok(Some(value)) };
-        match (&mut container.data, &index.data) {
-            (Data::Mapping(mapping), _) if index.is_simple() && !is_pointer(&value) => {
-                let Some(mapping) = Arc::get_mut(mapping) else { return Ok(Some(value)) };
-                context.allow_size(mapping.entries.len() + 1)?;
-                mapping.entries.insert(index, value);
+        let Some((target, context)) = target else { return Ok(Some(value)) };
+        if is_part {
+            context.allow_part(&value)?;
+        }
+        target.set(value);
+        Ok(None)
+    }
+
+    /// The element that can take `value` as it is, which is created if need be.
+    #[inline]
+    fn element_for(
+        &mut self,
+        scope: Scope,
+        base: Base,
+        path: &[Step],
+        index: Operand,
+        value: &Value,
+    ) -> Option<Target<'_>> {
+        let index =
+            Some(self.peek(scope, index)).filter(|it| it.tag == 0 && it.is_simple() && !is_pointer(value))?.clone();
+        let (Value { data: container, tag: 0 }, context) = self.reach_path_mut(scope, base, path)? else { return None };
+        let element = match (container, &index.data) {
+            (Data::Mapping(mapping), _) => {
+                context.allow_size(mapping.entries.len() + 1).ok()?;
+                Arc::get_mut(mapping)?.entries.entry(index).or_default()
             }
-            (Data::List(list), Data::Int(index)) if !is_pointer(&value) => {
-                let Some(list) = Arc::get_mut(list) else { return Ok(Some(value)) };
+            (Data::List(list), Data::Int(index)) => {
+                let list = Arc::get_mut(list)?;
                 let position = (i64::from(*index) - list.first_index()) as usize;
                 if position == list.items.len() && value.fits(&list.element()) {
-                    context.allow_size(position + 1)?;
-                    list.items.push(value);
-                } else if let Some(target) = list.items.get_mut(position).filter(|it| is_replaced_as_it_is(it, &value))
-                {
-                    target.set(value);
+                    context.allow_size(position + 1).ok()?;
+                    list.items.push_mut(Value::EMPTY)
                 } else {
-                    return Ok(Some(value));
+                    list.items.get_mut(position).filter(|it| is_replaced_as_it_is(it, value))?
                 }
             }
-            _ => return Ok(Some(value)),
-        }
-        Ok(None)
+            _ => return None,
+        };
+        Some((element, context))
     }
 
     /// The variable in a slot, or the whole one that the slot refers to.
@@ -242,7 +255,7 @@ fn element<'v>(container: &'v Value, index: &Value) -> Option<(usize, &'v Value)
             let position = (i64::from(*index) - list.first_index()) as usize;
             Some((position, list.items.get(position)?))
         }
-        (Data::Mapping(mapping), _) => mapping.find(index),
+        (Data::Mapping(mapping), _) if index.is_simple() => mapping.find(index),
         _ => None,
     }
 }

@@ -3,6 +3,7 @@
 use super::Machine;
 use super::calls::Flow;
 use super::intrinsics::Reply;
+use crate::extent::Census;
 use crate::ir::Callee;
 use crate::{Data, ErrorKind, Location, Outcome, Type, Value};
 
@@ -15,6 +16,12 @@ pub(super) struct Connection {
 }
 
 impl Connection {
+    pub(super) fn count(&self, census: &mut Census) {
+        census.visits += 1;
+        census.bytes += size_of_val(self) + self.event.len();
+        census.add_all(&self.leading);
+    }
+
     fn is_like(&self, other: &Connection) -> bool {
         let same_callee = match (&self.callee, &other.callee) {
             (Callee::Function(first), Callee::Function(second)) => first == second,

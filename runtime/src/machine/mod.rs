@@ -7,6 +7,7 @@ mod evaluate;
 mod events;
 mod execute;
 pub(crate) mod intrinsics;
+mod limits;
 mod places;
 mod pure;
 mod reflection;
@@ -19,26 +20,10 @@ use rustc_hash::FxHashMap;
 
 use self::calls::Frame;
 pub use self::code::LazyCode;
+pub use self::limits::Limits;
 use self::slots::Scope;
 use crate::ir::{Function, Program};
 use crate::{ClassId, Context, Data, Fault, FunctionId, GlobalId, Object, Tracker, Type, Value, Variable};
-
-#[derive(Clone, Copy, Debug)]
-pub struct Limits {
-    /// Instructions, plus the work done inside built-ins.
-    pub steps: u64,
-    /// Nested calls.
-    pub depth: usize,
-    /// Bytes in one string, or elements in one array.
-    pub size: usize,
-}
-
-impl Limits {
-    /// For a script that a person runs.
-    pub const SCRIPT: Limits = Limits { steps: u64::MAX, depth: 10_000, size: 1 << 26 };
-    /// For one generated test.
-    pub const TEST: Limits = Limits { steps: 2_000_000, depth: 200, size: 1 << 17 };
-}
 
 /// A fault, and where it arose.
 #[derive(Clone, Debug, PartialEq)]
@@ -69,6 +54,8 @@ pub struct Machine<'a> {
     steps: u64,
     /// The step at which to look at the limit and at other threads.
     next_pause: u64,
+    /// When to count the memory in use, in bytes that the run may have taken.
+    next_census: u64,
     /// The slots and calls of the running thread.
     stack: Vec<Value>,
     frames: Vec<Frame<'a>>,
@@ -101,6 +88,7 @@ impl<'a> Machine<'a> {
             context: Context { size_limit: limits.size, ..Context::default() },
             steps: 0,
             next_pause: 0,
+            next_census: limits.memory,
             stack: Vec::with_capacity(128),
             frames: Vec::with_capacity(16),
             heap: vec![Value::EMPTY],

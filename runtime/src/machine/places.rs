@@ -1,11 +1,14 @@
 //! Variables and their parts: finding, reading and assigning them.
 
+use std::borrow::Cow;
+
 use super::evaluate::{is_null, is_pointer};
 use super::{Machine, Scope};
+use crate::extent::MOST_LEVELS;
 use crate::ir::{Base, Place, Slot, Step};
 use crate::location::Key;
 use crate::operators::BinaryOp;
-use crate::{Data, ErrorKind, Fault, GlobalId, Location, Operation, Outcome, Type, Value, Variable, elements};
+use crate::{Data, ErrorKind, Fault, GlobalId, Limit, Location, Operation, Outcome, Type, Value, Variable, elements};
 
 /// Changes a variable, given whether an assignment to it replaces its type.
 type Change<'c, 'a> = &'c mut dyn FnMut(&mut Machine<'a>, &mut Value, bool) -> Outcome<()>;
@@ -95,6 +98,9 @@ impl<'a> Machine<'a> {
                 Step::Field(name) => Key::Field(field(&self.read(&location)?, name)?.0),
             };
             location.path.push(key);
+            if location.path.len() > MOST_LEVELS {
+                return Err(Fault::Limit(Limit::Nesting));
+            }
         }
         Ok(location)
     }
@@ -129,12 +135,18 @@ impl<'a> Machine<'a> {
         }
     }
 
+    /// What a pointer points at. Operations follow pointers to pointers, so a chain of them has to end.
     pub(super) fn cell_location(&self, cell: u32) -> Outcome<Location> {
         let null = || ErrorKind::NullPointer.fault("the pointer is nullptr");
-        Ok(match self.heap.get(cell as usize).filter(|_| cell != 0).ok_or_else(null)?.location() {
-            Some(location) => location.into_owned(),
-            None => Variable::new(Variable::HEAP, cell, Type::Any).into(),
-        })
+        let held = self.heap.get(cell as usize).filter(|_| cell != 0).ok_or_else(null)?;
+        let target = |held: &&Value| match self.referent(held).unwrap_or(held).data {
+            Data::Pointer(_, cell) => self.heap.get(cell as usize),
+            _ => None,
+        };
+        if std::iter::successors(Some(held), target).nth(MOST_LEVELS).is_some() {
+            return Err(Fault::Limit(Limit::Nesting));
+        }
+        Ok(held.location().map_or_else(|| Variable::new(Variable::HEAP, cell, Type::Any).into(), Cow::into_owned))
     }
 
     pub(super) fn address(&mut self, location: Location) -> Outcome<Value> {
@@ -202,7 +214,12 @@ impl<'a> Machine<'a> {
         self.assign(&location, value)
     }
 
-    pub(super) fn assign(&mut self, location: &Location, mut value: Value) -> Outcome<()> {
+    pub(super) fn assign(&mut self, location: &Location, value: Value) -> Outcome<()> {
+        self.assign_as(location, value, !location.path.is_empty())
+    }
+
+    /// `is_new_part` is false for a whole variable, and for a part that only returns to its place.
+    pub(super) fn assign_as(&mut self, location: &Location, mut value: Value, is_new_part: bool) -> Outcome<()> {
         if location.path.is_empty()
             && let Ok(target) = self.root_mut(location.variable)
             && is_replaced_as_it_is(target, &value)
@@ -227,7 +244,7 @@ impl<'a> Machine<'a> {
                 Data::Pointer(_, cell) if cell != 0 && !is_null(&value) => through_pointer = Some((cell, value)),
                 _ => *target = machine.convert(value, target.ty())?,
             }
-            Ok(())
+            if is_new_part { machine.context.allow_part(target) } else { Ok(()) }
         })?;
         // A shared_ptr that is set stands for its target; only nullptr and assignPtr detach it.
         let Some((cell, value)) = through_pointer else { return Ok(()) };

@@ -43,8 +43,13 @@ impl Machine<'_> {
             (Ok(Value { data: Data::Int(number), tag }), Some(to)) => {
                 self.stack[to].set_with(tag, || Data::Int(number))
             }
-            (value, Some(to)) => self.stack[to].set(value?),
-            (value, None) => drop(value?),
+            (value, _) => {
+                let value = value?;
+                self.allow_text(&value)?;
+                if let Some(to) = result {
+                    self.stack[to].set(value);
+                }
+            }
         }
         Ok(())
     }
@@ -72,10 +77,12 @@ impl Machine<'_> {
     #[inline(never)]
     fn run_on_variable(&mut self, run: Native, base: usize, variable: Variable) -> Outcome<Value> {
         let lent = std::mem::take(self.root_mut(variable)?);
+        self.context.note_change(&lent);
         let ty = lent.ty();
         self.stack[base].set(lent);
         let result = self.run_native(run, base);
         let changed = std::mem::take(&mut self.stack[base]);
+        self.allow_text(&changed)?;
         if changed.fits(&ty) {
             self.root_mut(variable)?.set(changed);
         } else {
@@ -85,8 +92,16 @@ impl Machine<'_> {
         result
     }
 
+    /// Bounds and notes a text that a built-in may have made, so that no row has to.
+    #[inline(always)]
+    fn allow_text(&mut self, made: &Value) -> Outcome<()> {
+        let bytes = if let Data::Blob(_) = made.data { 0 } else { made.text_bytes() };
+        self.context.allocated += bytes as u64;
+        self.context.allow_size(bytes)
+    }
+
     fn write_back(&mut self, location: &Location, value: Value) -> Outcome<()> {
-        if value.is_empty() { Ok(()) } else { self.assign(location, value) }
+        if value.is_empty() { Ok(()) } else { self.assign_as(location, value, false) }
     }
 
     /// Whether a tracker has to hear of a built-in that is given this argument.
@@ -150,11 +165,13 @@ impl Machine<'_> {
                     self.replace(location, Value::default_of(ty))?;
                 }
             }
+            written.iter().for_each(|(position, _)| self.context.note_change(&self.stack[base + position]));
             self.run_native(run, base)
         };
         // In reverse, so that the first argument wins where one variable is passed twice.
         for (position, location) in written.iter().rev() {
             let value = std::mem::take(&mut self.stack[base + position]);
+            self.allow_text(&value)?;
             self.write_back(location, value)?;
         }
         result
@@ -169,6 +186,7 @@ impl Machine<'_> {
     ) -> Outcome<Value> {
         let before: SmallVec<[Value; 4]> = self.stack[base..].iter().cloned().collect();
         let operands: SmallVec<[&Value; 4]> = before.iter().collect();
+        written.iter().for_each(|(position, _)| self.context.note_new(&before[*position]));
         let mut result = self.run_native(run, base);
         self.report(Operation::Call(builtin), &operands, result.as_mut().ok());
         for (position, _) in written.iter().filter(|_| result.is_ok()) {

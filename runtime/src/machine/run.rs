@@ -143,6 +143,7 @@ impl<'a> Machine<'a> {
                         None => {
                             self.frame_mut().next = next;
                             self.execute(scope, op.instruction(scope.function))?;
+                            self.check_memory()?;
                         }
                     }
                     let Some(jump) = op.jump else { continue 'ops };
@@ -210,6 +211,7 @@ impl<'a> Machine<'a> {
         if self.steps() >= self.limits.steps {
             return Err(Fault::Limit(Limit::Steps));
         }
+        self.check_memory()?;
         self.frame_mut().next = target as usize;
         let is_first = self.next_pause == 0;
         self.next_pause = self.limits.steps.min(self.steps() + TIME_SLICE);

@@ -119,6 +119,9 @@ impl Machine<'_> {
 
     #[inline(never)]
     fn quick_concatenation(&mut self, scope: Scope, to: Slot, left: Operand, right: Operand) -> Option<()> {
+        if self.is_census_due() {
+            return None;
+        }
         if let Operand::Take(temporary) = left {
             let tail = self.peek(scope, right).data.clone();
             let Data::String(text) = &mut self.stack[scope.position(temporary)].data else { return None };
@@ -206,6 +209,9 @@ impl Machine<'_> {
 
     #[inline(never)]
     fn quick_append_text(&mut self, scope: Scope, place: &Access, value: Operand) -> Option<()> {
+        if self.is_census_due() {
+            return None;
+        }
         let tail = self.peek(scope, value).data.clone();
         let (Value { data: Data::String(text), tag: 0 }, context) = self.reach_mut(scope, place)? else { return None };
         plain::append(context, text, &tail)?;
@@ -255,7 +261,7 @@ impl Machine<'_> {
         match *added {
             Value { data: Data::Int(number), tag: 0 } => self.push_item(scope, array, &Type::Int, || Data::Int(number)),
             Value { data: Data::Bool(flag), tag: 0 } => self.push_item(scope, array, &Type::Bool, || Data::Bool(flag)),
-            Value { tag: 0, .. } if added.is_simple() => {
+            Value { tag: 0, .. } if added.is_light() => {
                 let (ty, data) = (added.ty(), added.data.clone());
                 self.push_item(scope, array, &ty, || data)
             }

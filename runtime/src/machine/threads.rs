@@ -7,8 +7,10 @@ use rustc_hash::FxHashMap;
 
 use super::calls::Flow;
 use super::intrinsics::Reply;
+use super::limits::count_calls;
 use super::run::Stop;
 use super::{Frame, Machine, Raised};
+use crate::extent::Census;
 use crate::ir::Callee;
 use crate::{Data, Fault, Limit, Outcome, Type, Value};
 
@@ -84,6 +86,18 @@ impl<'a> Scheduler<'a> {
 
     pub(super) fn stack_mut(&mut self, thread: u32) -> &mut [Value] {
         &mut self.threads[thread as usize].stack
+    }
+
+    pub(super) fn count(&self, census: &mut Census) {
+        census.visits += self.threads.len();
+        census.bytes += size_of_val(&self.threads[..]);
+        for thread in &self.threads {
+            count_calls(census, &thread.stack, &thread.frames);
+            thread.start.iter().for_each(|(_, arguments)| census.add_all(arguments));
+        }
+        census.bytes +=
+            self.locks.keys().chain(self.semaphores.keys()).map(|name| size_of_val(name) + name.len()).sum::<usize>();
+        self.failures.iter().for_each(|raised| raised.count(census));
     }
 
     /// Ends a time slice, which takes a millisecond so that busy loops see time pass.
@@ -208,6 +222,8 @@ impl Machine<'_> {
                 Err(raised) => break Err(raised),
             }
             self.scheduler.end(thread);
+            // Frees the room that its calls took.
+            (self.stack, self.frames) = Default::default();
         };
         self.swap_stacks();
         self.scheduler.running = 0;

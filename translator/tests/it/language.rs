@@ -142,10 +142,3 @@ fn class_events_reach_their_listeners() {
         "8",
     );
 }
-
-#[test]
-fn limits_end_a_run_and_cannot_be_caught() {
-    check("main() { try { while (true) {} } catch {} }", "fault: the limit on steps was reached");
-    check("void f() { f(); } main() { try { f(); } catch {} }", "fault: the limit on the depth of calls was reached");
-    check("main() { string s = \"x\"; while (true) s += s; }", "fault: a string or array grew past the limit on size");
-}

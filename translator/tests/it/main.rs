@@ -1,6 +1,7 @@
 mod assumed;
 mod differential;
 mod language;
+mod limits;
 mod literals;
 mod models;
 mod shortcuts;

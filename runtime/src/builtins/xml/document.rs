@@ -3,6 +3,8 @@
 use indexmap::IndexMap;
 use roxmltree::{NodeType, ParsingOptions};
 
+use crate::extent::Census;
+
 /// The DOM's numbers for the kinds of nodes, which are CTRL's `XML_*_NODE` constants.
 pub(super) const ELEMENT: i32 = 1;
 const ATTRIBUTE: i32 = 2;
@@ -85,6 +87,15 @@ impl Document {
         Ok(document)
     }
 
+    pub(crate) fn count(&self, census: &mut Census) {
+        census.visits += self.nodes.len();
+        for node in &self.nodes {
+            let attributes =
+                node.attributes.iter().map(|(name, value)| 2 * size_of_val(name) + name.len() + value.len());
+            census.bytes += size_of_val(node) + node.name.len() + node.value.len() + attributes.sum::<usize>();
+        }
+    }
+
     pub(super) fn append(&mut self, parent: usize, node: Node) -> usize {
         let id = self.nodes.len();
         self.nodes[parent].children.push(id);
@@ -93,7 +104,8 @@ impl Document {
     }
 
     /// One element to a line, except next to text, where white space would change the content.
-    pub(super) fn text(&self) -> String {
+    /// It is cut short once it is longer than `limit`.
+    pub(super) fn text(&self, limit: usize) -> String {
         enum Step {
             Open(usize, Option<usize>),
             Write(String),
@@ -101,7 +113,7 @@ impl Document {
         let mut out = String::new();
         let mut pending: Vec<Step> =
             self.nodes[ROOT].children.iter().rev().map(|id| Step::Open(*id, Some(0))).collect();
-        while let Some(step) = pending.pop() {
+        while let Some(step) = pending.pop().filter(|_| out.len() <= limit) {
             let (node, depth) = match step {
                 Step::Open(id, depth) => (&self.nodes[id], depth),
                 Step::Write(text) => {

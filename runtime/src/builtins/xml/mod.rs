@@ -71,6 +71,11 @@ fn element<'a>(cx: &'a mut Context, args: &[Value]) -> Option<&'a mut Node> {
 
 fn parse(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
     cx.work += args.text(0).len() as u64 / 8;
+    // Each reference may stand for an entity that is nearly as long as the declarations.
+    if args.text(0).contains_str("<!ENTITY") {
+        let declarations = args.text(0).rfind("]>").unwrap_or(args.text(0).len());
+        cx.allow_size(declarations.saturating_mul(args.text(0).find_iter("&").count()))?;
+    }
     match Document::parse(&owned(args, 0)) {
         Ok(document) => open(cx, document),
         Err(error) => {
@@ -84,7 +89,8 @@ fn parse(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
 }
 
 fn to_text(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
-    let Some(text) = document(cx, args).map(|document| document.text()) else { return string("") };
+    let limit = cx.size_limit;
+    let Some(text) = document(cx, args).map(|document| document.text(limit)) else { return string("") };
     cx.assume("the layout of written XML");
     cx.allow_size(text.len())?;
     cx.work += text.len() as u64 / 8;
@@ -110,6 +116,7 @@ fn children(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
 }
 
 fn set_value(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
+    cx.note_new(&args[2]);
     let Some(node) = node(cx, args) else { return FAILURE };
     if node.has_value() {
         node.value = owned(args, 2);
@@ -118,6 +125,7 @@ fn set_value(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
 }
 
 fn append(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
+    cx.note_new(&args[3]);
     let parent = if args.int(1) == -1 { Some(ROOT) } else { args.size(1) };
     let target = document(cx, args).zip(parent).filter(|(document, parent)| *parent < document.nodes.len());
     found(target.map(|(document, parent)| document.append(parent, Node::new(args.int(2) as i32, &owned(args, 3)))))
@@ -144,6 +152,7 @@ fn get_attribute(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
 }
 
 fn set_attribute(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
+    args[2..].iter().for_each(|text| cx.note_new(text));
     status(element(cx, args).map(|node| node.attributes.insert(owned(args, 2), owned(args, 3))))
 }
 

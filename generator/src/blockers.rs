@@ -3,7 +3,7 @@
 
 use indexmap::IndexSet;
 use semipure_runtime::ir::{
-    Argument, Base, BlockId, Callee, Function, Instruction, Operand, Place, Program, Slot, Step, Terminator,
+    Base, BlockId, Callee, Function, Instruction, Operand, Place, Program, Slot, Step, Terminator,
 };
 use semipure_runtime::{Fault, Limit, Operation, Type};
 
@@ -130,14 +130,10 @@ impl<'p> Code<'p> {
 
     /// The name of the built-in or undefined function that a call of a model stands for.
     fn outside_call(&self, instruction: &Instruction) -> Option<String> {
-        let Instruction::Call { callee: Callee::Function(id), arguments, .. } = instruction else { return None };
+        let Instruction::Call { callee: Callee::Function(id), .. } = instruction else { return None };
         let model = Some(self.program.function(*id)).filter(|callee| callee.is_model)?;
-        match arguments.get(1) {
-            Some(Argument::Value(Operand::Constant(name))) if model.name == "sp_call" => {
-                Some(semipure_runtime::format::plain(&self.function.constants[*name as usize]).to_string())
-            }
-            _ => Some(model.name.trim_start_matches("sp_").to_owned()),
-        }
+        let unmodelled = self.function.unmodelled_call(self.program, instruction);
+        Some(unmodelled.map_or(model.name.trim_start_matches("sp_"), |call| call.name).to_owned())
     }
 
     fn objects(&self) -> impl Iterator<Item = String> {

@@ -1,7 +1,7 @@
 //! What the user can do about each kind of blocker, with CTRL to paste into a file of guidance.
 
 use semipure_purify::Project;
-use semipure_runtime::ir::{Argument, Callee, Function, Instruction, Operand, Program};
+use semipure_runtime::ir::Function;
 use semipure_runtime::{FunctionId, Type, Value, builtins, format};
 use semipure_translator::Translation;
 
@@ -52,20 +52,12 @@ fn mock(translation: &Translation, caller: &Function, name: &str) -> Option<Stri
     Some(format!("{head}\n{{\n  // Answer as the real one does. The search varies what sp_ask returns.\n{answer}}}\n"))
 }
 
-/// As the caller uses it, which the arguments of its `sp_call` tell.
+/// As the caller uses it.
 fn undefined_signature(translation: &Translation, caller: &Function, name: &str) -> Option<(Type, Vec<String>)> {
-    caller.instructions().find_map(|instruction| {
-        let Instruction::Call { callee: Callee::Function(model), arguments, .. } = instruction else { return None };
-        let constant = |position: usize| match arguments.get(position)? {
-            Argument::Value(Operand::Constant(index)) => Some(&caller.constants[*index as usize]),
-            _ => None,
-        };
-        (translation.function(*model).name == "sp_call" && constant(1)?.as_bytes()? == name.as_bytes()).then_some(())?;
-        let access = (1..).zip(constant(3)?.as_bytes()?);
-        let parameters = access
-            .map(|(number, access)| format!("anytype {}argument{number}", if *access == b'w' { "&" } else { "" }));
-        Some((constant(2)?.ty(), parameters.collect()))
-    })
+    let mut calls = caller.instructions().filter_map(|instruction| caller.unmodelled_call(translation, instruction));
+    let call = calls.find(|call| call.name == name)?;
+    let parameter = |(number, access)| format!("anytype {}argument{number}", if access == 'w' { "&" } else { "" });
+    Some((call.returns?, (1..).zip(call.access.chars()).map(parameter).collect()))
 }
 
 /// Each parameter with its type and name.

@@ -1,11 +1,13 @@
 //! The intermediate representation: functions as basic blocks of three-address instructions.
 
 mod print;
+mod unmodelled;
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+pub use self::unmodelled::UnmodelledCall;
 use crate::builtins::Builtin;
 pub use crate::machine::LazyCode;
 use crate::operators::{BinaryOp, UnaryOp};

@@ -2,7 +2,7 @@
 
 use semipure_runtime::ir::{BlockId, Function, Terminator};
 use semipure_runtime::scenario::Scenario;
-use semipure_runtime::{Data, Machine, Operation, Tag, Tracker, Value};
+use semipure_runtime::{Data, Machine, Operation, Sight, Tag, Tracker, Value};
 
 use crate::distance::{Comparison, Comparisons};
 use crate::run::Runner;
@@ -67,8 +67,8 @@ impl Scout<'_> {
 }
 
 impl Tracker for Scout<'_> {
-    fn sees_every_operation(&self) -> bool {
-        true
+    fn sight(&self) -> Sight {
+        Sight::UsersCode
     }
 
     fn enter(&mut self, function: &Function) {

@@ -4,7 +4,7 @@ use semipure_purify::Project;
 use semipure_runtime::ir::{BlockId, Function};
 use semipure_runtime::scenario::{Arranged, Scenario};
 use semipure_runtime::{
-    Data, Fault, FunctionId, GlobalId, Limits, Machine, Operation, Raised, Tag, Tracker, Type, Value, format,
+    Data, Fault, FunctionId, GlobalId, Limits, Machine, Operation, Raised, Sight, Tag, Tracker, Type, Value, format,
 };
 use semipure_translator::Translation;
 
@@ -180,8 +180,8 @@ struct Watcher {
 }
 
 impl Tracker for Watcher {
-    fn sees_every_operation(&self) -> bool {
-        self.recorder.is_some()
+    fn sight(&self) -> Sight {
+        self.recorder.as_ref().map_or(Sight::Tagged, Recorder::sight)
     }
 
     fn enter(&mut self, function: &Function) {

@@ -27,6 +27,6 @@ pub use location::{Location, Variable};
 pub use machine::{Limits, Machine, Raised, Verdict};
 pub use operation::{Operation, OperationClass, anonymous_type};
 pub use text::Text;
-pub use tracker::{Argument, Tracker};
+pub use tracker::{Argument, Sight, Tracker};
 pub use types::{ClassType, EnumType, Type};
 pub use value::{AlertTime, Data, ErrClass, Float, FunctionRef, Layout, List, Mapping, Object, Tag, Value};

@@ -9,12 +9,28 @@ pub struct Argument {
     pub object: Option<Location>,
 }
 
+/// Which operations a tracker hears of. The others run faster.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sight {
+    /// Comparisons, and those with a tagged operand.
+    Tagged,
+    /// Also all those outside the models.
+    UsersCode,
+    Everything,
+}
+
+impl Sight {
+    #[inline(always)]
+    pub(crate) fn covers(self, function: &Function) -> bool {
+        self == Sight::Everything || (self == Sight::UsersCode && !function.is_model)
+    }
+}
+
 /// Every method has a default that ignores the event.
 #[allow(unused_variables)]
 pub trait Tracker {
-    /// Whether to hear of all operations, and not just of comparisons and those with a tagged operand.
-    fn sees_every_operation(&self) -> bool {
-        false
+    fn sight(&self) -> Sight {
+        Sight::Tagged
     }
 
     /// A call begins.

@@ -10,7 +10,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use semipure_runtime::ir::{BlockId, Function, Terminator};
-use semipure_runtime::{Argument, ClassId, GlobalId, Operation, Raised, Tag, Tracker, Type, Value};
+use semipure_runtime::{Argument, ClassId, GlobalId, Operation, Raised, Sight, Tag, Tracker, Type, Value};
 
 use crate::candidate::{Candidate, Variable};
 use crate::distance::{Comparison, Comparisons};
@@ -253,8 +253,8 @@ impl Tracker for Recorder<'_> {
         self.block = if is_outermost { Some(targets[usize::from(taken)]) } else { self.block };
     }
 
-    fn sees_every_operation(&self) -> bool {
-        self.runner.rival.is_some()
+    fn sight(&self) -> Sight {
+        if self.runner.rival.is_some() { Sight::Everything } else { Sight::Tagged }
     }
 
     fn operation(&mut self, operation: Operation, operands: &[&Value], result: Option<&Value>) -> Tag {

@@ -293,7 +293,7 @@ impl<'a> Machine<'a> {
     #[inline(always)]
     pub(super) fn widen(&mut self, position: usize, ty: &Type) -> Option<()> {
         let (&Value { data: Data::Int(number), tag: 0 }, Type::Float, false) =
-            (&self.stack[position], ty, self.tracks_everything)
+            (&self.stack[position], ty, self.tracks_everything())
         else {
             return None;
         };

@@ -88,7 +88,7 @@ impl Machine<'_> {
     pub(super) fn store_directly(&mut self, scope: Scope, place: &Place, value: Value) -> Outcome<Option<Value>> {
         let is_part = !place.path.is_empty()
             || matches!(place.base, Base::Slot(slot) if matches!(self.stack[scope.position(slot)].data, Data::Part(_)));
-        if self.tracks_everything {
+        if self.tracks_everything() {
             return Ok(Some(value));
         }
         let target = match place.path.split_last() {

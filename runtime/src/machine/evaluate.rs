@@ -17,7 +17,7 @@ impl Machine<'_> {
             return result;
         }
         let compares = matches!(operation, Operation::Binary(op) if op.is_comparison());
-        if !(self.tracks_everything || compares || operands.iter().any(|operand| operand.tag != 0)) {
+        if !(self.tracks_everything() || compares || operands.iter().any(|operand| operand.tag != 0)) {
             return result;
         }
         self.report(operation, operands, result.as_mut().ok());
@@ -27,8 +27,9 @@ impl Machine<'_> {
     /// Tells the tracker of an operation and of what it assumed, and tags its result.
     #[inline]
     pub(super) fn report(&mut self, operation: Operation, operands: &[&Value], mut result: Option<&mut Value>) {
+        let tracks_everything = self.tracks_everything();
         let Some(tracker) = &mut self.tracker else { return };
-        if self.tracks_everything {
+        if tracks_everything {
             self.context.assumed.drain(..).for_each(|what| tracker.operation_assumes(what));
             if let Some(result) = &mut result {
                 tracker.alter(operation, operands, result);

@@ -23,7 +23,7 @@ pub use self::code::LazyCode;
 pub use self::limits::Limits;
 use self::slots::Scope;
 use crate::ir::{Function, Program};
-use crate::{ClassId, Context, Data, Fault, FunctionId, GlobalId, Object, Tracker, Type, Value, Variable};
+use crate::{ClassId, Context, Data, Fault, FunctionId, GlobalId, Object, Sight, Tracker, Type, Value, Variable};
 
 /// A fault, and where it arose.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,7 +48,7 @@ pub struct Verdict {
 pub struct Machine<'a> {
     program: &'a dyn Program,
     tracker: Option<&'a mut dyn Tracker>,
-    tracks_everything: bool,
+    sight: Sight,
     limits: Limits,
     context: Context,
     steps: u64,
@@ -83,7 +83,7 @@ impl<'a> Machine<'a> {
         Machine {
             program,
             tracker: None,
-            tracks_everything: false,
+            sight: Sight::Tagged,
             limits,
             context: Context { size_limit: limits.size, ..Context::default() },
             steps: 0,
@@ -112,8 +112,14 @@ impl<'a> Machine<'a> {
         self
     }
 
+    /// Whether the tracker hears of every operation of the running function.
+    #[inline(always)]
+    fn tracks_everything(&self) -> bool {
+        self.sight != Sight::Tagged && self.frames.last().is_none_or(|frame| self.sight.covers(frame.scope.function))
+    }
+
     pub fn tracked_by(mut self, tracker: &'a mut dyn Tracker) -> Machine<'a> {
-        self.tracks_everything = tracker.sees_every_operation();
+        self.sight = tracker.sight();
         self.tracker = Some(tracker);
         self
     }

@@ -297,7 +297,7 @@ impl<'a> Machine<'a> {
             }
             (Key::Field(_), _) => return Err(gone()),
         };
-        let is_tracked = self.tracker.is_some() && (self.tracks_everything || whole.tag != 0 || index.tag != 0);
+        let is_tracked = self.tracker.is_some() && (self.tracks_everything() || whole.tag != 0 || index.tag != 0);
         let before = is_tracked.then(|| whole.clone());
         let changed = match elements::entry(&mut self.context, whole, index) {
             Ok(Some((part, retypes))) => {

@@ -27,7 +27,7 @@ impl Machine<'_> {
         for default in builtin.parameters.iter().skip(given).map_while(|parameter| parameter.default.as_ref()) {
             self.stack.push_mut(Value::EMPTY).copy_from(default);
         }
-        let mut are_others_ready = !self.tracks_everything;
+        let mut are_others_ready = !self.tracks_everything();
         for position in 1..given {
             are_others_ready &= self.is_ready(builtin, base, position);
         }
@@ -155,7 +155,8 @@ impl Machine<'_> {
                 self.prepare(base, position, parameter, &mut written)?;
             }
         }
-        let result = if self.tracks_everything || self.stack[base..].iter().any(|argument| self.is_followed(argument)) {
+        let result = if self.tracks_everything() || self.stack[base..].iter().any(|argument| self.is_followed(argument))
+        {
             self.run_reported(builtin, run, base, &written)
         } else {
             // The variable lets go of its array, so that the built-in changes it without a copy.

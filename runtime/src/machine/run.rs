@@ -134,7 +134,7 @@ impl<'a> Machine<'a> {
                             }
                         }
                         Action::Nothing => Some(Done::This),
-                        _ if TRACKED && self.tracks_everything => None,
+                        _ if TRACKED && self.sight.covers(scope.function) => None,
                         ref action => self.shortcut::<TRACKED>(scope, action),
                     };
                     match done {

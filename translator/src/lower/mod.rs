@@ -39,6 +39,10 @@ pub(crate) fn function(translation: &Translation, id: FunctionId, body: &Body, c
     builder.function.variadic = module.syntax(id.index).is_some_and(|syntax| syntax.variadic.is_some());
     builder.classifies &= classifies;
     builder.body(body);
+    // Functions stay in memory to the end, and most blocks are far shorter than a list's least capacity.
+    builder.function.blocks.iter_mut().for_each(|block| block.instructions.shrink_to_fit());
+    builder.function.blocks.shrink_to_fit();
+    builder.function.statements.iter_mut().for_each(|statement| statement.operations.shrink_to_fit());
     builder.function
 }
 

@@ -8,7 +8,7 @@ mod shortcuts;
 mod snippet;
 
 use semipure_purify::{Origin, Project, SourceFile, World};
-use semipure_runtime::{Limits, Machine, Tracker, format};
+use semipure_runtime::{Limits, Machine, Sight, Tracker, format};
 use semipure_translator::Translation;
 
 /// A project of one script.
@@ -21,10 +21,10 @@ fn translate(source: &str, world: World) -> Translation {
 }
 
 /// Hears of what any tracker does, or with `true` of everything, which leaves the machine no shortcut.
-struct Listener(bool);
+struct Listener(Sight);
 
 impl Tracker for Listener {
-    fn sees_every_operation(&self) -> bool {
+    fn sight(&self) -> Sight {
         self.0
     }
 }
@@ -34,8 +34,8 @@ impl Tracker for Listener {
 fn run(source: &str) -> String {
     let translation = translate(source, World::Closed);
     let (outcome, _) = run_with(&translation, None);
-    for sees_everything in [false, true] {
-        assert_eq!(run_with(&translation, Some(Listener(sees_everything))).0, outcome, "{source}");
+    for sight in [Sight::Tagged, Sight::UsersCode, Sight::Everything] {
+        assert_eq!(run_with(&translation, Some(Listener(sight))).0, outcome, "{source}");
     }
     outcome
 }

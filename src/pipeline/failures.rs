@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use rayon::prelude::*;
 use semipure_oracle::Mismatch;
 use serde::Serialize;
-use similar::{ChangeTag, TextDiff};
+use similar::TextDiff;
 
 use super::Workspace;
 use super::baseline::{Baseline, Change};
@@ -102,14 +102,7 @@ fn diff(change: &Change) -> String {
     for hunk in diff.grouped_ops(2) {
         text += &format!("@@ {}:{}\n", change.path, change.line as usize + hunk[0].new_range().start);
         for line in hunk.iter().flat_map(|operation| diff.iter_changes(operation)) {
-            let sign = if line.tag() == ChangeTag::Equal {
-                ' '
-            } else if line.tag() == ChangeTag::Insert {
-                '+'
-            } else {
-                '-'
-            };
-            text += &format!("{sign}{}\n", line.value().trim_end());
+            text += &format!("{}{}\n", line.tag(), line.value().trim_end());
         }
     }
     text

@@ -115,10 +115,9 @@ fn add_results(workspace: &Workspace, results: Results, report: &mut Report) {
     report.findings = found.iter().map(|found| finding(workspace, found)).collect();
     report.findings.sort_by_key(|finding| Reverse(finding.rank));
     report.dropped_tests = results.dropped.to_vec();
-    report.stranded_tests =
-        results.checked.iter().filter(|function| workspace.selects(function.path)).flat_map(stranded).collect();
-    report.totals.tests_failed =
-        results.checked.iter().filter(|function| workspace.selects(function.path)).map(Checked::failed).sum();
+    let selected = || results.checked.iter().filter(|function| workspace.selects(function.path));
+    report.stranded_tests = selected().flat_map(stranded).collect();
+    report.totals.tests_failed = selected().map(Checked::failed).sum();
     let memos = results.memos.iter().filter(|(path, _)| workspace.selects(path)).flat_map(|(_, memos)| memos.values());
     for Memo { pruning, .. } in memos {
         report.pruning.outside_calls += pruning.outside_calls;
@@ -206,17 +205,17 @@ fn function(
 }
 
 fn why_untested(function: &report::Function, memo: Option<&Memo>, results: Results) -> String {
-    let dropped = || results.dropped.iter().find(|test| test.function == function.name && test.file == function.file);
+    let dropped = results.dropped.iter().find(|test| test.function == function.name && test.file == function.file);
     match memo {
         None => "it waits for `semipure run`, or if its signature changed for `semipure accept`".to_owned(),
         Some(_) if !function.cases.is_empty() => "its tests no longer hold".to_owned(),
         Some(Memo { trouble: Some(trouble), .. }) => trouble.clone(),
-        Some(memo) => match (dropped(), memo.findings.first()) {
-            (_, Some(finding)) if dropped().is_none() => {
+        Some(memo) => match (dropped, memo.findings.first()) {
+            (None, Some(finding)) => {
                 format!("every call that was tried fails: {}", finding.message)
             }
             (Some(test), _) => format!("its tests were dropped: {}", test.reason),
-            _ => "no call that was tried returns".to_owned(),
+            (None, None) => "no call that was tried returns".to_owned(),
         },
     }
 }

@@ -21,6 +21,8 @@ pub(super) struct Draft {
     /// Each with its position among all tests.
     pub bodies: Vec<(usize, Body)>,
     is_findings: bool,
+    /// Of all that it rests on. One that has lost a test has none, so that the next run tries that test again.
+    pub key: Option<String>,
 }
 
 /// What a template is told about one file.
@@ -49,7 +51,7 @@ pub(super) fn drafts(
         let folder = if is_findings { "findings" } else { "tests" };
         let ending = if body.original.is_some() { "_test.pure.ctl" } else { "_test.ctl" };
         let path = format!("scripts/{folder}/{}{ending}", project.module(module).portable_name());
-        let empty = |path: &String| Draft { path: path.clone(), module, bodies: Vec::new(), is_findings };
+        let empty = |path: &String| Draft { path: path.clone(), module, bodies: Vec::new(), is_findings, key: None };
         let (draft, ids) = drafts.entry(path).or_insert_with_key(|path| (empty(path), FxHashSet::default()));
         body.id = unique(&body.id, |id| ids.contains(id));
         ids.insert(body.id.clone());

@@ -161,59 +161,57 @@ impl Renderer<'_> {
 
     fn tests(&mut self, positions: &[usize]) -> Result<Rendering, String> {
         let mut rendering = Rendering::default();
-        let drafts = draft::drafts(&self.twins, self.tests, positions, &mut rendering.dropped);
-        let with_key = |draft: Draft| {
-            let key = self.seals.key(&self.twins, self.template, &draft, self.tests);
-            (self.seals.known_text(&draft.path, &key).filter(|_| self.withheld.is_empty()), Some(key), draft)
+        let mut drafts = draft::drafts(&self.twins, self.tests, positions, &mut rendering.dropped);
+        let known_text = |draft: &mut Draft| {
+            draft.key = Some(self.seals.key(&self.twins, self.template, draft, self.tests));
+            self.seals.known_text(&draft.path, draft.key.as_ref()?).filter(|_| self.withheld.is_empty())
         };
+        let texts: Vec<_> = drafts.par_iter_mut().with_max_len(1).map(known_text).collect();
         let mut pending = Vec::new();
-        for (text, key, draft) in drafts.into_par_iter().with_max_len(1).map(with_key).collect::<Vec<_>>() {
+        for (draft, text) in drafts.into_iter().zip(texts) {
             match text {
-                Some(text) => self.give_out(draft, key, text, &mut rendering),
-                None => pending.push((draft, key)),
+                Some(text) => self.give_out(draft, text, &mut rendering),
+                None => pending.push(draft),
             }
         }
         // No core is then left alone with a long file at the end.
-        pending.sort_by_key(|(draft, _)| std::cmp::Reverse(draft.bodies.len()));
+        pending.sort_by_key(|draft| std::cmp::Reverse(draft.bodies.len()));
         for _ in 0..MOST_ROUNDS {
             if !pending.is_empty() {
                 pending = self.round(pending, &mut rendering)?;
             }
         }
-        let left = pending.iter().flat_map(|(draft, _)| &draft.bodies);
+        let left = pending.iter().flat_map(|draft| &draft.bodies);
         rendering.dropped.extend(left.map(|(position, _)| (*position, "too many tests of its file fail".to_owned())));
         Ok(rendering)
     }
 
     /// Gives out the drafts whose tests all end as they should, and returns the others without those that do not.
-    fn round(
-        &mut self,
-        drafts: Vec<(Draft, Option<String>)>,
-        rendering: &mut Rendering,
-    ) -> Result<Vec<(Draft, Option<String>)>, String> {
-        let fill = |(draft, _): &(Draft, _)| {
+    fn round(&mut self, drafts: Vec<Draft>, rendering: &mut Rendering) -> Result<Vec<Draft>, String> {
+        let fill = |draft: &Draft| {
             let text = self.template.fill(&draft.context(&self.twins))?;
             Ok((stage::parsed(&draft.path, &text), text))
         };
         let filled: Vec<Result<_, String>> = drafts.par_iter().with_max_len(1).map(fill).collect();
         let (scripts, texts): (Vec<_>, Vec<_>) = filled.into_iter().collect::<Result<_, _>>()?;
         // A call by name may lead to a library that no `#uses` does.
-        let bodies = drafts.iter().filter(|(draft, _)| draft.original().is_none()).flat_map(|(draft, _)| &draft.bodies);
+        let bodies = drafts.iter().filter(|draft| draft.original().is_none()).flat_map(|draft| &draft.bodies);
         let executed = bodies.flat_map(|(at, _)| self.tests[*at].footprint.functions()).map(|id| id.module);
         let closed = self.stage.load(&self.twins, executed, scripts);
-        self.withhold(&closed, &drafts.iter().map(|(draft, _)| &draft.path).collect::<Vec<_>>(), rendering);
+        self.withhold(&closed, &drafts.iter().map(|draft| &draft.path).collect::<Vec<_>>(), rendering);
 
-        let judge = |(draft, _): &(Draft, _)| verify::failures(&closed, draft, self.tests, &self.withheld, self.guard);
+        let judge = |draft: &Draft| verify::failures(&closed, draft, self.tests, &self.withheld, self.guard);
         let failures: Vec<_> = drafts.par_iter().with_max_len(1).map(judge).collect();
         let mut pending = Vec::new();
-        for (((mut draft, key), text), failed) in drafts.into_iter().zip(texts).zip(failures) {
+        for ((mut draft, text), failed) in drafts.into_iter().zip(texts).zip(failures) {
             if failed.is_empty() {
-                self.give_out(draft, key, text, rendering);
+                self.give_out(draft, text, rendering);
                 continue;
             }
             draft.bodies.retain(|(position, _)| !failed.contains_key(position));
+            draft.key = None;
             rendering.dropped.extend(failed);
-            pending.extend((!draft.bodies.is_empty()).then_some((draft, None)));
+            pending.extend((!draft.bodies.is_empty()).then_some(draft));
         }
         Ok(pending)
     }
@@ -224,9 +222,15 @@ impl Renderer<'_> {
         rendering.withheld.extend(violations);
     }
 
-    fn give_out(&self, draft: Draft, key: Option<String>, text: String, rendering: &mut Rendering) {
-        rendering.verified.extend(key.map(|key| (draft.path.clone(), verified::seal(&key, &text))));
+    fn give_out(&self, draft: Draft, text: String, rendering: &mut Rendering) {
+        rendering.verified.extend(draft.key.iter().map(|key| (draft.path.clone(), verified::seal(key, &text))));
         rendering.files.insert(draft.path.clone(), text);
         rendering.sheets.extend(draft.into_sheet(&self.twins, self.tests));
     }
+}
+
+#[test]
+fn a_part_ends_with_the_group_that_makes_it_heavy_enough() {
+    let groups = ["ab", "c", "defg", "h"].map(|group| (group.len(), group.chars()));
+    assert_eq!(Vec::from_iter(in_parts(groups.into_iter(), 3).iter().map(String::from_iter)), ["abc", "defg", "h"]);
 }

@@ -20,7 +20,7 @@ fn translate(source: &str, world: World) -> Translation {
     Translation::new(Project::new(vec![file], &[], world))
 }
 
-/// Hears of what any tracker does, or with `true` of everything, which leaves the machine no shortcut.
+/// Does nothing with what it hears. The more that is, the fewer shortcuts the machine takes.
 struct Listener(Sight);
 
 impl Tracker for Listener {

@@ -72,6 +72,16 @@ fn a_call_with_too_few_arguments_is_found_where_no_run_gets() {
 }
 
 #[test]
+fn a_member_that_does_not_exist_is_an_undefined_name() {
+    assert_eq!(findings("struct S { int a; };\n void f() { S::b = 1; }"), ["undefined-name 2 ()"]);
+    assert_eq!(
+        findings("class C { int a;\n public int g() { return this.b; } };\n int f() { C c; return c.g(); }"),
+        ["undefined-name 2 ()"]
+    );
+    assert_eq!(findings("class C { int a; };\n int f() { C c; return c.g(); }"), ["undefined-name 2 ()"]);
+}
+
+#[test]
 fn a_branch_that_is_only_hard_is_not_called_unreachable() {
     assert_eq!(
         findings(

@@ -153,6 +153,9 @@ impl Binder<'_> {
     }
 
     fn writable(&mut self, target: Expr) -> Result<Expr, Expr> {
+        if matches!(target.kind, ExprKind::Fail(_)) {
+            return Err(target);
+        }
         if !target.is_place() && !matches!(target.root().ty, Type::Pointer(_) | Type::Class(_)) {
             let message = format!("{} cannot be assigned to", self.text(target.span));
             return Err(fail(ErrorKind::WrongArguments.fault(message), target.span));

@@ -64,7 +64,7 @@ impl Speaker<'_> {
             _ => "is at least",
         };
         if let Some((value, ty)) = self.type_test(left, right) {
-            return Some(format!("{} {relation} a {}", self.noun(value)?, name_words(&ty.to_string())));
+            return Some(format!("{} {relation} of type {}", self.noun(value)?, name_words(&ty.to_string())));
         }
         Some(format!("{} {relation} {}", self.noun(left)?, self.noun(right)?))
     }

@@ -22,9 +22,7 @@ pub(super) fn plausibility(search: &Search, run: &Run, raised: &Raised) -> Optio
         }
         _ => return None,
     };
-    if matches!(kind, ErrorKind::WrongArguments | ErrorKind::UndefinedName | ErrorKind::AssertionViolated)
-        && failed_guard(run).is_none()
-    {
+    if matches!(kind, ErrorKind::WrongArguments | ErrorKind::AssertionViolated) && failed_guard(run).is_none() {
         return Some(if kind == ErrorKind::AssertionViolated { 100 } else { 95 });
     }
     if kind == ErrorKind::AssumptionFailed {
@@ -40,6 +38,8 @@ pub(super) fn plausibility(search: &Search, run: &Run, raised: &Raised) -> Optio
         return Some(match (always_fails, kind) {
             // The search cannot make the object that an `anytype` or an undefined function would hold.
             (_, ErrorKind::NullPointer | ErrorKind::ImpossibleConversion) => 20,
+            // A line that other inputs pass may only need an object of a derived class.
+            (true, ErrorKind::UndefinedName) => 90,
             (true, _) => 70,
             (false, _) => 35,
         });

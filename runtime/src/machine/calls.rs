@@ -151,7 +151,7 @@ impl<'a> Machine<'a> {
             self.value_of(&self.stack[base].clone());
         }
         let receiver = self.referent(&self.stack[base]).unwrap_or(&self.stack[base]);
-        let missing = || ErrorKind::ImpossibleConversion.fault(format!("a {} has no method {name}", receiver.ty()));
+        let missing = || receiver.lacks("method", name);
         let Data::Object(object) = &receiver.data else {
             let builtin = builtins::method(receiver.ty(), name).ok_or_else(missing)?;
             return self.begin_builtin(builtin, base, result);

@@ -324,8 +324,18 @@ impl<'a> Machine<'a> {
     }
 }
 
+impl Value {
+    /// A class that lacks it has a wrong name in the code. Any other value has the wrong type.
+    #[cold]
+    pub(super) fn lacks(&self, what: &str, name: &str) -> Fault {
+        let is_object = matches!(self.data, Data::Object(_));
+        let kind = if is_object { ErrorKind::UndefinedName } else { ErrorKind::ImpossibleConversion };
+        kind.fault(format!("{} has no {what} {name}", self.ty()))
+    }
+}
+
 fn field<'v>(value: &'v Value, name: &str) -> Outcome<(usize, &'v Value)> {
-    let missing = || ErrorKind::ImpossibleConversion.fault(format!("a {} has no member {name}", value.ty()));
+    let missing = || value.lacks("member", name);
     let Data::Object(object) = &value.data else { return Err(missing()) };
     object.field(name).ok_or_else(missing)
 }

@@ -186,19 +186,25 @@ impl Sharpener<'_> {
             let actual = || outputs(survivor.program, function, &scenario, limits);
             reached.contains(&survivor.line) && actual().is_none_or(|(it, _)| expected.contrast_with(&it).is_some())
         };
-        let before = self.survivors.len();
         let played = self.survivors.iter().filter(|(survivor, _)| wanted.contains(&survivor.line)).count();
         self.search.run_work += (1 + played as u64) * steps / 2;
-        self.survivors.retain(|(survivor, _)| !(wanted.contains(&survivor.line) && is_killed(survivor)));
-        if self.survivors.len() == before {
-            return;
-        }
-        let chosen = Chosen { run, scenario, own_goals: BTreeSet::new() };
+        let killed =
+            self.survivors.extract_if(.., |(survivor, _)| wanted.contains(&survivor.line) && is_killed(survivor));
+        let Some(line) = killed.map(|(survivor, _)| survivor.line).max() else { return };
+        let chosen = Chosen { own_goals: nearest_decision(function, &run, line), run, scenario };
         let mut test = describe::test(program, &self.search.corpus.graph, chosen);
         let parts = [test.circumstance.as_str(), remark].into_iter().filter(|part| !part.is_empty());
         test.circumstance = parts.collect::<Vec<_>>().join(" and ");
         self.found.push(test);
     }
+}
+
+/// The outcomes of the last deciding line up to `line`, after which the test is named.
+fn nearest_decision(function: &Function, run: &Run, line: u32) -> BTreeSet<Goal> {
+    let line_of =
+        |goal: &Goal| if let Goal::Outcome(outcome) = goal { function.branches[*outcome as usize] } else { 0 };
+    let nearest = run.goals.iter().map(line_of).filter(|other| (1..=line).contains(other)).max();
+    run.goals.iter().copied().filter(|goal| Some(line_of(goal)) == nearest).collect()
 }
 
 /// With the steps that they took.

@@ -159,6 +159,7 @@ impl Type {
     }
 
     /// The element type of a dyn array or vector.
+    #[inline]
     pub fn element(self) -> Option<Type> {
         match self {
             Type::Dyn(element) | Type::Vector(element) => Some(*element),
@@ -167,6 +168,7 @@ impl Type {
     }
 
     /// Whether the type of the value is only known at run time.
+    #[inline]
     pub fn is_open(self) -> bool {
         matches!(self, Type::Any | Type::Mixed)
     }

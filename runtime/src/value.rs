@@ -29,6 +29,8 @@ pub enum Data {
     /// An `anytype` or `mixed` that holds nothing yet, or the result of a `void` function.
     #[default]
     Empty,
+    /// What a reference parameter holds. Only the interpreter sees it.
+    Variable(Variable),
     Bool(bool),
     Char(u8),
     Int(i32),
@@ -41,8 +43,6 @@ pub enum Data {
     /// Milliseconds since 1970 in UTC.
     Time(i64),
     ATime(Arc<AlertTime>),
-    /// CTRL strings are bytes; text in them is UTF-8.
-    String(Text),
     /// One text per project language.
     LangString(Arc<Vec<BString>>),
     Blob(Arc<Vec<u8>>),
@@ -54,10 +54,10 @@ pub enum Data {
     /// The declared target type, and a cell of the machine's heap. Cell 0 is `nullptr`.
     Pointer(&'static Type, u32),
     Function(Option<Arc<FunctionRef>>),
-    /// What a reference parameter holds. Only the interpreter sees it.
-    Variable(Variable),
-    /// The same for an element or a field.
+    /// The same as `Variable`, for an element or a field.
     Part(Arc<Location>),
+    /// CTRL strings are bytes; text in them is UTF-8. As the last variant it is quickest to tell from the others.
+    String(Text),
 }
 
 /// An `f64` that compares by its bits, so that values can be keys.
@@ -172,7 +172,7 @@ impl Mapping {
 
 impl Object {
     /// The position of a field, and its value. A field of the class itself hides an inherited one.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn field(&self, name: &str) -> Option<(usize, &Value)> {
         // Names are short, so comparing them in line beats a call of `memcmp`.
         let is_named = |field: &str| field.len() == name.len() && field.bytes().zip(name.bytes()).all(|(a, b)| a == b);
@@ -192,6 +192,12 @@ impl List {
     pub(crate) fn takes(&self, simple: &Type) -> bool {
         let (Type::Dyn(element) | Type::Vector(element)) = self.ty else { return false };
         discriminant(element) == discriminant(simple) || element.is_open()
+    }
+
+    /// Where the element with this index would be in `items`. An index below the first is far past the end.
+    #[inline(always)]
+    pub(crate) fn position(&self, index: i32) -> usize {
+        (i64::from(index) - self.first_index()) as usize
     }
 
     /// The index of the first element: 0 in a vector, 1 in a dyn array.
@@ -232,7 +238,7 @@ impl Value {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn string(bytes: impl AsRef<[u8]>) -> Value {
         Data::String(Text::new(bytes.as_ref())).into()
     }
@@ -285,20 +291,20 @@ impl Value {
     /// Whether a variable of this type takes it with no conversion. None takes a reference so.
     #[inline(always)]
     pub(crate) fn fits(&self, ty: &Type) -> bool {
-        match (ty, &self.data) {
-            (Type::Int, Data::Int(_)) | (Type::String, Data::String(_)) => true,
+        match ty {
+            Type::Int => matches!(self.data, Data::Int(_)),
+            Type::String => matches!(self.data, Data::String(_)),
             _ => self.fits_other(ty),
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn fits_other(&self, ty: &Type) -> bool {
-        match (ty, &self.data) {
-            (Type::Any | Type::Mixed, _) => !self.is_reference(),
-            (Type::Float, Data::Float(_)) | (Type::Bool, Data::Bool(_)) | (Type::Mapping, Data::Mapping(_)) => true,
-            (_, Data::List(list)) => list.ty == *ty,
-            (_, Data::Variable(_) | Data::Part(_)) => false,
-            _ => self.ty() == *ty,
+        match (&self.data, ty) {
+            (_, Type::Any | Type::Mixed) => !self.is_reference(),
+            (Data::Float(_), Type::Float) | (Data::Bool(_), Type::Bool) | (Data::Mapping(_), Type::Mapping) => true,
+            (Data::List(list), _) => list.ty == *ty,
+            _ => !self.is_reference() && self.ty() == *ty,
         }
     }
 
@@ -335,10 +341,35 @@ impl Value {
     pub(crate) fn copy_from(&mut self, source: &Value) {
         match &source.data {
             Data::Int(number) => self.set_with(source.tag, || Data::Int(*number)),
-            Data::String(text) => self.set_with(source.tag, || Data::String(text.clone())),
+            Data::Bool(flag) => self.set_with(source.tag, || Data::Bool(*flag)),
+            Data::Float(number) => self.set_with(source.tag, || Data::Float(*number)),
+            Data::String(text) => {
+                self.free();
+                text.clone_with(|text| std::mem::forget(std::mem::replace(&mut self.data, Data::String(text))));
+                self.tag = source.tag;
+            }
             Data::List(list) => self.set_with(source.tag, || Data::List(list.clone())),
             Data::Mapping(mapping) => self.set_with(source.tag, || Data::Mapping(mapping.clone())),
             _ => self.set(source.clone()),
+        }
+    }
+
+    /// Moves a value here in the same way. The source is left with no memory of its own.
+    #[inline(always)]
+    pub(crate) fn move_from(&mut self, source: &mut Value) {
+        self.free();
+        self.tag = source.tag;
+        let mut receive = |data| std::mem::forget(std::mem::replace(&mut self.data, data));
+        match &mut source.data {
+            Data::Bool(flag) => receive(Data::Bool(*flag)),
+            Data::Float(number) => receive(Data::Float(*number)),
+            Data::String(text) => text.take_with(|text| receive(Data::String(text))),
+            Data::List(_) => {
+                if let Data::List(list) = std::mem::take(&mut source.data) {
+                    receive(Data::List(list));
+                }
+            }
+            other => receive(std::mem::take(other)),
         }
     }
 
@@ -347,7 +378,9 @@ impl Value {
     pub(crate) fn free(&mut self) {
         #[inline(never)]
         fn clear(data: &mut Data) {
-            *data = Data::Empty;
+            if !matches!(data, Data::String(text) if text.allocation().is_none()) {
+                *data = Data::Empty;
+            }
         }
         use Data::*;
         if !matches!(

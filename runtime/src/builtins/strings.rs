@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::Row;
 use super::arguments::{Arguments, FAILURE, SUCCESS, count, found, string};
 use crate::convert::convert;
-use crate::{Context, Outcome, Text, Type, Value};
+use crate::{Context, Data, Outcome, Text, Type, Value};
 use Unit::{Bytes, Characters};
 
 pub(super) const ROWS: &[Row] = &[
@@ -86,7 +86,14 @@ fn recase(cx: &mut Context, args: &[Value], change: impl Fn(&mut [u8])) -> Outco
 
 /// Unlike `ByteSlice::find`, it builds no searcher for a short text.
 pub(super) fn find(text: &[u8], part: &[u8]) -> Option<usize> {
-    if let [byte] = part { memchr::memchr(*byte, text) } else { memmem::find(text, part) }
+    const SHORT: usize = 64;
+    match part {
+        [byte] => memchr::memchr(*byte, text),
+        [first, ..] if text.len() <= SHORT => {
+            (0..text.len()).find(|at| text[*at] == *first && text[*at..].starts_with(part))
+        }
+        _ => memmem::find(text, part),
+    }
 }
 
 pub(super) fn position(cx: &mut Context, args: &[Value], unit: Unit) -> Outcome<Value> {
@@ -151,11 +158,19 @@ fn split(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
     if rest.is_empty() {
         cx.assume("strsplit of the empty string");
     }
-    let (mut parts, mut is_delimiter) = (Vec::new(), [false; 256]);
-    delimiters.iter().for_each(|byte| is_delimiter[usize::from(*byte)] = true);
+    let mut parts = Vec::new();
+    let mut is_delimiter = [0_u64; 4];
+    delimiters.iter().for_each(|byte| is_delimiter[usize::from(byte / 64)] |= 1 << (byte % 64));
     while !rest.is_empty() {
-        let end = rest.iter().position(|byte| is_delimiter[usize::from(*byte)]).unwrap_or(rest.len());
-        parts.push(Value::string(&rest[..end]));
+        let end = match delimiters {
+            [only] => memchr::memchr(*only, rest),
+            _ => rest.iter().position(|byte| is_delimiter[usize::from(byte / 64)] >> (byte % 64) & 1 == 1),
+        };
+        let end = end.unwrap_or(rest.len());
+        // Filled where it lies, which spares moving a value that was just written.
+        if let Data::String(part) = &mut parts.push_mut(Value::from(Text::default())).data {
+            part.push(&rest[..end]);
+        }
         rest = rest.get(end + 1..).unwrap_or_default();
     }
     cx.work += (parts.len() + args.text(0).len() / 64) as u64;

@@ -1,6 +1,7 @@
 //! Calls: choosing the callee, binding its arguments, and the frames.
 //!
 //! The arguments of a call are the top of the stack, from `base` on. They may be references.
+//! Where an instruction's call fails they stay there, until the exception is unwound.
 
 use std::ops::Range;
 
@@ -92,13 +93,13 @@ impl<'a> Machine<'a> {
     pub(super) fn invoke(&mut self, callee: &Callee, arguments: Vec<Value>, result: Option<usize>) -> Outcome<Flow> {
         let base = self.stack.len();
         self.stack.extend(arguments);
-        self.begin(callee, base, result)
+        self.begin(callee, base, result).inspect_err(|_| self.stack.truncate(base))
     }
 
     pub(super) fn enter_with(&mut self, function: &'a Function, arguments: Vec<Value>) -> Outcome<()> {
         let base = self.stack.len();
         self.stack.extend(arguments);
-        self.begin_function(function, base, None).map(drop)
+        self.begin_function(function, base, None).map(drop).inspect_err(|_| self.stack.truncate(base))
     }
 
     #[inline(always)]
@@ -112,14 +113,10 @@ impl<'a> Machine<'a> {
 
     #[inline(always)]
     fn push_arguments(&mut self, scope: Scope, arguments: &[Argument]) -> Outcome<()> {
-        let base = self.stack.len();
-        self.extend_stack(base + arguments.len());
-        for (position, argument) in (base..).zip(arguments) {
+        for argument in arguments {
             match argument {
-                Argument::Value(operand) => self.transfer(scope, *operand, position),
-                Argument::Place(place) => {
-                    self.refer(scope, place, position).inspect_err(|_| self.stack.truncate(base))?
-                }
+                Argument::Value(operand) => self.push(scope, *operand),
+                Argument::Place(place) => self.push_reference(scope, place)?,
             }
         }
         Ok(())
@@ -132,7 +129,6 @@ impl<'a> Machine<'a> {
             Callee::Builtin(builtin) => self.begin_builtin(builtin, base, result),
             Callee::Method(name) => self.begin_method(name, base, result),
         }
-        .inspect_err(|_| self.stack.truncate(base))
     }
 
     #[inline(never)]
@@ -178,7 +174,10 @@ impl<'a> Machine<'a> {
             return Err(wrong_count(builtin.name, given));
         }
         match builtin.behaviour {
-            Behaviour::Pure(run) => self.run_pure(builtin, run, base, result).map(|()| Flow::Continue),
+            Behaviour::Pure(run) => {
+                self.run_pure(builtin, run, base, result)?;
+                Ok(Flow::Continue)
+            }
             Behaviour::Machine(intrinsic, _) => {
                 let arguments = self.stack.split_off(base);
                 self.run_intrinsic(intrinsic, arguments, result)
@@ -215,16 +214,11 @@ impl<'a> Machine<'a> {
     fn enter(&mut self, function: &'a Function, base: usize, result: Option<usize>) -> Outcome<()> {
         self.steps += 2 + function.slots.len() as u64 / 8;
         if self.frames.len() >= self.limits.depth || self.steps() >= self.limits.steps {
-            self.stack.truncate(base);
             return Err(Fault::Limit(if self.frames.len() >= self.limits.depth { Limit::Depth } else { Limit::Steps }));
         }
         let first = base + function.first_parameter();
         let given = self.stack.len().saturating_sub(first);
-        let extras = if self.is_bound(function, base) {
-            None
-        } else {
-            self.bind(function, base).inspect_err(|_| self.stack.truncate(base))?
-        };
+        let extras = if self.is_bound(function, base) { None } else { self.bind(function, base)? };
         self.extend_stack(base + function.slots.len());
         let (scope, ops) = (Scope { function, base }, &function.code().ops[..]);
         self.frames.push(Frame { scope, ops, next: 0, given, result, extras });

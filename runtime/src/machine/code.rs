@@ -3,6 +3,7 @@
 
 use std::sync::OnceLock;
 
+use super::ints::{Int, IntTest};
 use crate::builtins::Builtin;
 use crate::ir::{Argument, Base, BlockId, Callee, Function, Instruction, Operand, Place, Slot, Step, Terminator};
 use crate::operators::{BinaryOp, UnaryOp};
@@ -48,6 +49,7 @@ pub(super) struct Arithmetic {
     pub to: Slot,
     pub left: Operand,
     pub right: Operand,
+    pub ints: Option<[Int; 2]>,
     pub then: Then,
 }
 
@@ -108,6 +110,7 @@ pub(super) enum Action {
         op: BinaryOp,
         left: Operand,
         right: Operand,
+        ints: Option<IntTest>,
         ways: Box<[Way; 2]>,
     },
     Load {
@@ -169,6 +172,8 @@ pub(super) enum Action {
 pub(super) enum Access {
     Local(Slot),
     Element(Slot, Operand),
+    /// An element of an element.
+    Cell(Slot, [Operand; 2]),
     Field(Slot, Box<str>),
     Global(GlobalId),
     Other(Box<Place>),
@@ -220,7 +225,7 @@ impl Code {
                     code.ops.extend(begins_statement.then(|| op(Action::Nothing, index, statement, true)));
                     (statement, begins_statement) = (Some(*next), true);
                 } else {
-                    code.ops.push(op(Action::of(instruction), index, statement, begins_statement));
+                    code.ops.push(op(Action::of(function, instruction), index, statement, begins_statement));
                     begins_statement = false;
                 }
             }
@@ -228,7 +233,7 @@ impl Code {
             code.ops.push(op(Action::ending(&block.end, count + 1), count, statement, begins_statement));
         }
         code.link();
-        code.fuse();
+        code.fuse(function);
         code
     }
 
@@ -244,7 +249,7 @@ impl Code {
     }
 
     /// Tells ops what follows them. What follows stays, for when their shortcut does not apply.
-    fn fuse(&mut self) {
+    fn fuse(&mut self, function: &Function) {
         for next in 1..self.ops.len() {
             let [op, following] = self.ops.get_disjoint_mut([next - 1, next]).expect("two ops");
             match &mut op.action {
@@ -254,7 +259,9 @@ impl Code {
                 &mut Action::Compare { op, to, left, right } => {
                     let ways = [false, true].map(|holds| self.way(next, Some((to, holds))));
                     if ways[0].jump.steps > 0 {
-                        self.ops[next - 1].action = Action::CompareAndBranch { op, left, right, ways: Box::new(ways) };
+                        let ints = Int::pair(function, [left, right]).map(|ints| IntTest::new(op, ints));
+                        self.ops[next - 1].action =
+                            Action::CompareAndBranch { op, left, right, ints, ways: Box::new(ways) };
                     }
                 }
                 _ => {}
@@ -308,7 +315,16 @@ impl Then {
 }
 
 impl Action {
-    fn of(instruction: &Instruction) -> Action {
+    /// For a tracker that hears of every operation.
+    pub(super) fn without_shortcut(&self) -> &Action {
+        use Action::*;
+        match self {
+            Nothing | Call { .. } | Jump(_) | Branch { .. } | Return { .. } | Rethrow { .. } => self,
+            _ => &General,
+        }
+    }
+
+    fn of(function: &Function, instruction: &Instruction) -> Action {
         match *instruction {
             Instruction::Copy { to, from } => Action::Convert { to, from, ty: Type::Any },
             Instruction::Convert { to, ty, from } => Action::Convert { to, from, ty },
@@ -318,7 +334,8 @@ impl Action {
                 Action::Compare { op, to, left, right }
             }
             Instruction::Binary { to, op, left, right } => {
-                let arithmetic = Arithmetic { to, left, right, then: Then::Unknown };
+                let arithmetic =
+                    Arithmetic { to, left, right, ints: Int::pair(function, [left, right]), then: Then::Unknown };
                 match op {
                     BinaryOp::Add => Action::Add(arithmetic),
                     BinaryOp::Subtract => Action::Subtract(arithmetic),
@@ -378,6 +395,7 @@ impl Access {
         match (place.base, &place.path[..]) {
             (Base::Slot(slot), []) => Access::Local(slot),
             (Base::Slot(slot), [Step::Index(index)]) => Access::Element(slot, *index),
+            (Base::Slot(slot), [Step::Index(row), Step::Index(column)]) => Access::Cell(slot, [*row, *column]),
             (Base::Slot(slot), [Step::Field(name)]) => Access::Field(slot, name.clone()),
             (Base::Global(id), []) => Access::Global(id),
             _ => Access::Other(Box::new(place.clone())),

@@ -44,6 +44,10 @@ impl Machine<'_> {
             Access::Element(slot, index) => {
                 Some(element(self.at(self.home(scope, *slot)?)?, self.peek(scope, *index))?.1)
             }
+            Access::Cell(slot, [row, column]) => {
+                let (_, row) = element(self.reach_variable(scope, *slot)?, self.peek(scope, *row))?;
+                Some(element(row, self.peek(scope, *column))?.1)
+            }
             Access::Field(slot, name) => Some(self.field(scope, *slot, name)?.2),
             Access::Global(id) => self.heap.get(*self.globals.get(id)? as usize),
             Access::Other(place) => self.reach_place(scope, place),
@@ -61,6 +65,7 @@ impl Machine<'_> {
                 let (container, context) = self.at_mut(home)?;
                 Some((part_mut(container, position)?, context))
             }
+            Access::Cell(slot, indices) => self.reach_cell_mut(scope, *slot, *indices),
             Access::Field(slot, name) => {
                 let (home, position, _) = self.field(scope, *slot, name)?;
                 let (object, context) = self.at_mut(home)?;
@@ -69,6 +74,15 @@ impl Machine<'_> {
             Access::Global(id) => self.at_mut(Home::Heap(*self.globals.get(id)? as usize)),
             Access::Other(place) => self.reach_path_mut(scope, place.base, &place.path),
         }
+    }
+
+    #[inline(never)]
+    fn reach_cell_mut(&mut self, scope: Scope, slot: Slot, [row, column]: [Operand; 2]) -> Option<Target<'_>> {
+        let home = self.home(scope, slot)?;
+        let (first, row) = element(self.at(home)?, self.peek(scope, row))?;
+        let (second, _) = element(row, self.peek(scope, column))?;
+        let (table, context) = self.at_mut(home)?;
+        Some((part_mut(part_mut(table, first)?, second)?, context))
     }
 
     pub(super) fn reach_place(&self, scope: Scope, place: &Place) -> Option<&Value> {
@@ -123,7 +137,7 @@ impl Machine<'_> {
             }
             (Data::List(list), Data::Int(index)) => {
                 let list = Arc::get_mut(list)?;
-                let position = (i64::from(*index) - list.first_index()) as usize;
+                let position = list.position(*index);
                 if position == list.items.len() && value.fits(&list.element()) {
                     context.allow_size(position + 1).ok()?;
                     list.items.push_mut(Value::EMPTY)
@@ -252,7 +266,7 @@ fn element<'v>(container: &'v Value, index: &Value) -> Option<(usize, &'v Value)
     }
     match (&container.data, &index.data) {
         (Data::List(list), Data::Int(index)) => {
-            let position = (i64::from(*index) - list.first_index()) as usize;
+            let position = list.position(*index);
             Some((position, list.items.get(position)?))
         }
         (Data::Mapping(mapping), _) if index.is_simple() => mapping.find(index),

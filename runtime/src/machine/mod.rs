@@ -7,6 +7,7 @@ mod evaluate;
 mod events;
 mod execute;
 pub(crate) mod intrinsics;
+mod ints;
 mod limits;
 mod places;
 mod pure;

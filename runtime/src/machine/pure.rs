@@ -31,25 +31,35 @@ impl Machine<'_> {
         for position in 1..given {
             are_others_ready &= self.is_ready(builtin, base, position);
         }
-        let value = if are_others_ready && (given == 0 || self.is_ready(builtin, base, 0)) {
-            self.run_native(run, base)
+        if are_others_ready && (given == 0 || self.is_ready(builtin, base, 0)) {
+            let mut outcome = self.run_native(run, base);
+            self.finish(&mut outcome, base, result)?;
+            std::mem::forget(outcome);
+            Ok(())
         } else if are_others_ready && let Some(variable) = self.lendable(builtin, base) {
-            self.run_on_variable(run, base, variable)
+            self.run_on_variable(run, base, variable, result)
         } else {
-            self.run_in_general(builtin, run, base, given)
-        };
+            let mut outcome = self.run_in_general(builtin, run, base, given);
+            self.finish(&mut outcome, base, result)
+        }
+    }
+
+    /// Ends the call. The outcome is borrowed, as one that was just written is slow to move as a whole.
+    /// After a success it needs no destructor.
+    #[inline(always)]
+    fn finish(&mut self, outcome: &mut Outcome<Value>, base: usize, result: Option<usize>) -> Outcome<()> {
         self.cut_stack(base);
-        match (value, result) {
-            (Ok(Value { data: Data::Int(number), tag }), Some(to)) => {
-                self.stack[to].set_with(tag, || Data::Int(number))
+        if self.context.log.as_ref().is_some_and(|pending| !pending.is_empty()) {
+            self.flush_log();
+        }
+        let value = outcome.as_mut().map_err(|fault| fault.clone())?;
+        match (&value.data, result) {
+            (&Data::Int(number), Some(to)) => self.stack[to].set_with(value.tag, || Data::Int(number)),
+            (_, Some(to)) => {
+                self.allow_text(value)?;
+                self.stack[to].move_from(value);
             }
-            (value, _) => {
-                let value = value?;
-                self.allow_text(&value)?;
-                if let Some(to) = result {
-                    self.stack[to].set(value);
-                }
-            }
+            (_, None) => value.free(),
         }
         Ok(())
     }
@@ -75,27 +85,33 @@ impl Machine<'_> {
 
     /// The shortcut that moves a variable's value to the built-in and back.
     #[inline(never)]
-    fn run_on_variable(&mut self, run: Native, base: usize, variable: Variable) -> Outcome<Value> {
-        let lent = std::mem::take(self.root_mut(variable)?);
-        self.context.note_change(&lent);
-        let ty = lent.ty();
-        self.stack[base].set(lent);
-        let result = self.run_native(run, base);
-        let changed = std::mem::take(&mut self.stack[base]);
-        self.allow_text(&changed)?;
-        if changed.fits(&ty) {
-            self.root_mut(variable)?.set(changed);
+    fn run_on_variable(&mut self, run: Native, base: usize, variable: Variable, result: Option<usize>) -> Outcome<()> {
+        let mut held = Value::default();
+        held.move_from(self.root_mut(variable)?);
+        self.context.note_change(&held);
+        let ty = held.ty();
+        self.stack[base].move_from(&mut held);
+        let mut outcome = self.run_native(run, base);
+        held.move_from(&mut self.stack[base]);
+        self.allow_text(&held)?;
+        if held.fits(&ty) {
+            self.root_mut(variable)?.move_from(&mut held);
         } else {
             self.root_mut(variable)?.set(Value::default_of(ty));
-            self.write_back(&variable.into(), changed)?;
+            self.write_back(&variable.into(), held)?;
         }
-        result
+        self.finish(&mut outcome, base, result)
     }
 
     /// Bounds and notes a text that a built-in may have made, so that no row has to.
     #[inline(always)]
     fn allow_text(&mut self, made: &Value) -> Outcome<()> {
-        let bytes = if let Data::Blob(_) = made.data { 0 } else { made.text_bytes() };
+        let bytes = match &made.data {
+            Data::String(text) => text.len(),
+            // Their built-ins change them in place, and bound them.
+            Data::List(_) | Data::Blob(_) => return Ok(()),
+            _ => made.text_bytes(),
+        };
         self.context.allocated += bytes as u64;
         self.context.allow_size(bytes)
     }
@@ -137,11 +153,7 @@ impl Machine<'_> {
     #[inline(always)]
     fn run_native(&mut self, run: Native, base: usize) -> Outcome<Value> {
         self.steps += STEPS_OF_A_CALL;
-        let result = run(&mut self.context, &mut self.stack[base..]);
-        if self.context.log.as_ref().is_some_and(|pending| !pending.is_empty()) {
-            self.flush_log();
-        }
-        result
+        run(&mut self.context, &mut self.stack[base..])
     }
 
     #[inline(never)]

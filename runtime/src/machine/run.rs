@@ -1,16 +1,19 @@
 //! The loop over instructions, and the unwinding of exceptions.
 
 use super::calls::Flow;
-use super::code::{Action, Jump, Op, Way};
+use super::code::{Action, Arithmetic, Jump, Op, Way};
 use super::shortcuts::Done;
 use super::{Frame, Machine, Raised, Scope};
 use crate::ir::{Callee, Function, Operand};
+use crate::operators::BinaryOp;
 use crate::{Data, Fault, Limit, Outcome, Value};
 
 /// Steps that a thread may run before others get their turn.
 const TIME_SLICE: u64 = 20_000;
 /// Each nested run uses the native stack, which is much smaller than the script's.
 const MOST_NESTED_RUNS: usize = 100;
+
+const DONE: Option<Done> = Some(Done::This);
 
 /// Why the running thread stopped.
 pub(super) enum Stop {
@@ -71,6 +74,8 @@ impl<'a> Machine<'a> {
             let handler = frame.current().and_then(|op| function.blocks[op.block as usize].handler);
             if let Some(handler) = handler.filter(|_| catchable) {
                 frame.next = function.code().starts[handler as usize] as usize;
+                let end = frame.scope.base + function.slots.len();
+                self.stack.truncate(end);
                 self.scheduler.running_mut().last_exception = Some(self.caught.len());
                 self.caught.push(raised);
                 return Ok(());
@@ -81,6 +86,7 @@ impl<'a> Machine<'a> {
     }
 
     /// `TRACKED` tells whether there is a tracker, so that a run without one does not keep asking.
+    /// All actions are in one `match`, as each further one would cost every op a jump.
     fn run_ops<const TRACKED: bool>(&mut self, depth: usize) -> Outcome<Exit> {
         'calls: loop {
             let &Frame { scope, ops, mut next, .. } = self.frame();
@@ -91,7 +97,9 @@ impl<'a> Machine<'a> {
                     self.report_statement(scope, op);
                 }
                 let jump = 'block: {
-                    let done = match op.action {
+                    let action =
+                        if TRACKED && self.tracks_everything() { op.action.without_shortcut() } else { &op.action };
+                    let done = match *action {
                         Action::Jump(jump) => break 'block jump,
                         // Two arms each, so that the processor can guess the way before it knows the outcome.
                         Action::Branch { condition, ref fork } => {
@@ -100,8 +108,11 @@ impl<'a> Machine<'a> {
                                 false => break 'block Jump { target: fork.targets[0], steps: fork.steps },
                             }
                         }
-                        Action::CompareAndBranch { op, left, right, ref ways } if !TRACKED => {
-                            match self.quick_comparison(scope, op, [left, right]) {
+                        Action::CompareAndBranch { op, left, right, ref ints, ref ways } if !TRACKED => {
+                            match self
+                                .test_ints(scope, ints)
+                                .or_else(|| self.quick_comparison(scope, op, [left, right]))
+                            {
                                 Some(true) => break 'block self.go(scope, &ways[1], true),
                                 Some(false) => break 'block self.go(scope, &ways[0], false),
                                 None => None,
@@ -128,14 +139,42 @@ impl<'a> Machine<'a> {
                         Action::Call { to, ref callee, ref arguments } => {
                             self.frame_mut().next = next;
                             match self.call_instruction(scope, to, callee, arguments)? {
-                                Flow::Continue => Some(Done::This),
+                                Flow::Continue => DONE,
                                 Flow::Entered => continue 'calls,
                                 Flow::Wait => return Ok(Exit::Stop(Stop::Waiting)),
                             }
                         }
-                        Action::Nothing => Some(Done::This),
-                        _ if TRACKED && self.sight.covers(scope.function) => None,
-                        ref action => self.shortcut::<TRACKED>(scope, action),
+                        Action::Nothing => DONE,
+                        Action::Add(ref it) => self.arithmetic(scope, BinaryOp::Add, it),
+                        Action::Subtract(ref it) => self.arithmetic(scope, BinaryOp::Subtract, it),
+                        Action::Multiply(ref it) => self.arithmetic(scope, BinaryOp::Multiply, it),
+                        Action::Arithmetic(op, ref it) => self.arithmetic(scope, op, it),
+                        Action::Compare { op, to, left, right } if !TRACKED => {
+                            self.quick_compare(scope, to, op, [left, right]).and(DONE)
+                        }
+                        Action::Convert { to, from, ref ty } => self.quick_convert(scope, to, from, ty).and(DONE),
+                        Action::Truth { to, from, negated } => self.quick_truth(scope, to, from, negated).and(DONE),
+                        Action::Load { to, ref place } => {
+                            self.load_int(scope, to, place).or_else(|| self.quick_load(scope, to, place)).and(DONE)
+                        }
+                        Action::Store { ref place, value } => self
+                            .store_int(scope, place, value)
+                            .or_else(|| self.quick_store(scope, place, value))
+                            .and(DONE),
+                        Action::Update { op, ref place, value } => self
+                            .update_int(scope, place, op, value)
+                            .or_else(|| self.quick_update(scope, place, op, value))
+                            .and(DONE),
+                        Action::Increment { ref place, by } => self
+                            .add_to_int(scope, place, by)
+                            .or_else(|| self.quick_increment(scope, place, by))
+                            .and(DONE),
+                        Action::Length { to, of, kind } => self.quick_length(scope, to, of, kind).and(DONE),
+                        Action::HasKey { to, mapping, key } => self.quick_has_key(scope, to, mapping, key).and(DONE),
+                        Action::Append { to, ref array, ref item, gives_length } => {
+                            self.quick_append(scope, to, array, item, gives_length).and(DONE)
+                        }
+                        Action::General | Action::Compare { .. } | Action::CompareAndBranch { .. } => None,
                     };
                     match done {
                         Some(Done::This) => {}
@@ -156,6 +195,14 @@ impl<'a> Machine<'a> {
                 next = jump.target as usize;
             }
         }
+    }
+
+    #[inline(always)]
+    fn arithmetic(&mut self, scope: Scope, op: BinaryOp, it: &Arithmetic) -> Option<Done> {
+        if let Some(done) = self.combine_ints(scope, op, it) {
+            return Some(done);
+        }
+        self.combine_floats(scope, op, it).or_else(|| self.quick_arithmetic(scope, op, it))
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 
 use triomphe::Arc;
 
-use super::code::{Access, Action, Arithmetic, Container, Item, Then};
+use super::code::{Access, Arithmetic, Container, Item, Then};
 use super::pure::STEPS_OF_A_CALL;
 use super::{Machine, Scope};
 use crate::ir::{Operand, Slot};
@@ -19,37 +19,7 @@ pub(super) enum Done {
 
 impl Machine<'_> {
     #[inline(always)]
-    pub(super) fn shortcut<const TRACKED: bool>(&mut self, scope: Scope, action: &Action) -> Option<Done> {
-        match *action {
-            Action::Add(ref it) => return self.quick_arithmetic(scope, BinaryOp::Add, it),
-            Action::Subtract(ref it) => return self.quick_arithmetic(scope, BinaryOp::Subtract, it),
-            Action::Multiply(ref it) => return self.quick_arithmetic(scope, BinaryOp::Multiply, it),
-            Action::Arithmetic(op, ref it) => return self.quick_arithmetic(scope, op, it),
-            Action::Compare { op, to, left, right } if !TRACKED => {
-                let holds = self.quick_comparison(scope, op, [left, right])?;
-                self.put(scope, to, 0, || Data::Bool(holds));
-            }
-            Action::Convert { to, from, ref ty } => self.quick_convert(scope, to, from, ty)?,
-            Action::Truth { to, from, negated } => self.quick_truth(scope, to, from, negated)?,
-            Action::Load { to, ref place } => self.quick_load(scope, to, place)?,
-            Action::Store { ref place, value } => self.quick_store(scope, place, value)?,
-            Action::Update { op, ref place, value } => self.quick_update(scope, place, op, value)?,
-            Action::Increment { ref place, by } => {
-                self.quick_adjustment(scope, place, BinaryOp::Add, Number::Int(by))?
-            }
-            Action::Length { to, of, kind } => self.quick_length(scope, to, of, kind)?,
-            Action::HasKey { to, mapping, key } => self.quick_has_key(scope, to, mapping, key)?,
-            Action::Append { to, ref array, ref item, gives_length } => {
-                let length = self.quick_append(scope, array, item)?;
-                self.put(scope, to, 0, || Data::Int(if gives_length { length } else { 0 }));
-            }
-            _ => return None,
-        }
-        Some(Done::This)
-    }
-
-    #[inline(always)]
-    fn quick_convert(&mut self, scope: Scope, to: Slot, from: Operand, ty: &Type) -> Option<()> {
+    pub(super) fn quick_convert(&mut self, scope: Scope, to: Slot, from: Operand, ty: &Type) -> Option<()> {
         match (self.peek(scope, from), ty) {
             (&Value { data: Data::Int(number), tag }, Type::Int) => self.put(scope, to, tag, || Data::Int(number)),
             (&Value { data: Data::Float(number), tag }, Type::Float) => {
@@ -65,7 +35,7 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    fn quick_truth(&mut self, scope: Scope, to: Slot, from: Operand, negated: bool) -> Option<()> {
+    pub(super) fn quick_truth(&mut self, scope: Scope, to: Slot, from: Operand, negated: bool) -> Option<()> {
         let truth = match *self.untagged(scope, from)? {
             Data::Bool(flag) => flag,
             Data::Int(number) => number != 0,
@@ -76,19 +46,18 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    fn quick_arithmetic(&mut self, scope: Scope, op: BinaryOp, arithmetic: &Arithmetic) -> Option<Done> {
-        let &Arithmetic { to, left, right, ref then } = arithmetic;
-        // The two commonest pairs have arms of their own, so that their results need no second look at their type.
+    pub(super) fn combine_floats(&mut self, scope: Scope, op: BinaryOp, it: &Arithmetic) -> Option<Done> {
+        let Data::Float(left) = self.untagged(scope, it.left)? else { return None };
+        let Data::Float(right) = self.untagged(scope, it.right)? else { return None };
+        Some(self.deliver(scope, it.to, Number::Float(plain::on_floats(op, left.0, right.0)?), &it.then))
+    }
+
+    #[inline(never)]
+    pub(super) fn quick_arithmetic(&mut self, scope: Scope, op: BinaryOp, arithmetic: &Arithmetic) -> Option<Done> {
+        let &Arithmetic { to, left, right, ref then, .. } = arithmetic;
         Some(match (self.untagged(scope, left)?, self.untagged(scope, right)?) {
-            (&Data::Int(left), &Data::Int(right)) => {
-                self.deliver(scope, to, Number::Int(plain::on_ints(op, left, right)?), then)
-            }
-            (&Data::Float(left), &Data::Float(right)) => {
-                self.deliver(scope, to, Number::Float(plain::on_floats(op, left.0, right.0)?), then)
-            }
             (Data::String(_), _) if op == BinaryOp::Add => {
-                self.quick_concatenation(scope, to, left, right)?;
-                Done::This
+                self.quick_concatenation(scope, to, left, right).map(|()| Done::This)?
             }
             (left, right) => {
                 self.deliver(scope, to, Number::operand(left)?.combined(op, Number::operand(right)?)?, then)
@@ -122,42 +91,53 @@ impl Machine<'_> {
         if self.is_census_due() {
             return None;
         }
-        if let Operand::Take(temporary) = left {
-            let tail = self.peek(scope, right).data.clone();
-            let Data::String(text) = &mut self.stack[scope.position(temporary)].data else { return None };
-            plain::append(&mut self.context, text, &tail)?;
+        // The text grows in the temporary for the result. Should that fail, the general code overwrites it.
+        if left != Operand::Take(to) {
+            if matches!(left, Operand::Take(_))
+                || matches!(right, Operand::Slot(slot) | Operand::Take(slot) if slot == to)
+            {
+                return None;
+            }
             self.transfer(scope, left, scope.position(to));
-        } else {
-            let [head, tail] = [left, right].map(|operand| scope.peek(&self.stack, operand));
-            let text = plain::concatenated(&mut self.context, head.as_bytes()?, &tail.data)?;
-            self.put(scope, to, 0, || Data::String(text));
         }
-        if right != Operand::Take(to) {
-            self.release(scope, right);
-        }
+        let (head, tail) = scope.slot_and_operand(&mut self.stack, to, right)?;
+        let Data::String(text) = &mut head.data else { return None };
+        plain::append(&mut self.context, text, &tail.data)?;
+        self.release(scope, right);
         Some(())
     }
 
     /// The tracker hears of every comparison, so this is only for a run that has none.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn quick_comparison(&mut self, scope: Scope, op: BinaryOp, [left, right]: [Operand; 2]) -> Option<bool> {
         plain::compared(op, &self.peek(scope, left).data, &self.peek(scope, right).data)
     }
 
-    #[inline(always)]
-    fn quick_load(&mut self, scope: Scope, to: Slot, place: &Access) -> Option<()> {
+    #[inline(never)]
+    pub(super) fn quick_compare(&mut self, scope: Scope, to: Slot, op: BinaryOp, operands: [Operand; 2]) -> Option<()> {
+        let holds = self.quick_comparison(scope, op, operands)?;
+        self.put(scope, to, 0, || Data::Bool(holds));
+        Some(())
+    }
+
+    #[inline(never)]
+    pub(super) fn quick_load(&mut self, scope: Scope, to: Slot, place: &Access) -> Option<()> {
         let Some(value) = self.reach(scope, place) else { return self.quick_character(scope, to, place) };
-        match *value {
-            Value { data: Data::Int(number), tag } => self.put(scope, to, tag, || Data::Int(number)),
-            Value { data: Data::Float(number), tag } => self.put(scope, to, tag, || Data::Float(number)),
-            Value { data: Data::Bool(flag), tag } => self.put(scope, to, tag, || Data::Bool(flag)),
-            Value { data: Data::List(ref list), tag } => {
-                let list = list.clone();
-                self.put(scope, to, tag, || Data::List(list));
+        let tag = value.tag;
+        if let Data::Int(number) = value.data {
+            self.put(scope, to, tag, || Data::Int(number));
+            return Some(());
+        }
+        match &value.data {
+            &Data::Float(number) => self.put(scope, to, tag, || Data::Float(number)),
+            &Data::Bool(flag) => self.put(scope, to, tag, || Data::Bool(flag)),
+            Data::String(text) => {
+                let text = text.clone();
+                self.put(scope, to, tag, || Data::String(text));
             }
-            _ => {
-                let value = value.clone();
-                self.stack[scope.position(to)].set(value);
+            other => {
+                let data = other.clone();
+                self.put(scope, to, tag, || data);
             }
         }
         Some(())
@@ -172,8 +152,8 @@ impl Machine<'_> {
         Some(())
     }
 
-    #[inline(always)]
-    fn quick_store(&mut self, scope: Scope, place: &Access, value: Operand) -> Option<()> {
+    #[inline(never)]
+    pub(super) fn quick_store(&mut self, scope: Scope, place: &Access, value: Operand) -> Option<()> {
         let (data, tag) = (&self.peek(scope, value).data, self.peek(scope, value).tag);
         let target = if let Data::Bool(new) = *data {
             let (target, _) = self.reach_mut(scope, place)?;
@@ -190,21 +170,22 @@ impl Machine<'_> {
         Some(())
     }
 
-    #[inline(always)]
-    fn quick_update(&mut self, scope: Scope, place: &Access, op: BinaryOp, value: Operand) -> Option<()> {
-        let adjusted = match (self.untagged(scope, value)?, op) {
-            (&Data::Int(number), BinaryOp::Add) => {
-                self.quick_adjustment(scope, place, BinaryOp::Add, Number::Int(number))
-            }
-            (other, _) => Number::of(other).and_then(|number| self.quick_adjustment(scope, place, op, number)),
-        };
-        adjusted.or_else(|| if op == BinaryOp::Add { self.quick_append_text(scope, place, value) } else { None })
+    #[inline(never)]
+    pub(super) fn quick_update(&mut self, scope: Scope, place: &Access, op: BinaryOp, value: Operand) -> Option<()> {
+        let by = Number::of(self.untagged(scope, value)?);
+        let adjusted = by.and_then(|by| self.quick_adjustment(scope, place, op, by));
+        if adjusted.is_none() && op == BinaryOp::Add { self.quick_append_text(scope, place, value) } else { adjusted }
     }
 
     #[inline(always)]
     fn quick_adjustment(&mut self, scope: Scope, place: &Access, op: BinaryOp, by: Number) -> Option<()> {
         let (Value { data, tag: 0 }, _) = self.reach_mut(scope, place)? else { return None };
         Number::of(data)?.combined(op, by)?.overwrite(data)
+    }
+
+    #[inline(never)]
+    pub(super) fn quick_increment(&mut self, scope: Scope, place: &Access, by: i32) -> Option<()> {
+        self.quick_adjustment(scope, place, BinaryOp::Add, Number::Int(by))
     }
 
     #[inline(never)]
@@ -219,8 +200,8 @@ impl Machine<'_> {
         Some(())
     }
 
-    #[inline(always)]
-    fn quick_length(&mut self, scope: Scope, to: Slot, of: Operand, kind: Container) -> Option<()> {
+    #[inline(never)]
+    pub(super) fn quick_length(&mut self, scope: Scope, to: Slot, of: Operand, kind: Container) -> Option<()> {
         let value = self.peek(scope, of);
         let length = match (&value.data, kind) {
             _ if self.is_followed(value) => return None,
@@ -236,8 +217,8 @@ impl Machine<'_> {
         Some(())
     }
 
-    #[inline(always)]
-    fn quick_has_key(&mut self, scope: Scope, to: Slot, mapping: Operand, key: Operand) -> Option<()> {
+    #[inline(never)]
+    pub(super) fn quick_has_key(&mut self, scope: Scope, to: Slot, mapping: Operand, key: Operand) -> Option<()> {
         let (Data::Mapping(entries), wanted) = (self.untagged(scope, mapping)?, self.peek(scope, key)) else {
             return None;
         };
@@ -248,9 +229,15 @@ impl Machine<'_> {
         Some(())
     }
 
-    /// Gives the new length.
     #[inline(never)]
-    fn quick_append(&mut self, scope: Scope, array: &Access, item: &Item) -> Option<i32> {
+    pub(super) fn quick_append(
+        &mut self,
+        scope: Scope,
+        to: Slot,
+        array: &Access,
+        item: &Item,
+        gives_length: bool,
+    ) -> Option<()> {
         if self.tracker.is_some() && self.is_followed(self.reach(scope, array)?) {
             return None;
         }
@@ -258,7 +245,7 @@ impl Machine<'_> {
             Item::Value(operand) => self.peek(scope, *operand),
             Item::Place(place) => self.reach_place(scope, place)?,
         };
-        match *added {
+        let length = match *added {
             Value { data: Data::Int(number), tag: 0 } => self.push_item(scope, array, &Type::Int, || Data::Int(number)),
             Value { data: Data::Bool(flag), tag: 0 } => self.push_item(scope, array, &Type::Bool, || Data::Bool(flag)),
             Value { tag: 0, .. } if added.is_light() => {
@@ -266,9 +253,12 @@ impl Machine<'_> {
                 self.push_item(scope, array, &ty, || data)
             }
             _ => None,
-        }
+        }?;
+        self.put(scope, to, 0, || Data::Int(if gives_length { length } else { 0 }));
+        Some(())
     }
 
+    /// Gives the new length.
     #[inline(always)]
     fn push_item(&mut self, scope: Scope, array: &Access, ty: &Type, data: impl FnOnce() -> Data) -> Option<i32> {
         let (Value { data: Data::List(list), .. }, context) = self.reach_mut(scope, array)? else { return None };

@@ -24,6 +24,25 @@ impl<'a> Scope<'a> {
             Operand::Constant(index) => &self.function.constants[index as usize],
         }
     }
+
+    /// `None` if the operand is that slot.
+    #[inline(always)]
+    pub(super) fn slot_and_operand(
+        self,
+        stack: &'a mut [Value],
+        slot: Slot,
+        operand: Operand,
+    ) -> Option<(&'a mut Value, &'a Value)> {
+        match operand {
+            Operand::Constant(index) => {
+                Some((&mut stack[self.position(slot)], &self.function.constants[index as usize]))
+            }
+            Operand::Slot(other) | Operand::Take(other) => {
+                let [target, source] = stack.get_disjoint_mut([self.position(slot), self.position(other)]).ok()?;
+                Some((target, source))
+            }
+        }
+    }
 }
 
 impl Machine<'_> {
@@ -58,9 +77,21 @@ impl Machine<'_> {
     pub(super) fn transfer(&mut self, scope: Scope, from: Operand, to: usize) {
         match *self.peek(scope, from) {
             Value { data: Data::Int(number), tag } => self.stack[to].set_with(tag, || Data::Int(number)),
-            Value { data: Data::Bool(flag), tag } => self.stack[to].set_with(tag, || Data::Bool(flag)),
-            Value { data: Data::Float(number), tag } => self.stack[to].set_with(tag, || Data::Float(number)),
             _ => self.transfer_whole(scope, from, to),
+        }
+    }
+
+    /// Fetches an operand onto the stack.
+    #[inline(always)]
+    pub(super) fn push(&mut self, scope: Scope, from: Operand) {
+        match *self.peek(scope, from) {
+            Value { data: Data::Int(number), tag } => {
+                self.stack.push_mut(Value::default()).set_with(tag, || Data::Int(number))
+            }
+            _ => {
+                self.stack.push(Value::default());
+                self.transfer_whole(scope, from, self.stack.len() - 1);
+            }
         }
     }
 
@@ -71,8 +102,7 @@ impl Machine<'_> {
             Operand::Slot(slot) | Operand::Take(slot) => {
                 let Ok([source, target]) = self.stack.get_disjoint_mut([scope.position(slot), to]) else { return };
                 if let Operand::Take(_) = from {
-                    target.free();
-                    std::mem::swap(source, target);
+                    target.move_from(source);
                 } else {
                     target.copy_from(source);
                 }
@@ -83,7 +113,7 @@ impl Machine<'_> {
     /// Adds empty slots until the stack has this length.
     #[inline(always)]
     pub(super) fn extend_stack(&mut self, length: usize) {
-        self.stack.extend((self.stack.len()..length).map(|_| Value::EMPTY));
+        self.stack.extend((self.stack.len()..length).map(|_| Value::default()));
     }
 
     #[inline(always)]

@@ -203,7 +203,10 @@ pub fn binary(cx: &mut Context, op: BinaryOp, left: &Value, right: &Value) -> Ou
             .map(Value::from);
     }
     let plain = match &left.data {
-        Data::String(head) if op == Add => plain::concatenated(cx, head, &right.data).map(Data::String),
+        Data::String(head) if op == Add => {
+            let mut text = head.clone();
+            plain::append(cx, &mut text, &right.data).map(|()| Data::String(text))
+        }
         left => {
             Number::operand(left).zip(Number::operand(&right.data)).and_then(|(a, b)| a.combined(op, b)).map(Data::from)
         }
@@ -214,7 +217,7 @@ pub fn binary(cx: &mut Context, op: BinaryOp, left: &Value, right: &Value) -> Ou
 fn concatenate(cx: &mut Context, left: &[u8], right: &[u8]) -> Outcome<Value> {
     cx.allow_size(left.len() + right.len())?;
     cx.work += (left.len() + right.len()) as u64 / 256;
-    Ok(Text::joined(left, right, 0).into())
+    Ok(Text::from([left, right].concat()).into())
 }
 
 fn float(cx: &mut Context, value: &Value) -> Outcome<f64> {

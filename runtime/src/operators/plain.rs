@@ -4,8 +4,6 @@
 use super::BinaryOp::{self, *};
 use crate::{Context, Data, Float, Text, Type};
 
-/// What a concatenation leaves free, as one is mostly followed by another.
-const SPARE_BYTES: usize = 24;
 /// Growing a text in place costs no more steps than this, however long it is.
 const MOST_STEPS_IN_PLACE: u64 = 64;
 
@@ -165,40 +163,19 @@ fn others_compared(op: BinaryOp, left: &Data, right: &Data) -> Option<bool> {
     }))
 }
 
-/// Calls `with` on the text that `data` is when it is added to a string.
-#[inline(always)]
-fn as_text<T>(data: &Data, with: impl FnOnce(&[u8]) -> Option<T>) -> Option<T> {
+/// `text += tail`, in place if it can be, which keeps a loop that builds a string linear.
+#[inline]
+pub(crate) fn append(cx: &mut Context, text: &mut Text, tail: &Data) -> Option<()> {
     let mut digits = itoa::Buffer::new();
-    with(match data {
+    let tail = match tail {
         Data::String(text) => text,
         Data::Int(number) => digits.format(*number).as_bytes(),
         Data::Char(byte @ 1..) => std::slice::from_ref(byte),
         _ => return None,
-    })
-}
-
-/// `head + tail`.
-#[inline]
-pub(crate) fn concatenated(cx: &mut Context, head: &[u8], tail: &Data) -> Option<Text> {
-    as_text(tail, |tail| {
-        cx.allow_size(head.len() + tail.len()).ok()?;
-        cx.work += (head.len() + tail.len()) as u64 / 256;
-        Some(Text::joined(head, tail, SPARE_BYTES))
-    })
-}
-
-/// `text += tail`, in place if it can be, which keeps a loop that builds a string linear.
-#[inline]
-pub(crate) fn append(cx: &mut Context, text: &mut Text, tail: &Data) -> Option<()> {
-    let Some(bytes) = text.growable() else {
-        *text = concatenated(cx, text, tail)?;
-        return Some(());
     };
-    as_text(tail, |tail| {
-        let length = bytes.len() + tail.len();
-        cx.allow_size(length).ok()?;
-        cx.work += (length as u64 / 256).min(MOST_STEPS_IN_PLACE.max(tail.len() as u64 / 256));
-        bytes.extend_from_slice(tail);
-        Some(())
-    })
+    let length = text.len() + tail.len();
+    cx.allow_size(length).ok()?;
+    let steps = length as u64 / 256;
+    cx.work += if text.push(tail) { steps.min(MOST_STEPS_IN_PLACE.max(tail.len() as u64 / 256)) } else { steps };
+    Some(())
 }

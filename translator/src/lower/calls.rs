@@ -10,7 +10,8 @@ use super::Builder;
 impl Builder<'_> {
     pub(super) fn call(&mut self, callee: &Callee, arguments: &[Expr]) -> Operand {
         let arguments = self.arguments(callee, 0, arguments);
-        self.computed(|to| Instruction::Call { to, callee: callee.clone(), arguments })
+        let first = if let Some(Argument::Value(operand)) = arguments.first() { Some(*operand) } else { None };
+        self.computed_from(first, |to| Instruction::Call { to, callee: callee.clone(), arguments })
     }
 
     /// `skipped` is the number of arguments that the caller adds in front.

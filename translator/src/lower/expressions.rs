@@ -39,7 +39,7 @@ impl Builder<'_> {
             ExprKind::Binary { op, left, right } => {
                 let left = self.value_before(left, std::slice::from_ref(right));
                 let right = self.value(right);
-                self.computed(|to| Instruction::Binary { to, op: *op, left, right })
+                self.computed_from(Some(left), |to| Instruction::Binary { to, op: *op, left, right })
             }
             ExprKind::Logical { all, left, right } => self.logical(*all, left, right),
             ExprKind::Assign { op, target, value } => {
@@ -112,7 +112,11 @@ impl Builder<'_> {
     pub(super) fn converted(&mut self, expr: &Expr, ty: Type) -> Operand {
         let from = self.value(expr);
         let is_certain = matches!(from, Operand::Constant(_) | Operand::Slot(_)) && expr.ty == ty;
-        if ty.is_open() || is_certain { from } else { self.computed(|to| Instruction::Convert { to, ty, from }) }
+        if ty.is_open() || is_certain {
+            from
+        } else {
+            self.computed_from(Some(from), |to| Instruction::Convert { to, ty, from })
+        }
     }
 
     /// Gives a variable its first value. An object is constructed in place, as its constructor may hand out `this`.

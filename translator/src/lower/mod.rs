@@ -222,6 +222,14 @@ impl<'t> Builder<'t> {
         Operand::Take(to)
     }
 
+    /// The same for an instruction that uses `operand`. Its result takes the place of a temporary that it uses up,
+    /// so that calls have few slots and a chain of concatenations grows one string.
+    fn computed_from(&mut self, operand: Option<Operand>, instruction: impl FnOnce(Slot) -> Instruction) -> Operand {
+        let Some(Operand::Take(to)) = operand else { return self.computed(instruction) };
+        self.emit(instruction(to));
+        Operand::Take(to)
+    }
+
     fn constant(&mut self, value: impl Into<Value>) -> Operand {
         self.function.constants.push(value.into());
         Operand::Constant(self.function.constants.len() as u32 - 1)

@@ -113,10 +113,12 @@ impl<'a> Machine<'a> {
 
     #[inline(always)]
     fn push_arguments(&mut self, scope: Scope, arguments: &[Argument]) -> Outcome<()> {
-        for argument in arguments {
+        let base = self.stack.len();
+        self.extend_stack(base + arguments.len());
+        for (position, argument) in (base..).zip(arguments) {
             match argument {
-                Argument::Value(operand) => self.push(scope, *operand),
-                Argument::Place(place) => self.push_reference(scope, place)?,
+                Argument::Value(operand) => self.transfer(scope, *operand, position),
+                Argument::Place(place) => self.refer(scope, place, position)?,
             }
         }
         Ok(())

@@ -105,9 +105,9 @@ impl<'a> Machine<'a> {
         Ok(location)
     }
 
-    /// Puts a reference to a place on the stack.
+    /// Puts a reference to a place at a position on the stack.
     #[inline(never)]
-    pub(super) fn push_reference(&mut self, scope: Scope, place: &Place) -> Outcome<()> {
+    pub(super) fn refer(&mut self, scope: Scope, place: &Place, position: usize) -> Outcome<()> {
         if let (Base::Slot(slot), []) = (place.base, &place.path[..]) {
             let variable = match self.stack[scope.position(slot)].data {
                 Data::Variable(variable) => Some(variable),
@@ -115,12 +115,11 @@ impl<'a> Machine<'a> {
                 _ => Some(self.local(scope, slot)),
             };
             if let Some(variable) = variable {
-                self.stack.push_mut(Value::default()).set_with(0, || Data::Variable(variable));
+                self.stack[position].set_with(0, || Data::Variable(variable));
                 return Ok(());
             }
         }
-        let reference = self.locate(scope, place)?.into();
-        self.stack.push(reference);
+        self.stack[position] = self.locate(scope, place)?.into();
         Ok(())
     }
 

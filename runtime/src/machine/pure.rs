@@ -25,7 +25,9 @@ impl Machine<'_> {
     ) -> Outcome<()> {
         let given = self.stack.len() - base;
         for default in builtin.parameters.iter().skip(given).map_while(|parameter| parameter.default.as_ref()) {
-            self.stack.push_mut(Value::EMPTY).copy_from(default);
+            let position = self.stack.len();
+            self.extend_stack(position + 1);
+            self.stack[position].copy_from(default);
         }
         let mut are_others_ready = !self.tracks_everything();
         for position in 1..given {

@@ -97,8 +97,11 @@ impl<'a> Machine<'a> {
                     self.report_statement(scope, op);
                 }
                 let jump = 'block: {
-                    let action =
-                        if TRACKED && self.tracks_everything() { op.action.without_shortcut() } else { &op.action };
+                    let action = if TRACKED && self.sight.covers(scope.function) {
+                        op.action.without_shortcut()
+                    } else {
+                        &op.action
+                    };
                     let done = match *action {
                         Action::Jump(jump) => break 'block jump,
                         // Two arms each, so that the processor can guess the way before it knows the outcome.

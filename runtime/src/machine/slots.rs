@@ -81,20 +81,6 @@ impl Machine<'_> {
         }
     }
 
-    /// Fetches an operand onto the stack.
-    #[inline(always)]
-    pub(super) fn push(&mut self, scope: Scope, from: Operand) {
-        match *self.peek(scope, from) {
-            Value { data: Data::Int(number), tag } => {
-                self.stack.push_mut(Value::default()).set_with(tag, || Data::Int(number))
-            }
-            _ => {
-                self.stack.push(Value::default());
-                self.transfer_whole(scope, from, self.stack.len() - 1);
-            }
-        }
-    }
-
     #[inline(never)]
     fn transfer_whole(&mut self, scope: Scope, from: Operand, to: usize) {
         match from {
@@ -110,7 +96,7 @@ impl Machine<'_> {
         }
     }
 
-    /// Adds empty slots until the stack has this length.
+    /// Adds empty slots until the stack has this length. Unlike `push`, it writes them straight to their place.
     #[inline(always)]
     pub(super) fn extend_stack(&mut self, length: usize) {
         self.stack.extend((self.stack.len()..length).map(|_| Value::default()));

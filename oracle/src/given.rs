@@ -99,8 +99,8 @@ fn read_call(names: &mut Names, Call { call, arguments }: &Call) -> Result<Invoc
 fn write_input(names: &mut Names, input: &scenario::Input) -> Option<Input> {
     match input {
         scenario::Input::Value(value) => expression::write(value).map(Input::Value),
-        scenario::Input::Made(invocation) => write_call(names, invocation).map(Input::Made),
-        scenario::Input::Object(recipe) => write_recipe(names, recipe).map(Input::Object),
+        scenario::Input::Made(invocation) => write_call(names, invocation).map(Box::new).map(Input::Made),
+        scenario::Input::Object(recipe) => write_recipe(names, recipe).map(Box::new).map(Input::Object),
         scenario::Input::Objects(recipes) => {
             recipes.iter().map(|recipe| write_recipe(names, recipe)).collect::<Option<_>>().map(Input::Objects)
         }

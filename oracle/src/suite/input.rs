@@ -7,14 +7,15 @@ use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{self, MapAccess, SeqAccess};
 use serde::{Deserialize, Deserializer, Serialize};
 
+/// Nearly all are values, so the large kinds are boxed.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
 pub enum Input {
     Value(String),
-    Object(Recipe),
+    Object(Box<Recipe>),
     Objects(Vec<Recipe>),
     /// The call of a factory.
-    Made(Call),
+    Made(Box<Call>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

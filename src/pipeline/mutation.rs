@@ -4,6 +4,7 @@ use semipure_generator::{Hints, Rival, Settings, Survivor, Test, Unrenamed, Verd
 use semipure_oracle::mutation::{Judge, Mutant, Mutated, Mutator};
 use semipure_oracle::suite::Case;
 use semipure_runtime::FunctionId;
+use semipure_runtime::ir::Program;
 use semipure_runtime::scenario::Scenario;
 
 use super::explore::Explorer;
@@ -14,6 +15,8 @@ const MOST_SEEDS: usize = 4;
 /// During a run, longer tests are not played on mutants, and a mutant that lives through so many steps is a survivor.
 const STEPS_PER_TEST: u64 = 15_000;
 const STEPS_PER_MUTANT: u64 = 30_000;
+/// Each survivor holds a copy of the function, which for a very long one would take gigabytes.
+const STATEMENTS_OF_ALL_SURVIVORS: usize = 150_000;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Fate {
@@ -85,8 +88,9 @@ impl Explorer<'_> {
         let mut order: Vec<_> = fresh.iter().chain(&existing).collect();
         let mut mutator = Mutator::new(self.translation, function);
         let mut living = Vec::new();
+        let most_living = STATEMENTS_OF_ALL_SURVIVORS / self.translation.function(function).statements.len().max(1);
         for mutant in mutator.mutants() {
-            if fresh.iter().any(|judge| judge.reaches(function, &mutant)) {
+            if living.len() < most_living && fresh.iter().any(|judge| judge.reaches(function, &mutant)) {
                 let program = mutator.program(&mutant);
                 let mut spent = 0;
                 let reaching = order.iter().enumerate().filter(|(_, judge)| judge.reaches(function, &mutant));

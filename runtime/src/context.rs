@@ -48,7 +48,7 @@ impl Context {
 
     /// To be called before a string or array grows to `size`.
     #[inline]
-    pub fn allow_size(&mut self, size: usize) -> Outcome<()> {
+    pub(crate) fn allow_size(&mut self, size: usize) -> Outcome<()> {
         if size > self.size_limit { Err(Fault::Limit(Limit::Size)) } else { Ok(()) }
     }
 

@@ -14,6 +14,7 @@ mod location;
 mod machine;
 mod operation;
 pub mod operators;
+mod overwrite;
 pub mod scenario;
 mod text;
 mod tracker;

@@ -1,5 +1,5 @@
 //! The commonest cases of the commonest instructions. Each shortcut does exactly what the general code would,
-//! or does nothing and gives `None`. None handles what a tracker has to hear of.
+//! or does nothing and gives `None`. They leave alone whatever a tracker has to hear of.
 
 use triomphe::Arc;
 

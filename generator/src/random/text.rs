@@ -70,7 +70,7 @@ impl Random {
         let Some(word) = word.as_ref().and_then(Value::as_bytes) else { return vec![self.character()] };
         // A pattern or a format is of use in parts.
         let part = token(word, self.below(word.len()));
-        if !part.is_empty() && self.one_in(3) { &word[part] } else { word }.to_vec()
+        if !part.is_empty() && self.one_in(3) { word[part].to_vec() } else { word.to_vec() }
     }
 
     /// Mostly one that the code mentions.

@@ -422,3 +422,95 @@
   page: Control_Grundlagen/Control_Grundlagen-29.html
   code: 'return "pump" == "Pump";'
   gives: 'false'
+- about: contains respects case by default
+  page: Control_Grafik/string_contains.html
+  code: 'string s = "Valve"; return s.contains("LV");'
+  gives: 'false'
+- about: contains can ignore case
+  page: Control_Grafik/string_contains.html
+  code: 'string s = "Valve"; return s.contains("LV", string::CaseInsensitive);'
+  gives: 'true'
+- about: contains can be told to respect case
+  page: Control_Grafik/string_contains.html
+  code: 'string s = "Valve"; return s.contains("LV", string::CaseSensitive);'
+  gives: 'false'
+- about: startsWith can ignore case
+  page: Control_Grafik/string_startsWith.html
+  code: 'string s = "Valve"; return s.startsWith("vA", string::CaseInsensitive);'
+  gives: 'true'
+- about: count includes occurrences that overlap
+  page: Control_Grafik/string_count.html
+  code: 'string s = "0000"; return s.count("00");'
+  gives: '3'
+- about: count can ignore case
+  page: Control_Grafik/string_count.html
+  code: 'string s = "Valve"; return s.count("v", string::CaseInsensitive);'
+  gives: '2'
+- about: indexOf searches forward from its start
+  page: Control_Grafik/string_indexOf.html
+  code: 'string s = "a.b.c"; return s.indexOf(".", 2);'
+  gives: '3'
+- about: indexOf counts a negative start from the end
+  page: Control_Grafik/string_indexOf.html
+  code: 'string s = "a.b.c"; return s.indexOf(".", -2);'
+  gives: '3'
+- about: indexOf can ignore case
+  page: Control_Grafik/string_indexOf.html
+  code: 'string s = "Valve"; return s.indexOf("v", 0, string::CaseInsensitive);'
+  gives: '0'
+- about: lastIndexOf begins at the last character
+  page: Control_Grafik/string_lastIndexOf.html
+  code: 'string s = "a.b."; return s.lastIndexOf(".");'
+  gives: '3'
+- about: lastIndexOf from -2 leaves out the last character
+  page: Control_Grafik/string_lastIndexOf.html
+  code: 'string s = "a.b."; return s.lastIndexOf(".", -2);'
+  gives: '1'
+- about: lastIndexOf searches backward from its start
+  page: Control_Grafik/string_lastIndexOf.html
+  code: 'string s = "a.b."; return s.lastIndexOf(".", 0);'
+  gives: '-1'
+- about: lastIndexOf can ignore case
+  page: Control_Grafik/string_lastIndexOf.html
+  code: 'string s = "lib/Lib/x"; return s.lastIndexOf("LIB", -1, string::CaseInsensitive);'
+  gives: '4'
+- about: insert puts text before an index
+  page: Control_Grafik/string_insert.html
+  code: 'string s = "pp"; s.insert(1, "um"); return s;'
+  gives: '"pump"'
+- about: insert at the length succeeds
+  page: Control_Grafik/string_insert.html
+  code: 'string s = "pump"; return s.insert(4, "s");'
+  gives: '0'
+- about: insert beyond the length fails
+  page: Control_Grafik/string_insert.html
+  code: 'string s = "pump"; return s.insert(5, "s");'
+  gives: '-1'
+- about: insert at a negative index fails
+  page: Control_Grafik/string_insert.html
+  code: 'string s = "pump"; return s.insert(-1, "s");'
+  gives: '-1'
+- about: split gives a vector, which counts from 0
+  page: Control_Grafik/string_split.html
+  code: 'string s = "a::b"; return s.split("::")[0];'
+  gives: '"a"'
+- about: split keeps empty parts by default
+  page: Control_Grafik/string_split.html
+  code: 'string s = "a,,b,"; return s.split(",").count();'
+  gives: '4'
+- about: split can be told to keep empty parts
+  page: Control_Grafik/string_split.html
+  code: 'string s = "a,,b,"; return s.split(",", string::KeepEmptyParts).count();'
+  gives: '4'
+- about: split can skip empty parts
+  page: Control_Grafik/string_split.html
+  code: 'string s = "a,,b,"; return s.split(",", string::SkipEmptyParts).count();'
+  gives: '2'
+- about: split without a match gives the whole string
+  page: Control_Grafik/string_split.html
+  code: 'string s = "pump"; return s.split(",").at(0);'
+  gives: '"pump"'
+- about: endsWith can ignore case
+  page: Control_Grafik/string_endsWith.html
+  code: 'string s = "Valve"; return s.endsWith("VE", string::CaseInsensitive);'
+  gives: 'true'

@@ -258,3 +258,11 @@ fn a_file_that_could_reach_the_outside_is_withheld() {
         assert!(!rendering.files.contains_key(TESTS) && rendering.dropped[&0].contains("live system"), "{text}");
     }
 }
+
+#[test]
+fn an_option_of_a_string_method_stays_in_the_twin() {
+    let source = r#"bool isLocal(string name) { return name.contains(getHostname(), string::CaseInsensitive); }"#;
+    let rendering = check(source, &[("isLocal", r#"{arguments: {name: '"HOST1"'}}"#)]);
+    let twin = &rendering.files["scripts/libs/semipure/twins/scripts/libs/plant.ctl"];
+    assert!(twin.contains(", string::CaseInsensitive)"), "{twin}");
+}

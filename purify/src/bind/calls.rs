@@ -204,7 +204,9 @@ impl Binder<'_> {
         for argument in site.arguments {
             let expected = builtin.parameter(arguments.len()).map_or(Type::Any, |parameter| parameter.ty);
             let wants_list = expected.is_open() && arguments.is_empty() && builtin.name.starts_with("dyn");
-            arguments.push(self.expr(argument, if wants_list { Type::DYN_STRING } else { expected }));
+            let argument = self.expr(argument, if wants_list { Type::DYN_STRING } else { expected });
+            let is_option = expected == Type::Bool && builtin.name.starts_with("string.");
+            arguments.push(if is_option { string_option(argument) } else { argument });
         }
         for (position, argument) in arguments.iter().enumerate() {
             if builtin.parameter(position).is_some_and(|parameter| parameter.by_reference) {
@@ -216,5 +218,15 @@ impl Binder<'_> {
             ty: builtin.returns,
             span: site.span(),
         }
+    }
+}
+
+/// The manual says what an option such as `string::CaseInsensitive` does, so its unknown number is no assumption here.
+fn string_option(argument: Expr) -> Expr {
+    let is_option =
+        |what: &str| what.strip_prefix(builtins::CONSTANT_ASSUMPTION).is_some_and(|name| name.starts_with("string::"));
+    match argument.kind {
+        ExprKind::Assumed(what, value) if is_option(what) => *value,
+        _ => argument,
     }
 }

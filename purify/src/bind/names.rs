@@ -50,9 +50,7 @@ impl<'p> Binder<'p> {
         let predefined = builtins::constant(text).filter(|_| found.is_none_or(|found| found.reason > Reason::Uses));
         match (predefined, found) {
             (Some(value), _) if self.is_closed() || !builtins::constant_varies(text) => {
-                let value = constant(value, span);
-                let Some(assumption) = builtins::constant_assumption(text) else { return value.into() };
-                Expr { ty: value.ty, kind: ExprKind::Assumed(assumption, Box::new(value)), span }.into()
+                predefined_constant(text, value, span).into()
             }
             (None, Some(found)) => self.global(GlobalId { module: found.module, index: found.index }, span),
             _ => match self.project.find_function(self.module.id, text) {
@@ -102,7 +100,11 @@ impl<'p> Binder<'p> {
     pub(super) fn scoped_name(&mut self, scope: &Name, name: &Name) -> Bound {
         let span = scope.span.to(name.span);
         let Some((ty, module)) = self.project.find_own_type(self.module.id, &scope.text) else {
-            return self.global(self.project.undeclared(&format!("{}::{}", scope.text, name.text)), span);
+            let text = format!("{}::{}", scope.text, name.text);
+            return match builtins::constant(&text) {
+                Some(value) => predefined_constant(&text, value, span).into(),
+                None => self.global(self.project.undeclared(&text), span),
+            };
         };
         self.mentions.modules.insert(module);
         let found = match ty {
@@ -130,6 +132,12 @@ impl<'p> Binder<'p> {
         }
         typed(ExprKind::Global(global), self.project.global_type(global), span)
     }
+}
+
+fn predefined_constant(name: &str, value: Value, span: Span) -> Expr {
+    let value = constant(value, span);
+    let Some(assumption) = builtins::constant_assumption(name) else { return value };
+    Expr { ty: value.ty, kind: ExprKind::Assumed(assumption, Box::new(value)), span }
 }
 
 fn function_pointer(name: &str, function: Option<FunctionId>, span: Span) -> Expr {

@@ -22,7 +22,10 @@ fn parse(signature: &'static str, behaviour: Behaviour) -> Option<Builtin> {
     };
     let texts = list.split(", ").map(str::trim).filter(|text| !text.is_empty());
     let parameters: Vec<Parameter> = texts.map(parameter).collect::<Option<_>>()?;
-    let returns = Type::named(returns)?;
+    let returns = match returns.strip_prefix("vector<") {
+        Some(element) => Type::Vector(Type::named(element.strip_suffix('>')?)?.interned()),
+        None => Type::named(returns)?,
+    };
     let required = parameters.iter().filter(|parameter| !parameter.optional).count();
     (repeated <= parameters.len()).then_some(Builtin { name, returns, parameters, repeated, required, behaviour })
 }

@@ -36,6 +36,9 @@ pub(super) const ROWS: &[Row] = &[
     ("string langString.text(langString text, int language?)", |cx, args| convert(cx, &args[0], Type::String)),
 ];
 
+pub(super) const EMPTY_SEARCH: &str = "a search for the empty string";
+pub(super) const WIDE_CASE: &str = "the case of letters beyond ASCII";
+
 #[derive(Clone, Copy)]
 pub(super) enum Unit {
     Bytes,
@@ -77,7 +80,7 @@ impl Unit {
 
 fn recase(cx: &mut Context, args: &[Value], change: impl Fn(&mut [u8])) -> Outcome<Value> {
     if !args.text(0).is_ascii() {
-        cx.assume("the case of letters beyond ASCII");
+        cx.assume(WIDE_CASE);
     }
     let mut text = Text::new(args.text(0));
     change(text.make_mut());
@@ -96,9 +99,9 @@ pub(super) fn find(text: &[u8], part: &[u8]) -> Option<usize> {
     }
 }
 
-pub(super) fn position(cx: &mut Context, args: &[Value], unit: Unit) -> Outcome<Value> {
+fn position(cx: &mut Context, args: &[Value], unit: Unit) -> Outcome<Value> {
     if args.text(1).is_empty() {
-        cx.assume("a search for the empty string");
+        cx.assume(EMPTY_SEARCH);
     }
     if args.int(2) < 0 {
         cx.assume("a search from a negative position");
@@ -133,7 +136,7 @@ pub(super) fn change(cx: &mut Context, args: &mut [Value], unit: Unit) -> Outcom
 pub(super) fn replace(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
     let (text, old, new) = (args.text(0), args.text(1), args.text(2));
     if old.is_empty() {
-        cx.assume("a search for the empty string");
+        cx.assume(EMPTY_SEARCH);
         return SUCCESS;
     }
     let (mut replaced, mut rest, mut matches) = (Vec::new(), text, 0);

@@ -65,6 +65,7 @@ impl Inversion<'_> {
             "strpos" | "uniStrPos" | "string.indexOf" | "string.lastIndexOf" => {
                 self.found_at(&text, &self.text(1)?, self.wanted_integer()?)
             }
+            "string.replace" if self.replaces_range() => None,
             "string.contains" | "strreplace" | "string.replace" => {
                 let end = if self.is_bold { self.random.below(text.len() + 1) } else { text.len() };
                 match self.wanted_integer()? {
@@ -113,6 +114,11 @@ impl Inversion<'_> {
             "getExt" => wish(0, [b"file1.".to_vec(), self.wanted_text()?].concat()),
             _ => None,
         }
+    }
+
+    /// Whether `string.replace` was given a start and a length, and no text to look for.
+    fn replaces_range(&self) -> bool {
+        self.operands.len() > 3
     }
 
     /// Makes `part` first occur at `position`, or nowhere if that is negative.
@@ -177,6 +183,7 @@ impl Inversion<'_> {
                 fields[position - 2] = self.wanted_text()?;
                 wish(0, super::formats::filled(&format, &fields, usize::MAX))
             }
+            "string.replace" if self.replaces_range() => None,
             "strreplace" | "string.replace" if self.is_bold && self.random.one_in(2) => {
                 let new = self.text(2).filter(|new| !new.is_empty())?;
                 wish(0, self.wanted_text()?.replace(new, self.text(1)?))

@@ -34,6 +34,7 @@ pub(crate) mod xml;
 pub use mappings::MAPPING_ORDER;
 pub use table::{all, find, method, methods_named};
 
+pub(crate) use self::strings::find as find_text;
 pub use crate::machine::intrinsics::Intrinsic;
 use crate::{Context, Outcome, Type, Value};
 

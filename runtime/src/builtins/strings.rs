@@ -88,7 +88,7 @@ fn recase(cx: &mut Context, args: &[Value], change: impl Fn(&mut [u8])) -> Outco
 }
 
 /// Unlike `ByteSlice::find`, it builds no searcher for a short text.
-pub(super) fn find(text: &[u8], part: &[u8]) -> Option<usize> {
+pub(crate) fn find(text: &[u8], part: &[u8]) -> Option<usize> {
     const SHORT: usize = 64;
     match part {
         [byte] => memchr::memchr(*byte, text),

@@ -6,6 +6,7 @@ mod direct;
 mod evaluate;
 mod events;
 mod execute;
+mod flatten;
 pub(crate) mod intrinsics;
 mod ints;
 mod limits;

@@ -174,6 +174,10 @@ impl<'a> Machine<'a> {
                             .and(DONE),
                         Action::Length { to, of, kind } => self.quick_length(scope, to, of, kind).and(DONE),
                         Action::HasKey { to, mapping, key } => self.quick_has_key(scope, to, mapping, key).and(DONE),
+                        Action::Find { to, text, part } => self.quick_find(scope, to, text, part).and(DONE),
+                        Action::Cut { to, text, start, length } => {
+                            self.quick_cut(scope, to, text, start, length).and(DONE)
+                        }
                         Action::Append { to, ref array, ref item, gives_length } => {
                             self.quick_append(scope, to, array, item, gives_length).and(DONE)
                         }

@@ -9,7 +9,7 @@ use super::{Machine, Scope};
 use crate::ir::{Operand, Slot};
 use crate::operators::BinaryOp;
 use crate::operators::plain::{self, Number};
-use crate::{Data, Type, Value};
+use crate::{Data, Text, Type, Value, builtins};
 
 /// The ops whose work a shortcut has done.
 pub(super) enum Done {
@@ -226,6 +226,43 @@ impl Machine<'_> {
         self.release(scope, mapping);
         self.put(scope, to, 0, || Data::Bool(is_there));
         self.steps += STEPS_OF_A_CALL;
+        Some(())
+    }
+
+    #[inline(never)]
+    pub(super) fn quick_find(&mut self, scope: Scope, to: Slot, text: Operand, part: Operand) -> Option<()> {
+        let (Data::String(whole), Data::String(sought)) = (self.untagged(scope, text)?, self.untagged(scope, part)?)
+        else {
+            return None;
+        };
+        let found = builtins::find_text(whole, Some(sought).filter(|sought| !sought.is_empty())?);
+        let position = found.map_or(Some(-1), |position| i32::try_from(position).ok())?;
+        self.steps += STEPS_OF_A_CALL + whole.len() as u64 / 256;
+        self.release(scope, text);
+        self.release(scope, part);
+        self.put(scope, to, 0, || Data::Int(position));
+        Some(())
+    }
+
+    #[inline(never)]
+    pub(super) fn quick_cut(
+        &mut self,
+        scope: Scope,
+        to: Slot,
+        text: Operand,
+        start: Operand,
+        length: Option<Operand>,
+    ) -> Option<()> {
+        let size = |operand| {
+            if let Data::Int(size) = self.untagged(scope, operand)? { usize::try_from(*size).ok() } else { None }
+        };
+        let Data::String(whole) = self.untagged(scope, text).filter(|_| !self.is_census_due())? else { return None };
+        let rest = whole.as_slice().get(size(start)?..)?;
+        let part = Text::new(&rest[..length.map_or(Some(usize::MAX), size)?.min(rest.len())]);
+        self.steps += STEPS_OF_A_CALL;
+        self.context.allocated += part.len() as u64;
+        self.release(scope, text);
+        self.put(scope, to, 0, || Data::String(part));
         Some(())
     }
 

@@ -44,6 +44,8 @@ const STATEMENTS: &[&str] = &[
     "DebugN(mappingHasKey(@, b), mappinglen(@))",
     "DebugN(setBit(@, 1, b))",
     "DebugN(strreplace(@, b, b))",
+    "DebugN(strpos(@, b), strpos(@ + b, b), strpos(@, \"\"))",
+    "DebugN(substr(@, b), substr(@ + b, 1, b), substr(@, 0, 30))",
     "DebugN(half(@))",
 ];
 

@@ -9,11 +9,17 @@ from pathlib import Path
 from measure import argument_parser, measure, print_headings, print_row
 
 PROGRAMS = Path(__file__).resolve().parent / "programs"
+# Of each side the quickest counts, as other load only ever adds time.
+ROUNDS = 5
 
 
 def compare(semipure: Path, script: Path, folder: Path) -> None:
-    ours = measure([semipure, "exec", shutil.copy(script, folder)], folder)
-    theirs = measure([sys.executable, "-I", script.with_suffix(".py")], folder)
+    copy, twin = shutil.copy(script, folder), script.with_suffix(".py")
+    rounds = [
+        (measure([semipure, "exec", copy], folder), measure([sys.executable, "-I", twin], folder))
+        for _ in range(ROUNDS)
+    ]
+    ours, theirs = (min(runs, key=lambda run: run.cpu_seconds) for runs in zip(*rounds, strict=True))
     if ours.stdout != f"[{theirs.stdout.strip()}]\n":
         raise SystemExit(f"{script.stem}: CTRL prints {ours.stdout!r}, but Python prints {theirs.stdout!r}")
     figures = (ours.cpu_seconds, theirs.cpu_seconds, ours.cpu_seconds / theirs.cpu_seconds)

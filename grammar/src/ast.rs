@@ -222,7 +222,6 @@ pub enum ExprKind {
     },
     Binary {
         op: BinaryOp,
-        op_span: Span,
         left: Box<Expr>,
         right: Box<Expr>,
     },

@@ -105,7 +105,7 @@ pub(crate) fn value_of(expr: &Expr, environment: &mut dyn Environment) -> Result
             return position.map(|at| object.fields[at].clone()).ok_or_else(|| format!("no field {}", name.text));
         }
         ExprKind::Unary { op: ast::UnaryOp::Minus, operand } => (Operation::Unary(UnaryOp::Minus), vec![operand]),
-        ExprKind::Binary { op, left, right, .. } => {
+        ExprKind::Binary { op, left, right } => {
             (Operation::Binary(binary_op(*op).ok_or_else(unsupported)?), vec![left, right])
         }
         ExprKind::Cast { ty, operand } => (Operation::Convert(type_of(ty, environment)?), vec![operand]),

@@ -241,7 +241,7 @@ impl Project {
             ExprKind::Unary { op: ast::UnaryOp::Minus, operand } => {
                 operators::unary(context, UnaryOp::Minus, &value(operand)?).ok()
             }
-            ExprKind::Binary { op, left, right, .. } => {
+            ExprKind::Binary { op, left, right } => {
                 operators::binary(context, binary_op(*op)?, &value(left)?, &value(right)?).ok()
             }
             ExprKind::Name(name) | ExprKind::Scoped { name, .. } => {

@@ -3,7 +3,7 @@
 use pest::iterators::Pairs;
 
 use super::{Builder, Built, Children, Node, literal};
-use crate::ast::{BinaryOp, Expr, ExprKind, Literal, Span, UnaryOp};
+use crate::ast::{BinaryOp, Expr, ExprKind, Literal, UnaryOp};
 use crate::error::Fault;
 use crate::syntax::Rule;
 
@@ -12,7 +12,7 @@ const CHOICE: u8 = 2;
 
 /// What stands between two operands.
 enum Infix {
-    Binary(BinaryOp, Span),
+    Binary(BinaryOp),
     Assign(Option<BinaryOp>),
     /// `? then :`
     Choice(Box<Expr>),
@@ -22,7 +22,7 @@ impl Infix {
     /// How tightly it holds the operand on its left, and the one on its right.
     fn binding(&self) -> (u8, u8) {
         match self {
-            Infix::Binary(op, _) => (precedence(*op), precedence(*op)),
+            Infix::Binary(op) => (precedence(*op), precedence(*op)),
             Infix::Assign(_) => (ASSIGNMENT, ASSIGNMENT - 1),
             Infix::Choice(_) => (CHOICE, ASSIGNMENT - 1),
         }
@@ -32,7 +32,7 @@ impl Infix {
         let span = left.span.to(right.span);
         let (left, right) = (Box::new(left), Box::new(right));
         let kind = match self {
-            Infix::Binary(op, op_span) => ExprKind::Binary { op, op_span, left, right },
+            Infix::Binary(op) => ExprKind::Binary { op, left, right },
             Infix::Assign(op) => ExprKind::Assign { op, target: left, value: right },
             Infix::Choice(then) => ExprKind::Conditional { condition: left, then, otherwise: right },
         };
@@ -88,7 +88,7 @@ impl Builder {
         }
         let text = node.as_str();
         Ok(match binary_op(text) {
-            Some(op) => Infix::Binary(op, self.span(&node)),
+            Some(op) => Infix::Binary(op),
             None => Infix::Assign(text.strip_suffix('=').and_then(binary_op)),
         })
     }

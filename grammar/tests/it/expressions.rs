@@ -75,10 +75,10 @@ fn names() {
 fn spans_cover_the_text_and_no_more() {
     let source = " (a + b) /* é */ * f( x )  ";
     let tree = parse_expression(source).unwrap();
-    let ExprKind::Binary { op_span, left, right, .. } = &tree.kind else { panic!("{tree:?}") };
+    let ExprKind::Binary { left, right, .. } = &tree.kind else { panic!("{tree:?}") };
     let ExprKind::Call { argument_list, .. } = &right.kind else { panic!("{right:?}") };
-    let texts = [tree.span, left.span, *op_span, *argument_list].map(|span| &source[span.range()]);
-    assert_eq!(texts, [source.trim(), "(a + b)", "*", "( x )"]);
+    let texts = [tree.span, left.span, *argument_list].map(|span| &source[span.range()]);
+    assert_eq!(texts, [source.trim(), "(a + b)", "( x )"]);
 }
 
 #[test]

@@ -139,7 +139,7 @@ pub fn expression(it: &Expr) -> String {
         ExprKind::Name(name) | ExprKind::Dollar(name) => name.text.to_string(),
         ExprKind::Scoped { scope, name } => format!("{}::{}", scope.text, name.text),
         ExprKind::Unary { op, operand } => format!("({op:?} {})", e(operand)),
-        ExprKind::Binary { op, left, right, .. } => format!("({} {op:?} {})", e(left), e(right)),
+        ExprKind::Binary { op, left, right } => format!("({} {op:?} {})", e(left), e(right)),
         ExprKind::Assign { op, target, value } => {
             format!("({} {}= {})", e(target), optional("", op, |op| format!("{op:?}")), e(value))
         }

@@ -36,7 +36,7 @@ impl Binder<'_> {
                 let ty = operators::unary_type(op, operand.ty);
                 plain(ExprKind::Unary { op, operand: Box::new(operand) }, ty)
             }
-            ast::ExprKind::Binary { op, left, right, .. } => self.binary(*op, left, right, span).into(),
+            ast::ExprKind::Binary { op, left, right } => self.binary(*op, left, right, span).into(),
             ast::ExprKind::Assign { op, target, value } => {
                 self.assignment(op.and_then(binary_op), target, value, span).into()
             }

@@ -84,7 +84,7 @@ impl Random {
     }
 
     fn changed_digits(&mut self, digits: &[u8]) -> Vec<u8> {
-        let current = coerce(&Value::string(digits.to_vec()), Type::Int).unwrap_or(Value::from(0));
+        let current = coerce(&Value::string(digits), Type::Int).unwrap_or(Value::from(0));
         format::plain(&self.changed(&current, Type::Int)).to_vec()
     }
 }

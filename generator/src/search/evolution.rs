@@ -96,7 +96,7 @@ fn has_number(value: &Value) -> bool {
 }
 
 impl Evolution {
-    /// Scouts an input. `climbed` is the outcome that it was bred for. Returns whether it deserves a symbolic run.
+    /// Scouts an input. `climbed` is the outcome that it was bred for. Gives it back if it deserves a symbolic run.
     fn judge(&mut self, search: &mut Search, mut specimen: Specimen, climbed: Option<u32>) -> Option<Rc<Specimen>> {
         let Glimpse { distances, sights, compared, work } = search.runner.scout(&specimen.candidate.to_scenario());
         let size = specimen.candidate.size();

@@ -3,8 +3,10 @@
 mod corpus;
 mod direct;
 mod divergence;
+mod edges;
 mod evolution;
 mod fitnex;
+mod flips;
 pub(crate) mod lessons;
 mod mutation;
 mod novelty;
@@ -15,16 +17,14 @@ use std::rc::Rc;
 use std::time::Instant;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use semipure_runtime::operators::BinaryOp;
-use semipure_runtime::{ErrorKind, Fault, Limit, Limits, Operation, Value};
+use semipure_runtime::{Fault, Limit, Limits};
 
 pub(crate) use self::corpus::Corpus;
+pub(crate) use self::flips::failed_guard;
 use crate::candidate::Candidate;
-use crate::distance::boundary_gaps;
 use crate::random::Random;
-use crate::run::{Goal, Run, Runner, Step, StepKind};
-use crate::solve::{Changes, Constraint, Effort, Problem, Solver};
-use crate::term::{Node, Operands, Terms};
+use crate::run::{Run, Runner};
+use crate::solve::Solver;
 use crate::trace::hash;
 use crate::{Hints, Settings, Strategies, flow, objects};
 
@@ -42,20 +42,12 @@ const AFTERTHOUGHT: u64 = 60_000;
 const MOST_IDLE_TURNS: usize = 60;
 /// Only a search with much effort is ever without progress for this long.
 const STUCK: u64 = 2_000_000;
-/// Z3 is given steps that no strategy asked it for as long as it has had less than this part of the work.
-const Z3_SHARE: u64 = 2;
-/// How often it may fail at a site where it has succeeded.
-const Z3_CREDIT: i32 = 3;
 const HEAD_START: u64 = 10_000;
 /// What a strategy can save up while it has nothing to try. With more it would starve the others when it wakes.
 const MOST_CREDIT: u64 = 30_000;
 /// After so much work without progress, the costlier strategies join in.
 const SLOWING: u64 = 100_000;
 const FEW_ANSWERS: usize = 3;
-const MOST_REPAIRS: usize = 100;
-/// How often a decision must have gone one way to be taken for the test of a loop.
-const ROUNDS_OF_A_LOOP: usize = 8;
-
 /// One way of choosing the next input.
 trait Strategy {
     /// Its share of the work.
@@ -225,143 +217,4 @@ impl<'p> Search<'p> {
         self.corpus.absorb(&run);
         run
     }
-
-    /// Runs a candidate, and then mends it as long as it fails for want of an element or the like.
-    fn pursue(&mut self, candidate: &Candidate) -> Option<Rc<Run>> {
-        let mut run = self.execute(candidate)?;
-        let mut sites = Vec::new();
-        while let Some((index, step)) =
-            obstacle(&run, sites.len()).filter(|_| sites.len() < MOST_REPAIRS && !self.is_late())
-        {
-            let failures = self.failed_repairs.get(&step.site).copied().unwrap_or(0) as usize;
-            let repeats = sites.iter().filter(|site| **site == step.site).count();
-            sites.push(step.site);
-            if !self.random.one_in(failures / 2) {
-                break;
-            }
-            let mended = (repeats < 12 || !run.is_whole).then(|| self.flipped(&run, index, Effort::Quick)).flatten();
-            match mended.and_then(|candidate| self.execute(&candidate)) {
-                Some(next) => run = next,
-                None => {
-                    *self.failed_repairs.entry(sites[sites.len() - 1]).or_default() += 1;
-                    break;
-                }
-            }
-        }
-        Some(run)
-    }
-
-    /// Takes the other way at one step of a run.
-    fn flip(&mut self, run: &Run, step: usize, effort: Effort) -> Option<Rc<Run>> {
-        let (site, before) = (run.steps[step].site, self.solver.z3);
-        let credit = self.z3_credit.get(&site).copied().unwrap_or(0);
-        let is_affordable = before.work * Z3_SHARE < self.work();
-        let is_promising = credit > 0
-            || (self.is_puzzling() && credit == 0 && run.steps[step].depth == 0)
-            || (self.is_stuck() && self.random.one_in(3));
-        let least = if is_affordable && is_promising { Effort::Thorough } else { Effort::Quick };
-        let candidate = self.flipped(run, step, effort.max(least));
-        if self.solver.z3.work > before.work {
-            let has_paid = self.solver.z3.solutions > before.solutions;
-            self.z3_credit.insert(site, if has_paid { Z3_CREDIT } else { credit - 1 });
-        }
-        self.pursue(&candidate?)
-    }
-
-    pub(crate) fn flipped(&mut self, run: &Run, step: usize, effort: Effort) -> Option<Candidate> {
-        let goal = Constraint { term: run.steps[step].condition, holds: !run.steps[step].taken };
-        self.solved(run, &run.terms, goal, step, effort)
-    }
-
-    fn solved(&mut self, run: &Run, terms: &Terms, goal: Constraint, step: usize, effort: Effort) -> Option<Candidate> {
-        let problem = Problem { terms, variables: &run.variables, goal, path: &run.steps[..step] };
-        let solution = self.solver.solve(&problem, effort, &mut self.random)?;
-        Some(self.changed(run, solution.changes))
-    }
-
-    fn changed(&self, run: &Run, changes: Changes) -> Candidate {
-        let mut candidate = run.candidate.clone();
-        for (variable, value) in changes {
-            candidate.set(self.runner.program, run.variables[variable].source, value);
-        }
-        candidate
-    }
-
-    /// Tries once to make each of the function's own operations fail.
-    fn provoke_faults(&mut self) {
-        let mut sites = FxHashSet::default();
-        for run in self.corpus.test_runs() {
-            for (index, step) in run.steps.iter().enumerate() {
-                let is_new = step.kind == StepKind::Guard && step.depth == 0 && !self.corpus.has_seen(step.site, false);
-                if is_new && sites.len() < 40 && sites.insert(step.site) && !self.is_late() {
-                    self.flipped(&run, index, Effort::Quick).and_then(|candidate| self.execute(&candidate));
-                }
-            }
-        }
-    }
-
-    /// Looks for the last value on each side of every `<`, `<=`, `>` and `>=`.
-    fn seek_boundaries(&mut self) {
-        let mut sought = FxHashSet::default();
-        for run in self.corpus.test_runs() {
-            for (index, step) in run.steps.iter().enumerate() {
-                let term = &run.terms[step.condition];
-                let (StepKind::Own { .. }, Some(block), Node::Apply(Operation::Binary(op))) =
-                    (step.kind, step.block, term.node)
-                else {
-                    continue;
-                };
-                for gap in boundary_gaps(op).into_iter().flatten() {
-                    if self.corpus.tests.contains_key(&Goal::Boundary(block, gap))
-                        || !sought.insert((block, gap))
-                        || self.is_late()
-                    {
-                        continue;
-                    }
-                    let mut terms = run.terms.clone();
-                    let goal = with_gap(&mut terms, &term.operands, gap);
-                    goal.and_then(|goal| self.solved(&run, &terms, goal, index, Effort::Quick))
-                        .and_then(|candidate| self.pursue(&candidate));
-                }
-            }
-        }
-    }
-}
-
-/// The constraint `left == right + gap`.
-fn with_gap(terms: &mut Terms, operands: &Operands, gap: i8) -> Option<Constraint> {
-    let apply = |terms: &mut Terms, op, left, right| {
-        let mut values = [terms[left].value.clone(), terms[right].value.clone()];
-        let value = Operation::Binary(op).apply(&mut semipure_runtime::Context::default(), &mut values).ok()?;
-        Some(terms.apply(Node::Apply(Operation::Binary(op)), Operands::from_slice(&[left, right]), &value))
-    };
-    crate::distance::number(&terms[operands[0]].value).and(crate::distance::number(&terms[operands[1]].value))?;
-    let gap = terms.of(&Value::from(i32::from(gap)));
-    let shifted = apply(terms, BinaryOp::Add, operands[1], gap)?;
-    Some(Constraint { term: apply(terms, BinaryOp::Equal, operands[0], shifted)?, holds: true })
-}
-
-/// The step to flip so that a failed run gets further: the operation that failed, the decision that made a constructor
-/// throw, or an early round of the loop that did not end.
-fn obstacle(run: &Run, repairs: usize) -> Option<(usize, &Step)> {
-    let mut steps = run.steps.iter().enumerate();
-    match &run.ending.as_ref().err()?.fault {
-        Fault::Limit(Limit::Steps | Limit::Depth) if repairs < 2 => {
-            let way = |step: &Step| (step.site, step.taken);
-            let mut rounds: FxHashMap<_, usize> = FxHashMap::default();
-            run.steps.iter().for_each(|step| *rounds.entry(way(step)).or_default() += 1);
-            let looping =
-                steps.filter(|(_, step)| rounds[&way(step)] >= ROUNDS_OF_A_LOOP && step.kind != StepKind::Guard);
-            let (_, outermost) = looping.clone().min_by_key(|(_, step)| (step.depth, !step.taken))?;
-            looping.filter(|(_, step)| way(step) == way(outermost)).nth(1)
-        }
-        Fault::Error(ErrorKind::AssumptionFailed, _) => steps.next_back(),
-        Fault::Thrown(_) if !run.is_whole => steps.rfind(|(_, step)| step.kind != StepKind::Guard),
-        _ => failed_guard(run).and(steps.next_back()),
-    }
-}
-
-/// The step that ended the run, if that was an operation that other inputs might let pass.
-pub(crate) fn failed_guard(run: &Run) -> Option<&Step> {
-    run.steps.last().filter(|step| step.kind == StepKind::Guard && !step.taken && run.fault().is_some())
 }

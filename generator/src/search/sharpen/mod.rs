@@ -14,7 +14,8 @@ use semipure_runtime::ir::{Function, Program};
 use semipure_runtime::scenario::Scenario;
 use semipure_runtime::{Limits, Machine, Operation};
 
-use super::{Search, with_gap};
+use super::Search;
+use super::edges::with_gap;
 use crate::candidate::Candidate;
 use crate::distance::boundary_gaps;
 use crate::duel::Outputs;

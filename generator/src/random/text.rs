@@ -34,6 +34,7 @@ impl Random {
             16 => return sample(Type::String, ["dp", "dpe", "system", ""][self.below(4)], self.below(3) + 1),
             17 => (end, vec![self.character()]),
             18 | 21 => {
+                let stretch = if self.one_in(2) { token(text, at) } else { stretch };
                 let (inner, opening) =
                     (if self.one_in(2) { text[stretch.clone()].to_vec() } else { self.word() }, self.character());
                 let closing = if self.one_in(2) { opening } else { self.character() };

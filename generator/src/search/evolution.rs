@@ -17,10 +17,10 @@ const RUNS_PER_TURN: usize = 12;
 const MOST_SPECIMENS: usize = 1_000;
 /// Of different things seen at one place. A hash or a float would otherwise be news for ever.
 const MOST_PER_PLACE: usize = 200;
-/// After so many runs without coming nearer, a climb starts again from elsewhere.
+/// After so many runs without coming nearer, a climb starts again from elsewhere. Some climbs wait longer.
 const LONGEST_PLATEAU: u32 = 1_500;
-/// By how much an input may outgrow its parent without coming nearer.
-const SLACK: usize = 2;
+/// By how much an input may grow without coming nearer. In a long one, few changes hit the right place.
+const SLACK: usize = 1;
 
 /// An input with the values of its variables.
 #[derive(Clone)]
@@ -34,6 +34,8 @@ struct Specimen {
 struct Climb {
     distance: f64,
     specimen: Rc<Specimen>,
+    /// Of the inputs that were as near.
+    least_size: usize,
     failures: u32,
 }
 
@@ -42,6 +44,7 @@ pub(super) struct Evolution {
     specimens: Vec<Rc<Specimen>>,
     seen: FxHashMap<u64, FxHashSet<u64>>,
     climbs: FxHashMap<u32, Climb>,
+    restarts: u32,
     runs_read: usize,
     /// The most work that a specimen may take. It grows while the search goes on.
     longest_run: u64,
@@ -117,18 +120,15 @@ impl Evolution {
         for outcome in search.corpus.uncovered().filter(|outcome| distances[*outcome as usize].is_finite()) {
             let (distance, closest) =
                 (distances[outcome as usize], search.corpus.targets[outcome as usize].closest.first());
-            let start = || Climb { distance: f64::INFINITY, specimen: specimen.clone(), failures: 0 };
+            let start = || Climb { distance: f64::INFINITY, specimen: specimen.clone(), least_size: size, failures: 0 };
             let climb = self.climbs.entry(outcome).or_insert_with(start);
             // Whether a run that takes the outcome also passes, only the symbolic run tells.
             is_record |= (distance < 0.0 && search.random.one_in(1 + climb.failures as usize / 8))
                 || (distance < climb.distance && closest.is_none_or(|(best, _)| distance < best.distance));
             if distance < climb.distance {
-                *climb = Climb { distance, specimen: specimen.clone(), failures: 0 };
-            } else if distance == climb.distance
-                && climbed == Some(outcome)
-                && size <= climb.specimen.candidate.size() + SLACK
-            {
-                climb.specimen = specimen.clone();
+                *climb = Climb { distance, specimen: specimen.clone(), least_size: size, failures: 0 };
+            } else if distance == climb.distance && climbed == Some(outcome) && size <= climb.least_size + SLACK {
+                (climb.specimen, climb.least_size) = (specimen.clone(), size.min(climb.least_size));
             }
         }
         (is_record || (is_new && search.random.one_in(2))).then_some(specimen)
@@ -137,13 +137,14 @@ impl Evolution {
     fn parent(&mut self, search: &mut Search, frontier: &[u32]) -> Option<(Rc<Specimen>, Option<u32>)> {
         let climb = search.random.pick(frontier).and_then(|outcome| Some((*outcome, self.climbs.get_mut(outcome)?)));
         if let Some((outcome, climb)) =
-            climb.filter(|(_, climb)| search.random.one_in(2 + climb.failures as usize / 500))
+            climb.filter(|(_, climb)| search.random.one_in(2 + (climb.failures as usize / 500).min(2)))
         {
             climb.failures += 1;
-            if climb.failures <= LONGEST_PLATEAU {
+            if climb.failures <= LONGEST_PLATEAU << self.restarts.trailing_ones().min(5) {
                 return Some((climb.specimen.clone(), Some(outcome)));
             }
             self.climbs.remove(&outcome);
+            self.restarts += 1;
         }
         // The newest have been bred least.
         let choices = if search.random.one_in(2) { self.specimens.len().min(8) } else { self.specimens.len() };

@@ -82,9 +82,10 @@ pub(crate) struct Search<'p> {
 
 impl<'p> Search<'p> {
     pub(crate) fn new(runner: Runner<'p>, settings: &Settings) -> Search<'p> {
+        let deadline = Instant::now().checked_add(settings.time_limit);
         Search {
             runner,
-            solver: Solver::new(settings.backend.clone()),
+            solver: Solver::new(settings.backend.clone(), deadline),
             random: Random::new(settings.seed, flow::constants(runner.program, runner.function)),
             corpus: Corpus::new(runner.function, runner.rival.map(|rival| rival.changed_lines)),
             tried: FxHashSet::default(),
@@ -93,7 +94,7 @@ impl<'p> Search<'p> {
             run_work: 0,
             progressed_at: 0,
             studies_callees: true,
-            deadline: Instant::now().checked_add(settings.time_limit),
+            deadline,
         }
     }
 

@@ -9,6 +9,8 @@ mod assignment;
 mod invert;
 pub(crate) mod smt;
 
+use std::time::Instant;
+
 use semipure_runtime::operators::BinaryOp;
 use semipure_runtime::{Operation, Tag, Value};
 
@@ -79,8 +81,8 @@ pub(crate) struct Account {
 }
 
 impl Solver {
-    pub(crate) fn new(backend: smt::Backend) -> Solver {
-        Solver { smt: smt::Layer::new(backend), work: 0, z3: Account::default() }
+    pub(crate) fn new(backend: smt::Backend, deadline: Option<Instant>) -> Solver {
+        Solver { smt: smt::Layer::new(backend, deadline), work: 0, z3: Account::default() }
     }
 
     pub(crate) fn solve(&mut self, problem: &Problem, effort: Effort, random: &mut Random) -> Option<Solution> {

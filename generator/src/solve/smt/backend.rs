@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Write};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 use z3::ast::{BV, Bool, Int, Real};
@@ -59,14 +59,18 @@ thread_local! {
 
 impl Backend {
     /// The reply, and the units of work that it took.
-    pub(super) fn solve(&self, query: &Query) -> (Reply, u64) {
+    pub(super) fn solve(&self, query: &Query, deadline: Option<Instant>) -> (Reply, u64) {
+        let time_left = deadline.map_or(PATIENCE, |deadline| deadline.saturating_duration_since(Instant::now()));
+        if time_left.is_zero() {
+            return (Reply::Unknown, 0);
+        }
         let Backend::Child(program, arguments) = self else { return solve_here(query) };
         WORKER.with_borrow_mut(|worker| {
             if worker.is_none() {
                 *worker = Worker::start(Command::new(program).args(arguments)).ok();
             }
             let Some(running) = worker else { return solve_here(query) };
-            running.ask(query).unwrap_or_else(|| {
+            running.ask(query, time_left.min(PATIENCE)).unwrap_or_else(|| {
                 *worker = None;
                 (Reply::Unknown, query.limit.into())
             })
@@ -83,10 +87,10 @@ impl Worker {
         Ok(Worker { child, replies })
     }
 
-    fn ask(&mut self, query: &Query) -> Option<(Reply, u64)> {
+    fn ask(&mut self, query: &Query, patience: Duration) -> Option<(Reply, u64)> {
         let line = serde_json::to_string(query).ok()? + "\n";
         self.child.stdin.as_mut()?.write_all(line.as_bytes()).ok()?;
-        serde_json::from_str(&self.replies.recv_timeout(PATIENCE).ok()?).ok()
+        serde_json::from_str(&self.replies.recv_timeout(patience).ok()?).ok()
     }
 }
 

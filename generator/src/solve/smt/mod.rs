@@ -9,6 +9,8 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 
+use std::time::Instant;
+
 use rustc_hash::FxHashMap;
 use semipure_runtime::operators::BinaryOp;
 use semipure_runtime::{Operation, Value};
@@ -31,12 +33,13 @@ const SMALL: i32 = 1_000;
 
 pub(crate) struct Layer {
     backend: Backend,
+    deadline: Option<Instant>,
     cache: FxHashMap<Query, Reply>,
 }
 
 impl Layer {
-    pub(crate) fn new(backend: Backend) -> Layer {
-        Layer { backend, cache: FxHashMap::default() }
+    pub(crate) fn new(backend: Backend, deadline: Option<Instant>) -> Layer {
+        Layer { backend, deadline, cache: FxHashMap::default() }
     }
 
     /// Values for the atoms under which the goal and the `related` constraints hold.
@@ -98,7 +101,7 @@ impl Layer {
         if let Some(known) = self.cache.get(query) {
             return known.clone();
         }
-        let (reply, units) = self.backend.solve(query);
+        let (reply, units) = self.backend.solve(query, self.deadline);
         *work += WORK_PER_QUERY + WORK_PER_UNIT * units;
         self.cache.insert(query.clone(), reply.clone());
         reply

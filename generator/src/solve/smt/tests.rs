@@ -44,7 +44,7 @@ fn bit_vectors_agree_with_the_runtime() {
     let others =
         types.map(Operation::Convert).into_iter().chain(unary).chain([Operation::Increment(true), Operation::Truth]);
     let operations: Vec<_> = binary.map(Operation::Binary).into_iter().chain(others).collect();
-    let (mut random, mut layer, mut compared) = (Random::new(1, Vec::new()), Layer::new(Backend::InProcess), 0);
+    let (mut random, mut layer, mut compared) = (Random::new(1, Vec::new()), Layer::new(Backend::InProcess, None), 0);
     for _ in 0..120 {
         let (mut terms, operation) = (Terms::default(), *random.pick(&operations).unwrap());
         let inputs = (0..1 + usize::from(matches!(operation, Operation::Binary(_)))).map(|variable| {
@@ -87,7 +87,7 @@ fn built_ins_agree_with_the_runtime() {
         ("dynMax", Numbers, &[&float_lists]),
         ("dynAvg", Numbers, &[&float_lists]),
     ];
-    let (mut random, mut layer) = (Random::new(1, Vec::new()), Layer::new(Backend::InProcess));
+    let (mut random, mut layer) = (Random::new(1, Vec::new()), Layer::new(Backend::InProcess, None));
     for (name, theory, choices) in cases.iter().flat_map(|case| [case; 4]) {
         let (mut terms, builtin) = (Terms::default(), builtins::find(name).unwrap());
         let values: Vec<_> = choices.iter().map(|choices| random.pick(choices).unwrap().clone()).collect();
@@ -116,4 +116,21 @@ fn built_ins_agree_with_the_runtime() {
             );
         }
     }
+}
+
+#[test]
+fn nothing_is_proved_after_the_deadline() {
+    let mut terms = Terms::default();
+    let input = terms.input(0, Value::from(1));
+    let is_one = has_its_value(&mut terms, input);
+    let refutes = |deadline| {
+        Layer::new(Backend::InProcess, deadline).refutes(
+            &terms,
+            Constraint { holds: false, ..is_one },
+            &[is_one],
+            &mut 0,
+        )
+    };
+    assert!(refutes(None));
+    assert!(!refutes(Some(Instant::now())));
 }

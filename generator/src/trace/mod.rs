@@ -63,6 +63,8 @@ struct Call {
     function: u64,
     is_own: bool,
     is_model: bool,
+    /// How many of the active calls, up to this one, are not of models.
+    users_calls: usize,
     statement: u32,
     /// The statements of all the callers.
     path: u64,
@@ -150,7 +152,7 @@ impl<'r> Recorder<'r> {
         // A condition that has been decided cannot go the other way, but a branch of the function itself is a target.
         let is_new = self.decided.insert(condition);
         if (is_new || matches!(kind, StepKind::Own { .. })) && self.steps.len() < MOST_STEPS {
-            let depth = self.calls.iter().filter(|call| !call.is_model).count().saturating_sub(1);
+            let depth = self.current().users_calls.saturating_sub(1);
             let kind = if self.duel.is_old && kind != StepKind::Hint { StepKind::Rival } else { kind };
             self.steps.push(Step { site, condition, taken, kind, block: self.block, depth });
         }
@@ -188,6 +190,7 @@ impl Tracker for Recorder<'_> {
             function: hash((function.id, self.duel.is_old)),
             is_own,
             is_model: function.is_model,
+            users_calls: caller.users_calls + usize::from(!function.is_model),
             is_lucid: function.is_model
                 && (function.name == "sp_dpSubStr" || (caller.is_lucid && !takes_world(function))),
             path,

@@ -8,6 +8,9 @@ use crate::distance::Comparison;
 use crate::run::StepKind;
 use crate::term::{Node, Operands};
 
+/// Below this nothing is followed, or a chain of calls would cost the square of its length.
+const DEEPEST_CALL: usize = 48;
+
 impl Recorder<'_> {
     /// Notes that an operation succeeded or failed, where other inputs could make it do the opposite.
     fn guard(&mut self, operation: Operation, operands: &Operands, succeeded: bool) {
@@ -46,6 +49,10 @@ impl Recorder<'_> {
     }
 
     pub(super) fn term_of(&mut self, operation: Operation, operands: &[&Value], result: Option<&Value>) -> Tag {
+        if self.calls.len() > DEEPEST_CALL {
+            self.duel.has_lost_track = true;
+            return 0;
+        }
         let is_shallow = self.calls.len() <= FEATURE_DEPTH + 1;
         let Some(call) = self.calls.last_mut() else { return 0 };
         if let (Operation::Binary(op), [left, right], false) = (operation, operands, call.is_model)

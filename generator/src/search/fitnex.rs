@@ -64,17 +64,22 @@ impl Fitnex {
     /// Flips a step, and if that does not pay, steps that it added to the path. Returns whether a run got below `best`.
     fn climb(&mut self, search: &mut Search, outcome: u32, run: &Run, index: usize, best: f64, depth: usize) -> bool {
         search.run_work += run.steps.len() as u64;
-        let Some(next) = search.flip(run, index, Effort::Quick) else {
+        let Some(candidate) = search.proposal(run, index, Effort::Quick) else {
             self.learn(outcome, run, index, -0.3);
             return false;
         };
+        // Another strategy may have been there first, which says nothing against the flip.
+        let next = search.pursue(&candidate).unwrap_or_else(|| search.execute_again(&candidate));
         let after = distance(&next, outcome);
         let mut pays = after < best;
         let has_grown = next.steps.len() > run.steps.len() || depth > 0;
         let end =
             horizon(&next, next.approaches.get(&outcome).map_or(usize::MAX, |approach| approach.steps.max(index)));
         for _ in (0..LOOKAHEAD_WIDTH.saturating_sub(depth)).filter(|_| has_grown) {
-            let Some(further) = self.choose(outcome, &next, (index + 1..end).rev()).filter(|_| !pays) else { break };
+            if pays {
+                break;
+            }
+            let Some(further) = self.choose(outcome, &next, (index + 1..end).rev()) else { break };
             pays = self.climb(search, outcome, &next, further, best, depth + 1);
         }
         self.learn(

@@ -47,6 +47,11 @@ impl Search<'_> {
 
     /// Takes the other way at one step of a run.
     pub(super) fn flip(&mut self, run: &Run, step: usize, effort: Effort) -> Option<Rc<Run>> {
+        self.proposal(run, step, effort).and_then(|candidate| self.pursue(&candidate))
+    }
+
+    /// Like [`Search::flipped`], and with Z3 where that promises to pay.
+    pub(super) fn proposal(&mut self, run: &Run, step: usize, effort: Effort) -> Option<Candidate> {
         let (site, before) = (run.steps[step].site, self.solver.z3);
         let credit = self.z3_credit.get(&site).copied().unwrap_or(0);
         let is_affordable = before.work * Z3_SHARE < self.work();
@@ -59,7 +64,7 @@ impl Search<'_> {
             let has_paid = self.solver.z3.solutions > before.solutions;
             self.z3_credit.insert(site, if has_paid { Z3_CREDIT } else { credit - 1 });
         }
-        self.pursue(&candidate?)
+        candidate
     }
 
     pub(crate) fn flipped(&mut self, run: &Run, step: usize, effort: Effort) -> Option<Candidate> {

@@ -45,6 +45,8 @@ const STUCK: u64 = 2_000_000;
 const HEAD_START: u64 = 10_000;
 /// What a strategy can save up while it has nothing to try. With more it would starve the others when it wakes.
 const MOST_CREDIT: u64 = 30_000;
+/// A turn that makes progress counts for this many times less of its strategy's share.
+const DISCOUNT: u64 = 16;
 /// After so much work without progress, the costlier strategies join in.
 const SLOWING: u64 = 100_000;
 const FEW_ANSWERS: usize = 3;
@@ -176,7 +178,8 @@ impl<'p> Search<'p> {
                     for (spent, idle) in &mut strategies[..turn] {
                         *spent = (share * idle.weight()).max(*spent);
                     }
-                    (strategies[turn].0, idle_turns) = (strategies[turn].0 + self.work() - before, 0);
+                    let charge = (self.work() - before) / if self.corpus.progress == progress { 1 } else { DISCOUNT };
+                    (strategies[turn].0, idle_turns) = (strategies[turn].0 + charge, 0);
                 }
                 None => idle_turns += 1,
             }

@@ -184,6 +184,16 @@ fn squares_that_must_agree() {
 }
 
 #[test]
+fn more_matching_elements_than_count_as_news() {
+    let source = "int f(dyn_int table) {
+        int matches;
+        for (int i = 1; i <= dynlen(table); i++) if (table[i] == i * 7 + 3) matches++;
+        return matches == 70 ? 1 : 0;
+    }";
+    reaches(source, &[0, 1]);
+}
+
+#[test]
 fn a_callee_that_is_hard_in_itself() {
     let source = r#"bool isCalibrated(dyn_int table) {
         int matches;

@@ -142,7 +142,7 @@ impl Shrinker<'_> {
         for _ in 0..200 {
             let run = self.best.clone();
             let Some(variable) = run.variables.get(index) else { return };
-            let value = &run.terms[variable.tag].value;
+            let value = run.value_of(index);
             let name = match variable.source {
                 Source::Answer(at) if !run.candidate.answers[at].is_arranged() => return,
                 Source::Global(at) if run.candidate.globals[at].initial == *value => return,

@@ -23,7 +23,6 @@ const LONGEST_PLATEAU: u32 = 1_500;
 const SLACK: usize = 1;
 
 /// An input with the values of its variables.
-#[derive(Clone)]
 struct Specimen {
     candidate: Candidate,
     variables: Rc<[Variable]>,

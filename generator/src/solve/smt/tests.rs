@@ -22,28 +22,12 @@ fn has_its_value(terms: &mut Terms, tag: Tag) -> Constraint {
 /// Proofs rest on this: with the inputs fixed, Z3 allows no other result than the runtime's.
 #[test]
 fn bit_vectors_agree_with_the_runtime() {
-    use BinaryOp::*;
     let types = [Type::Bool, Type::Char, Type::Int, Type::UInt, Type::Long, Type::ULong, Type::Bit32];
     let numbers: [i64; 9] = [0, 1, -1, 7, -7, 33, 200, i32::MIN as i64, 0x1_2345_6789];
-    let binary = [
-        Add,
-        Subtract,
-        Multiply,
-        Divide,
-        Remainder,
-        BitAnd,
-        BitOr,
-        BitXor,
-        ShiftLeft,
-        ShiftRight,
-        Equal,
-        Less,
-        GreaterOrEqual,
-    ];
     let unary = [UnaryOp::Minus, UnaryOp::Not, UnaryOp::Complement].map(Operation::Unary);
     let others =
         types.map(Operation::Convert).into_iter().chain(unary).chain([Operation::Increment(true), Operation::Truth]);
-    let operations: Vec<_> = binary.map(Operation::Binary).into_iter().chain(others).collect();
+    let operations: Vec<_> = BinaryOp::ALL.map(Operation::Binary).into_iter().chain(others).collect();
     let (mut random, mut layer, mut compared) = (Random::new(1, Vec::new()), Layer::new(Backend::InProcess, None), 0);
     for _ in 0..120 {
         let (mut terms, operation) = (Terms::default(), *random.pick(&operations).unwrap());

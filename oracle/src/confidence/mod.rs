@@ -1,9 +1,8 @@
 //! How far a translation can be trusted.
 //!
 //! A [`Recorder`] notes the classes that a test executes. [`Evidence`] knows φ for each class, and turns a trace into
-//! a [`RatedTest`], and those of a function into an [`Assessment`]. A [`Census`] adds those up for the report.
+//! a [`RatedTest`], and those of a function into an [`Assessment`]. [`ClassStatistics`] adds those up for the report.
 
-mod census;
 mod class;
 mod declared;
 mod documented;
@@ -11,10 +10,10 @@ mod evidence;
 mod recorder;
 mod score;
 mod statement;
+mod statistics;
 #[cfg(test)]
 mod tests;
 
-pub use census::Census;
 pub use class::Class;
 pub use declared::{DeclarationError, Declared};
 pub(crate) use documented::documented_samples;
@@ -24,3 +23,7 @@ pub use recorder::{Recorder, Trace};
 pub use score::{Assessment, RatedTest, Score};
 pub use semipure_report::Basis;
 pub use statement::{ClassName, RatedStatement};
+pub use statistics::ClassStatistics;
+
+#[deprecated(note = "renamed to `ClassStatistics`")]
+pub type Census = ClassStatistics;

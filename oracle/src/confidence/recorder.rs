@@ -8,7 +8,7 @@ use semipure_runtime::{FunctionId, Operation, OperationClass, Sight, Tag, Tracke
 use super::Class;
 
 /// How many different lists of operands a trace keeps for one class.
-const MOST_SAMPLES: usize = 32;
+const MAX_SAMPLES: usize = 32;
 
 /// The operands of one operation.
 pub(crate) type Sample = Vec<Value>;
@@ -106,7 +106,7 @@ impl Tracker for Recorder {
         let class = OperationClass::new(operation, operands.iter().map(|operand| operand.ty()));
         if self.keeps_operands {
             let samples = self.trace.samples.entry(class.clone()).or_default();
-            if samples.len() < MOST_SAMPLES {
+            if samples.len() < MAX_SAMPLES {
                 samples.insert(operands.iter().copied().cloned().collect());
             }
         }

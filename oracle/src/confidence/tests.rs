@@ -148,7 +148,7 @@ fn a_bad_declaration_says_what_is_wrong() {
 
 #[test]
 fn the_catalogue_tells_how_few_classes_cover_the_code() {
-    let (evidence, mut census) = (Evidence::default(), Census::default());
+    let (evidence, mut census) = (Evidence::default(), ClassStatistics::default());
     census.add("a.ctl", &assess(&evidence, WORKED_EXAMPLE, &[&[3.into(), 5.into()]]).function);
     let trust = census.trust(&evidence);
     let catalogue = &trust.statement_classes;

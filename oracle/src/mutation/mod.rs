@@ -12,8 +12,8 @@ use semipure_translator::Translation;
 use serde::Serialize;
 
 pub use self::overlay::Mutated;
-use crate::footprint::Footprint;
-use crate::replay::{arrange, compare};
+use crate::observe::footprint::Footprint;
+use crate::observe::replay::{arrange, compare};
 use crate::suite::Case;
 
 /// A mutant that takes this many times the steps of the original, and some more, is taken not to end.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use semipure_runtime::{Type, Value, format};
 
-use crate::expression::{self, Environment};
+use crate::suite::expression::{self, Environment};
 
 /// In place of the value of something that does not exist.
 pub const ABSENT: &str = "(does not exist)";

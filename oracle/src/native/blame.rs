@@ -83,7 +83,9 @@ pub fn blame(
         });
     }
     let unexplained = Cluster { class: None, tests: open.into_iter().collect(), suspicion: 0.0, confirmation: None };
-    clusters.extend(Some(unexplained).filter(|cluster| !cluster.tests.is_empty()));
+    if !unexplained.tests.is_empty() {
+        clusters.push(unexplained);
+    }
     clusters
 }
 

@@ -4,7 +4,7 @@ use semipure_runtime::convert::convert;
 use semipure_runtime::{Context, ErrClass, Operation, OperationClass, Type, Value};
 
 /// How many combinations of operands to look at for one class.
-const MOST_COMBINATIONS: usize = 1500;
+const MAX_COMBINATIONS: usize = 1500;
 
 const INTEGERS: &[i64] = &[1, 0, 2, -1, 3, 7, -7, 32, 255, 1_000_000];
 const FLOATS: &[f64] = &[1.0, 0.0, 0.5, -1.0, 2.5, -2.5, 1.75, 0.1, 100_000.0, 1_234_567.875, 1e-7, 1e20];
@@ -43,7 +43,7 @@ fn combinations(columns: &[Vec<Value>]) -> Vec<Vec<Value>> {
         };
         columns.iter().map(pick).collect()
     };
-    (0..count).take(MOST_COMBINATIONS).map(combination).collect()
+    (0..count).take(MAX_COMBINATIONS).map(combination).collect()
 }
 
 fn values(ty: Type) -> Vec<Value> {

@@ -42,10 +42,10 @@ impl Log {
     }
 
     pub(super) fn read_line(&mut self, line: &[u8]) {
-        const MOST_NOISE: usize = 5;
+        const MAX_NOISE: usize = 5;
         let line: String = line.iter().filter(|byte| **byte != 0).map(|byte| char::from(*byte)).collect();
         if !line.contains("@sp ") && !line.trim().is_empty() {
-            self.noise.drain(..self.noise.len().saturating_sub(MOST_NOISE - 1));
+            self.noise.drain(..self.noise.len().saturating_sub(MAX_NOISE - 1));
             self.noise.push(line.trim().chars().filter(|letter| !letter.is_control()).take(200).collect());
         }
         for record in line.split("@sp ").skip(1) {

@@ -31,7 +31,14 @@ pub use record::{Difference, Observation, Record};
 pub use runner::Runner;
 use script::{Batch, Job};
 pub use session::{SCRIPT_FOLDER, Session};
-pub use suite::{Sheet, TestName, Verdict};
+pub use suite::NativeResult;
+
+pub use crate::render::TestName;
+
+#[deprecated(note = "renamed to `render::TestFile`")]
+pub type Sheet = crate::render::TestFile;
+#[deprecated(note = "renamed to `NativeResult`")]
+pub use suite::NativeResult as Verdict;
 
 #[derive(Debug, thiserror::Error)]
 pub enum NativeError {

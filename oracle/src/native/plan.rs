@@ -13,9 +13,9 @@ const FROM_SUITE: usize = 32;
 const FROM_CASES: usize = 8;
 const FROM_BOUNDARIES: usize = 24;
 /// Most boundary values of some operations fail, and passing tests do not depend on how.
-const MOST_FAILING: usize = 2;
+const MAX_FAILING: usize = 2;
 /// How many of the suite's samples to keep for one class until the probes are chosen.
-const MOST_CANDIDATES: usize = 2000;
+const MAX_CANDIDATES: usize = 2000;
 
 /// The classes that code uses, and the operands that its tests pass.
 #[derive(Default)]
@@ -40,7 +40,7 @@ impl Usage {
         }
         for (class, samples) in trace.samples() {
             let kept = self.samples.entry(class.clone()).or_default();
-            kept.extend(samples.iter().take(MOST_CANDIDATES.saturating_sub(kept.len())).cloned());
+            kept.extend(samples.iter().take(MAX_CANDIDATES.saturating_sub(kept.len())).cloned());
         }
     }
 
@@ -83,7 +83,7 @@ fn varied<'p>(probes: impl Iterator<Item = &'p Probe>, limit: usize) -> impl Ite
     let mut counts = FxHashMap::<&[i8], usize>::default();
     let mut failing = FxHashSet::default();
     let mut ranked = Vec::new();
-    for probe in probes.filter(|probe| !probe.fails || (failing.len() < MOST_FAILING && failing.insert(&probe.shape))) {
+    for probe in probes.filter(|probe| !probe.fails || (failing.len() < MAX_FAILING && failing.insert(&probe.shape))) {
         let count = counts.entry(&probe.shape).or_default();
         ranked.push((*count, probe));
         *count += 1;

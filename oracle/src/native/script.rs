@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::digest;
+use crate::suite::digest;
 
 const WIRE: &str = include_str!("wire.ctl");
 

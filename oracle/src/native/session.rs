@@ -12,7 +12,7 @@ use super::{Answer, Batch, Identity, Job, Log, NativeError, Runner};
 pub const SCRIPT_FOLDER: &str = "scripts/native";
 
 /// Each hang costs the whole time limit, and so many of them mean that the runner is at fault.
-const MOST_HANGS: usize = 5;
+const MAX_HANGS: usize = 5;
 
 /// Writes a script, given its path in the output folder and its text.
 type Writer<'w> = Box<dyn FnMut(&str, &str) -> Result<(), String> + 'w>;
@@ -99,7 +99,7 @@ impl<'w> Session<'w> {
                 jobs.iter().copied().filter(|job| !answers.contains_key(&job.id)).partition(is_running);
             self.hangs += usize::from(run.timed_out);
             let is_silent = run.log.progress() == 0 && !run.log.done && stuck.is_empty();
-            if (run.timed_out && (stuck.is_empty() || self.hangs > MOST_HANGS))
+            if (run.timed_out && (stuck.is_empty() || self.hangs > MAX_HANGS))
                 || (is_silent && jobs.len() == all.len() && !self.starts(runner, batch)?)
             {
                 return Err(failure(runner, &run));

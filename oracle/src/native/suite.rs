@@ -1,32 +1,18 @@
 //! Stored tests as jobs. They arrange and call as the rendered tests do, and report each value instead of judging it.
 
-use semipure_runtime::{FunctionId, Value};
+use semipure_runtime::Value;
 
 use super::answer::{BuiltinTypes, Item};
 use super::{Answer, Batch, Job, NativeError, SCRIPT_FOLDER, Session};
-use crate::expression::evaluate;
-use crate::render::{Assertion, Body};
-use crate::replay::agree;
-use crate::{Mismatch, digest};
+use crate::observe::replay::Mismatch;
+use crate::observe::replay::agree;
+use crate::render::{Assertion, Body, TestFile, TestName};
+use crate::suite::digest;
+use crate::suite::expression::evaluate;
 
-/// The tests of one rendered file.
-pub struct Sheet {
-    /// That of the rendered file.
-    pub path: String,
-    pub(crate) libraries: Vec<String>,
-    /// A digest of the code under test, so that an old log is not taken for a new one.
-    pub(crate) source: String,
-    pub(crate) tests: Vec<(TestName, Body)>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct TestName {
-    pub function: FunctionId,
-    pub case: String,
-}
-
+/// How a stored test ended on WinCC OA.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Verdict {
+pub enum NativeResult {
     Passed,
     /// It ran to its end with other values, which can be accepted.
     Differs(Vec<Mismatch>),
@@ -35,35 +21,38 @@ pub enum Verdict {
     Unknown,
 }
 
-impl Verdict {
+impl NativeResult {
     pub fn mismatches(&self) -> &[Mismatch] {
         match self {
-            Verdict::Differs(mismatches) => mismatches,
-            Verdict::Failed(mismatch) => std::slice::from_ref(mismatch),
-            Verdict::Passed | Verdict::Unknown => &[],
+            NativeResult::Differs(mismatches) => mismatches,
+            NativeResult::Failed(mismatch) => std::slice::from_ref(mismatch),
+            NativeResult::Passed | NativeResult::Unknown => &[],
         }
     }
 }
 
 impl Session<'_> {
-    /// Runs the tests of the sheet that are `wanted`.
+    /// Runs the tests of the file that are `wanted`.
     pub fn test<'s>(
         &mut self,
-        sheet: &'s Sheet,
+        test_file: &'s TestFile,
         wanted: impl Fn(&TestName) -> bool,
-    ) -> Result<Vec<(&'s TestName, Verdict)>, NativeError> {
-        let tests: Vec<_> = sheet.tests.iter().filter(|(name, _)| wanted(name)).collect();
-        let file = sheet.path.rsplit('/').next().unwrap_or_default();
+    ) -> Result<Vec<(&'s TestName, NativeResult)>, NativeError> {
+        let tests: Vec<_> = test_file.tests.iter().filter(|(name, _)| wanted(name)).collect();
+        let file = test_file.path.rsplit('/').next().unwrap_or_default();
         let batch = Batch {
-            path: format!("{SCRIPT_FOLDER}/{}-{file}", &digest(&sheet.path)[..6]),
-            prelude: sheet.libraries.iter().map(|library| format!("#uses \"{library}\"\n")).collect(),
-            jobs: tests.iter().map(|(_, body)| Job::new(&format!("{}{}", sheet.source, body.id), code(body))).collect(),
+            path: format!("{SCRIPT_FOLDER}/{}-{file}", &digest(&test_file.path)[..6]),
+            prelude: test_file.libraries.iter().map(|library| format!("#uses \"{library}\"\n")).collect(),
+            jobs: tests
+                .iter()
+                .map(|(_, body)| Job::new(&format!("{}{}", test_file.source, body.id), code(body)))
+                .collect(),
         };
         let answers = self.answers(&batch)?;
-        let judge = |((name, body), answer): (&'s (TestName, Body), Option<Answer>)| {
-            (name, answer.map_or(Verdict::Unknown, |answer| verdict(body, &answer)))
+        let result_of = |((name, body), answer): (&'s (TestName, Body), Option<Answer>)| {
+            (name, answer.map_or(NativeResult::Unknown, |answer| verdict(body, &answer)))
         };
-        Ok(tests.into_iter().zip(answers).map(judge).collect())
+        Ok(tests.into_iter().zip(answers).map(result_of).collect())
     }
 }
 
@@ -87,13 +76,13 @@ fn code(body: &Body) -> String {
     format!("\n  {}\n", lines.join("\n  "))
 }
 
-fn verdict(body: &Body, answer: &Answer) -> Verdict {
+fn verdict(body: &Body, answer: &Answer) -> NativeResult {
     let ending = if body.throws { "throws" } else { "returns" };
     let items = answer.items();
     if let Some(mishap) =
         answer.mishap().or_else(|| items.first().filter(|item| **item == Item::Thrown).map(|_| "throws"))
     {
-        return Verdict::Failed(Mismatch::new("the call", ending, mishap));
+        return NativeResult::Failed(Mismatch::new("the call", ending, mishap));
     }
     let (mut mismatches, mut is_acceptable) = (Vec::new(), items.iter().any(|item| *item != Item::Absent));
     for (assertion, item) in body.assertions.iter().zip(&items) {
@@ -110,8 +99,8 @@ fn verdict(body: &Body, answer: &Answer) -> Verdict {
         }
     }
     match mismatches.first() {
-        None => Verdict::Passed,
-        Some(_) if is_acceptable => Verdict::Differs(mismatches),
-        Some(first) => Verdict::Failed(first.clone()),
+        None => NativeResult::Passed,
+        Some(_) if is_acceptable => NativeResult::Differs(mismatches),
+        Some(first) => NativeResult::Failed(first.clone()),
     }
 }

@@ -9,10 +9,10 @@ use semipure_runtime::{Data, FunctionId, GlobalId, ModuleId, Type, Value, format
 use serde::Serialize;
 
 use super::Test;
-use crate::expression::{self, evaluate, is_name};
-use crate::names::{Names, RESULT, THIS, identifier, unique};
-use crate::parts::tolerance;
-use crate::replay::FORGET_EFFECTS;
+use crate::observe::parts::tolerance;
+use crate::observe::replay::FORGET_EFFECTS;
+use crate::suite::expression::{self, evaluate, is_name};
+use crate::suite::names::{Names, RESULT, THIS, identifier, unique};
 
 /// What a template is told about one test.
 #[derive(Clone, Serialize)]

@@ -10,9 +10,8 @@ use semipure_runtime::scenario::{Input, Recipe, Scenario};
 use serde::Serialize;
 
 use super::body::{self, Body};
-use super::{Role, Test};
-use crate::names::{identifier, unique};
-use crate::native::{Sheet, TestName};
+use super::{Role, Test, TestFile, TestName};
+use crate::suite::names::{identifier, unique};
 
 pub(super) struct Draft {
     /// In the output folder.
@@ -67,15 +66,15 @@ impl Draft {
     }
 
     /// `None` for a file of findings, which no native run is to pass.
-    pub fn into_sheet(self, twins: &Twins, tests: &[Test]) -> Option<Sheet> {
+    pub fn into_test_file(self, twins: &Twins, tests: &[Test]) -> Option<TestFile> {
         let named = |(position, body): (usize, Body)| {
             let Test { scenario, case, .. } = &tests[position];
             (TestName { function: scenario.call.function, case: case.name.clone() }, body)
         };
-        (!self.is_findings).then(|| Sheet {
+        (!self.is_findings).then(|| TestFile {
             libraries: self.context(twins).libraries,
             path: self.path,
-            source: crate::digest(&twins.analysis().project().module(self.module).script.text),
+            source: crate::suite::digest(&twins.analysis().project().module(self.module).script.text),
             tests: self.bodies.into_iter().map(named).collect(),
         })
     }

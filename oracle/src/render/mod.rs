@@ -4,8 +4,9 @@
 mod body;
 mod draft;
 mod safety;
-mod stage;
+mod sandbox;
 mod templates;
+mod test_file;
 mod verified;
 mod verify;
 
@@ -19,17 +20,17 @@ use semipure_translator::Translation;
 
 pub(crate) use self::body::{Assertion, Body};
 use self::draft::Draft;
-use self::stage::{Library, Stage};
+use self::sandbox::{Library, Sandbox};
 pub use self::templates::{Style, Template};
-use self::verified::Seals;
+pub use self::test_file::{TestFile, TestName};
+use self::verified::CacheKeys;
 pub use self::verified::Verified;
 pub use self::verify::load;
-use crate::footprint::Footprint;
-use crate::native::Sheet;
+use crate::observe::footprint::Footprint;
 use crate::suite::Case;
 
 /// Dropping a test can uncover another that fails, when the first ended the script. After so many tries the file goes.
-const MOST_ROUNDS: usize = 8;
+const MAX_ROUNDS: usize = 8;
 /// Parsed and translated, a file takes some thirty times its size. These keep a part to a few hundred megabytes.
 const TESTS_PER_PART: usize = 8_000;
 const SOURCE_BYTES_PER_PART: usize = 4 << 20;
@@ -62,8 +63,8 @@ pub struct Rendering {
     /// The files that were withheld because they could reach a live system, with the place and the built-in.
     pub withheld: BTreeMap<String, String>,
     /// The tests in the files, for a native run.
-    pub sheets: Vec<Sheet>,
-    /// The seals to give the next rendering as [`Verified`].
+    pub sheets: Vec<TestFile>,
+    /// The cache keys to give the next rendering as [`Verified`].
     pub verified: BTreeMap<String, String>,
 }
 
@@ -75,8 +76,8 @@ struct Renderer<'a> {
     tests: &'a [Test<'a>],
     template: &'a Template,
     guard: Guard,
-    stage: Stage<'a>,
-    seals: Seals<'a>,
+    sandbox: Sandbox<'a>,
+    cache: CacheKeys<'a>,
     /// Of all parts so far.
     withheld: BTreeMap<String, String>,
 }
@@ -99,16 +100,16 @@ pub fn render<'a>(
     let project = translation.project();
     let roots: BTreeSet<_> = tests.par_iter().flat_map_iter(|test| draft::named_modules(project, test)).collect();
     let twins = Twins::new(project, roots);
-    let (stage, seals) =
-        rayon::join(|| Stage::new(&twins, configs), || Seals::new(translation, &twins, configs, earlier));
+    let (sandbox, cache) =
+        rayon::join(|| Sandbox::new(&twins, configs), || CacheKeys::new(translation, &twins, configs, earlier));
 
     let size = |library: &Library| library.twin_of().map_or(0, |id| project.module(id).script.text.len());
-    let libraries = in_parts(stage.libraries().map(|it| (size(&it), [it])), SOURCE_BYTES_PER_PART);
+    let libraries = in_parts(sandbox.libraries().map(|it| (size(&it), [it])), SOURCE_BYTES_PER_PART);
     let mut by_module: BTreeMap<_, Vec<_>> = BTreeMap::new();
     tests.iter().enumerate().for_each(|(position, test)| by_module.entry(test.module()).or_default().push(position));
     let positions = in_parts(by_module.into_values().map(|all| (all.len(), all)), TESTS_PER_PART);
 
-    let mut renderer = Renderer { twins, tests, template, guard, stage, seals, withheld: BTreeMap::new() };
+    let mut renderer = Renderer { twins, tests, template, guard, sandbox, cache, withheld: BTreeMap::new() };
     // Libraries come first, as a test is left out if it loads one that is withheld.
     let parts = libraries.into_iter().map(Part::Libraries).chain(positions.into_iter().map(Part::Tests));
     parts.map(move |part| match part {
@@ -141,19 +142,19 @@ impl Test<'_> {
 impl Renderer<'_> {
     fn libraries(&mut self, libraries: &[Library]) -> Rendering {
         let write = |library: &Library| {
-            let (path, text) = self.stage.file(&self.twins, *library);
-            (*library, path, self.seals.of_library(&text), text)
+            let (path, text) = self.sandbox.file(&self.twins, *library);
+            (*library, path, self.cache.of_library(&text), text)
         };
         let written: Vec<_> = libraries.par_iter().with_max_len(1).map(write).collect();
-        let unchecked = written.iter().filter(|(_, path, seal, _)| !self.seals.is_known(path, seal));
+        let unchecked = written.iter().filter(|(_, path, file_key, _)| !self.cache.is_known(path, file_key));
         let (unchecked, paths): (Vec<_>, Vec<_>) = unchecked.map(|(library, path, ..)| (*library, path)).unzip();
         let mut rendering = Rendering::default();
         if !unchecked.is_empty() {
-            let closed = self.stage.load(&self.twins, unchecked.into_iter().filter_map(Library::twin_of), Vec::new());
+            let closed = self.sandbox.load(&self.twins, unchecked.into_iter().filter_map(Library::twin_of), Vec::new());
             self.withhold(&closed, &paths, &mut rendering);
         }
-        for (_, path, seal, text) in written.into_iter().filter(|(_, path, ..)| !self.withheld.contains_key(path)) {
-            rendering.verified.insert(path.clone(), seal);
+        for (_, path, file_key, text) in written.into_iter().filter(|(_, path, ..)| !self.withheld.contains_key(path)) {
+            rendering.verified.insert(path.clone(), file_key);
             rendering.files.insert(path, text);
         }
         rendering
@@ -163,8 +164,8 @@ impl Renderer<'_> {
         let mut rendering = Rendering::default();
         let mut drafts = draft::drafts(&self.twins, self.tests, positions, &mut rendering.dropped);
         let known_text = |draft: &mut Draft| {
-            draft.key = Some(self.seals.key(&self.twins, self.template, draft, self.tests));
-            self.seals.known_text(&draft.path, draft.key.as_ref()?).filter(|_| self.withheld.is_empty())
+            draft.key = Some(self.cache.key(&self.twins, self.template, draft, self.tests));
+            self.cache.known_text(&draft.path, draft.key.as_ref()?).filter(|_| self.withheld.is_empty())
         };
         let texts: Vec<_> = drafts.par_iter_mut().with_max_len(1).map(known_text).collect();
         let mut pending = Vec::new();
@@ -176,7 +177,7 @@ impl Renderer<'_> {
         }
         // No core is then left alone with a long file at the end.
         pending.sort_by_key(|draft| std::cmp::Reverse(draft.bodies.len()));
-        for _ in 0..MOST_ROUNDS {
+        for _ in 0..MAX_ROUNDS {
             if !pending.is_empty() {
                 pending = self.round(pending, &mut rendering)?;
             }
@@ -190,18 +191,18 @@ impl Renderer<'_> {
     fn round(&mut self, drafts: Vec<Draft>, rendering: &mut Rendering) -> Result<Vec<Draft>, String> {
         let fill = |draft: &Draft| {
             let text = self.template.fill(&draft.context(&self.twins))?;
-            Ok((stage::parsed(&draft.path, &text), text))
+            Ok((sandbox::parsed(&draft.path, &text), text))
         };
         let filled: Vec<Result<_, String>> = drafts.par_iter().with_max_len(1).map(fill).collect();
         let (scripts, texts): (Vec<_>, Vec<_>) = filled.into_iter().collect::<Result<_, _>>()?;
         // A call by name may lead to a library that no `#uses` does.
         let bodies = drafts.iter().filter(|draft| draft.original().is_none()).flat_map(|draft| &draft.bodies);
         let executed = bodies.flat_map(|(at, _)| self.tests[*at].footprint.functions()).map(|id| id.module);
-        let closed = self.stage.load(&self.twins, executed, scripts);
+        let closed = self.sandbox.load(&self.twins, executed, scripts);
         self.withhold(&closed, &drafts.iter().map(|draft| &draft.path).collect::<Vec<_>>(), rendering);
 
-        let judge = |draft: &Draft| verify::failures(&closed, draft, self.tests, &self.withheld, self.guard);
-        let failures: Vec<_> = drafts.par_iter().with_max_len(1).map(judge).collect();
+        let failures_of = |draft: &Draft| verify::failures(&closed, draft, self.tests, &self.withheld, self.guard);
+        let failures: Vec<_> = drafts.par_iter().with_max_len(1).map(failures_of).collect();
         let mut pending = Vec::new();
         for ((mut draft, text), failed) in drafts.into_iter().zip(texts).zip(failures) {
             if failed.is_empty() {
@@ -223,9 +224,9 @@ impl Renderer<'_> {
     }
 
     fn give_out(&self, draft: Draft, text: String, rendering: &mut Rendering) {
-        rendering.verified.extend(draft.key.iter().map(|key| (draft.path.clone(), verified::seal(key, &text))));
+        rendering.verified.extend(draft.key.iter().map(|key| (draft.path.clone(), verified::file_key(key, &text))));
         rendering.files.insert(draft.path.clone(), text);
-        rendering.sheets.extend(draft.into_sheet(&self.twins, self.tests));
+        rendering.sheets.extend(draft.into_test_file(&self.twins, self.tests));
     }
 }
 

@@ -45,7 +45,7 @@ impl Template {
         registry.set_strict_mode(true);
         let text = own.unwrap_or(style.shipped()).replace("\r\n", "\n");
         registry.register_template_string(style.file_name(), &text).map_err(|error| error.to_string())?;
-        Ok(Template { registry, name: style.file_name(), digest: crate::digest(text) })
+        Ok(Template { registry, name: style.file_name(), digest: crate::suite::digest(text) })
     }
 
     pub(super) fn fill(&self, context: &impl Serialize) -> Result<String, String> {

@@ -7,7 +7,8 @@ use semipure_purify::{ConfigFile, Module, Twins};
 use semipure_translator::Translation;
 
 use super::{Draft, Template, Test};
-use crate::{digest, fingerprint};
+use crate::suite::digest;
+use crate::suite::fingerprint;
 
 /// What an earlier rendering left.
 pub struct Verified<'a> {
@@ -23,38 +24,43 @@ impl Verified<'_> {
     pub const NOTHING: Verified<'static> = Verified { build: "", seals: BTreeMap::new(), read: &|_| None };
 }
 
-pub(super) struct Seals<'a> {
+pub(super) struct CacheKeys<'a> {
     earlier: &'a Verified<'a>,
     /// Of all that decides what a name means, and of the code that loading a library runs.
     surroundings: String,
 }
 
-pub(super) fn seal(key: &str, text: &str) -> String {
+pub(super) fn file_key(key: &str, text: &str) -> String {
     digest(key.to_owned() + &digest(text))
 }
 
-impl<'a> Seals<'a> {
-    pub fn new(translation: &Translation, twins: &Twins, configs: &[ConfigFile], earlier: &'a Verified) -> Seals<'a> {
+impl<'a> CacheKeys<'a> {
+    pub fn new(
+        translation: &Translation,
+        twins: &Twins,
+        configs: &[ConfigFile],
+        earlier: &'a Verified,
+    ) -> CacheKeys<'a> {
         let project = translation.project();
         let modules: Vec<_> = project.files().flat_map(|(_, modules)| modules).collect();
         let outlines: String = modules.par_iter().map(|id| digest(outline(project.module(**id)))).collect();
         let configs: String = configs.iter().map(|config| digest(&config.text)).collect();
         let globals = twins.analysis().modules().flat_map(|id| project.module(id).global_ids());
         let loading = fingerprint::of_initialisers(translation, globals.filter(|id| project.is_input(*id)));
-        Seals { earlier, surroundings: digest(format!("{}{outlines}{configs}{loading}", earlier.build)) }
+        CacheKeys { earlier, surroundings: digest(format!("{}{outlines}{configs}{loading}", earlier.build)) }
     }
 
     pub fn of_library(&self, text: &str) -> String {
-        seal(&self.surroundings, text)
+        file_key(&self.surroundings, text)
     }
 
-    pub fn is_known(&self, path: &str, seal: &str) -> bool {
-        self.earlier.seals.get(path).is_some_and(|known| known == seal)
+    pub fn is_known(&self, path: &str, file_key: &str) -> bool {
+        self.earlier.seals.get(path).is_some_and(|known| known == file_key)
     }
 
     /// The file as it is, if that is how it passed with this key.
     pub fn known_text(&self, path: &str, key: &str) -> Option<String> {
-        (self.earlier.read)(path).filter(|text| self.is_known(path, &seal(key, text)))
+        (self.earlier.read)(path).filter(|text| self.is_known(path, &file_key(key, text)))
     }
 
     /// Of what the file's text is made from, and of each function that its tests execute.

@@ -38,22 +38,22 @@ pub(super) fn failures(
 ) -> BTreeMap<usize, String> {
     let mut verdicts = Ok(FxHashMap::default());
     let verdicts = guard(&draft.path, &mut || verdicts = run(closed, draft, withheld)).and(verdicts);
-    let judge = |(position, body): &(usize, super::Body)| {
+    let failure = |(position, body): &(usize, super::Body)| {
         let verdict = verdicts.as_ref().map(|verdicts| verdicts.get(&body.id));
         let reason = match (verdict, tests[*position].role) {
             (Err(reason), _)
-            | (Ok(Some(Verdict::Ended(reason))), _)
-            | (Ok(Some(Verdict::Failed(reason))), Role::Holds) => reason.clone(),
+            | (Ok(Some(Ending::Ended(reason))), _)
+            | (Ok(Some(Ending::Failed(reason))), Role::Holds) => reason.clone(),
             (Ok(None), _) => "the file gives no verdict on it".to_owned(),
-            (Ok(Some(Verdict::Passed)), Role::Finding) => "the fault does not show in the twin".to_owned(),
+            (Ok(Some(Ending::Passed)), Role::Finding) => "the fault does not show in the twin".to_owned(),
             _ => return None,
         };
         Some((*position, reason))
     };
-    draft.bodies.iter().filter_map(judge).collect()
+    draft.bodies.iter().filter_map(failure).collect()
 }
 
-enum Verdict {
+enum Ending {
     Passed,
     Failed(String),
     /// It ended the script.
@@ -67,7 +67,7 @@ fn run(
     closed: &Translation,
     draft: &Draft,
     withheld: &BTreeMap<String, String>,
-) -> Result<FxHashMap<String, Verdict>, String> {
+) -> Result<FxHashMap<String, Ending>, String> {
     let project = closed.project();
     let script =
         *project.modules_of(Origin::Repository, &draft.path).first().ok_or("the rendered file cannot be read")?;
@@ -101,19 +101,19 @@ fn run(
     }
     let mut verdicts = FxHashMap::default();
     for verdict in machine.verdicts() {
-        let known = verdicts.entry(verdict.case.clone()).or_insert(Verdict::Passed);
-        if !verdict.passed && matches!(known, Verdict::Passed) {
-            *known = Verdict::Failed(verdict.message.clone());
+        let known = verdicts.entry(verdict.case.clone()).or_insert(Ending::Passed);
+        if !verdict.passed && matches!(known, Ending::Passed) {
+            *known = Ending::Failed(verdict.message.clone());
         }
     }
     Ok(verdicts)
 }
 
 /// The verdicts on a file that the functions with these names kept from running. `None` if none of them is a test.
-fn blaming(draft: &Draft, mut culprits: FxHashMap<String, String>) -> Option<FxHashMap<String, Verdict>> {
+fn blaming(draft: &Draft, mut culprits: FxHashMap<String, String>) -> Option<FxHashMap<String, Ending>> {
     let verdict = |(_, body): &(usize, super::Body)| {
-        (body.id.clone(), culprits.remove(&body.id).map_or(Verdict::Unknown, Verdict::Ended))
+        (body.id.clone(), culprits.remove(&body.id).map_or(Ending::Unknown, Ending::Ended))
     };
     let verdicts: FxHashMap<_, _> = draft.bodies.iter().map(verdict).collect();
-    verdicts.values().any(|verdict| matches!(verdict, Verdict::Ended(_))).then_some(verdicts)
+    verdicts.values().any(|verdict| matches!(verdict, Ending::Ended(_))).then_some(verdicts)
 }

@@ -1,14 +1,18 @@
 //! The stored suite: one YAML file per source file. Values are CTRL expressions, and everything is named, not numbered.
 
+mod digest;
+pub(crate) mod expression;
+pub(crate) mod fingerprint;
+mod given;
 mod input;
+pub(crate) mod names;
 mod rewrite;
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
+pub use digest::digest;
 pub use input::{Call, Input, Recipe};
-
-use crate::digest;
 
 /// The version of the files that this build writes, and the newest that it reads.
 pub const FORMAT: u32 = 1;

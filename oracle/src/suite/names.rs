@@ -5,8 +5,8 @@ use indexmap::IndexMap;
 use semipure_purify::{Module, Origin, Project, UNDECLARED};
 use semipure_runtime::{ClassId, FunctionId, GlobalId, ModuleId, Type, builtins};
 
-use crate::expression::Environment;
 use crate::suite::Reference;
+use crate::suite::expression::Environment;
 
 /// The name of the call's result in a test.
 pub const RESULT: &str = "result";
@@ -108,8 +108,10 @@ impl<'p> Names<'p> {
     fn module(&self, reference: &Reference) -> Option<&'p Module> {
         let (project, path) = (self.project, reference.file.as_deref()?);
         let elsewhere = || project.files().find(|(file, _)| file.path == path).map(|(_, modules)| modules);
-        let modules =
-            Some(project.modules_of(Origin::Repository, path)).filter(|found| !found.is_empty()).or_else(elsewhere)?;
+        let modules = match project.modules_of(Origin::Repository, path) {
+            [] => elsewhere()?,
+            found => found,
+        };
         modules.iter().map(|id| project.module(*id)).find(|module| module.script.label == reference.script)
     }
 }

@@ -6,8 +6,8 @@ use semipure_purify::Project;
 use semipure_runtime::FunctionId;
 use semipure_runtime::scenario::{self, Fact, Invocation, ObjectFact, Scenario};
 
-use crate::expression::{self, evaluate};
-use crate::names::{Names, RESULT, THIS, unique};
+use crate::suite::expression::{self, evaluate};
+use crate::suite::names::{Names, RESULT, THIS, unique};
 use crate::suite::{Call, Given, Input, Recipe};
 
 impl Given {

@@ -5,7 +5,7 @@ use semipure_runtime::{Data, Machine, Type, Value, format};
 
 /// Longer literals are compared in parts, as nobody would read them.
 const LONGEST_LITERAL: usize = 1000;
-const MOST_PARTS: usize = 40;
+const MAX_PARTS: usize = 40;
 /// Through objects, arrays and mappings. This also ends cycles of pointers.
 const DEEPEST: usize = 4;
 
@@ -23,7 +23,7 @@ struct Splitter<'m, 'a> {
 
 impl Splitter<'_, '_> {
     fn split(&mut self, subject: String, value: &Value, depth: usize) {
-        if depth > DEEPEST || self.parts.len() >= MOST_PARTS {
+        if depth > DEEPEST || self.parts.len() >= MAX_PARTS {
             return;
         }
         let literal = is_comparable(value).then(|| format::literal(value)).flatten();
@@ -46,7 +46,7 @@ impl Splitter<'_, '_> {
                 let is_vector = matches!(list.ty, Type::Vector(_));
                 let length = if is_vector { format!("{subject}.count()") } else { format!("dynlen({subject})") };
                 self.note(length, list.items.len() as i32);
-                for (index, item) in (list.first_index()..).zip(&list.items).take(MOST_PARTS) {
+                for (index, item) in (list.first_index()..).zip(&list.items).take(MAX_PARTS) {
                     self.split(format!("{subject}[{index}]"), item, depth + 1);
                 }
             }

@@ -11,7 +11,7 @@ use semipure_runtime::ir::{Argument, Base, Callee, Function, Instruction, Place,
 use semipure_runtime::{ClassId, Data, FunctionId, GlobalId, ModuleId, Type};
 use semipure_translator::Translation;
 
-use crate::digest;
+use crate::suite::digest;
 
 /// For some functions and all that they can reach.
 pub struct Fingerprints {

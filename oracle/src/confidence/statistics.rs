@@ -10,7 +10,7 @@ use super::{Assessment, ClassName, Evidence, Rating};
 
 /// The sum of the assessments of functions. Add them in a fixed order, and the result is always the same.
 #[derive(Clone, Debug, Default)]
-pub struct Census {
+pub struct ClassStatistics {
     statements: FxHashMap<ClassName, ClassEntry>,
     operations: FxHashMap<ClassName, ClassEntry>,
     assumed: BTreeMap<&'static str, Limitation>,
@@ -18,7 +18,7 @@ pub struct Census {
     executed: FxHashMap<ClassName, usize>,
 }
 
-impl Census {
+impl ClassStatistics {
     /// Counts a function of `file`.
     pub fn add(&mut self, file: &str, assessment: &Assessment) {
         count(&mut self.statements, assessment.statements.iter().flat_map(|(_, rated)| rated.classes()));

@@ -23,7 +23,7 @@ impl Library {
     }
 }
 
-pub(super) struct Stage<'a> {
+pub(super) struct Sandbox<'a> {
     configs: &'a [ConfigFile],
     support: Vec<(String, String)>,
     /// The modules that have a twin, by the text of the `#uses` that loads it.
@@ -32,10 +32,10 @@ pub(super) struct Stage<'a> {
     parsed: BTreeMap<Library, SourceFile>,
 }
 
-impl<'a> Stage<'a> {
-    pub fn new(twins: &Twins, configs: &'a [ConfigFile]) -> Stage<'a> {
+impl<'a> Sandbox<'a> {
+    pub fn new(twins: &Twins, configs: &'a [ConfigFile]) -> Sandbox<'a> {
         let named = twins.analysis().modules().map(|module| (twins.library(module), module));
-        Stage { configs, support: twins.support_files(), twins: named.collect(), parsed: BTreeMap::new() }
+        Sandbox { configs, support: twins.support_files(), twins: named.collect(), parsed: BTreeMap::new() }
     }
 
     pub fn libraries(&self) -> impl Iterator<Item = Library> {

@@ -2,12 +2,12 @@
 
 use semipure_runtime::{Data, Value, format};
 
-use crate::names::{THIS, identifier, unique};
 use crate::suite::Case;
+use crate::suite::names::{THIS, identifier, unique};
 
 const LONGEST_PART: usize = 70;
 
-pub(crate) struct Outcome<'a> {
+pub(crate) struct Summary<'a> {
     pub throws: bool,
     pub result: &'a Value,
     /// The variables that the call changed.
@@ -15,7 +15,7 @@ pub(crate) struct Outcome<'a> {
     pub first_effect: Option<&'a Value>,
 }
 
-impl Outcome<'_> {
+impl Summary<'_> {
     /// Such as `returns_minus_1_when_level_is_above_90`.
     pub fn title(&self, circumstance: &str) -> String {
         let what = match (self.changed.first(), self.first_effect) {

@@ -14,7 +14,7 @@ use semipure_runtime::{Context, Data, Operation, Type, Value, format};
 /// Stands for an `anytype` that holds nothing. The models define it.
 pub(crate) const NOTHING: &str = "sp_nothing()";
 
-const MOST_REMEMBERED: usize = 50_000;
+const MAX_REMEMBERED: usize = 50_000;
 
 /// What the names in an expression mean.
 pub(crate) trait Environment {
@@ -43,7 +43,7 @@ pub(crate) fn parse(text: &str) -> Result<Rc<Expr>, String> {
         }
         let expr = semipure_grammar::parse_expression(text)
             .map_err(|error| format!("`{text}` is no CTRL expression: {}", error.message))?;
-        if parsed.len() >= MOST_REMEMBERED {
+        if parsed.len() >= MAX_REMEMBERED {
             parsed.clear();
         }
         Ok(parsed.entry(text.to_owned()).or_insert(Rc::new(expr)).clone())

@@ -10,17 +10,18 @@ use semipure_runtime::scenario::{Arranged, Input, Recipe, Scenario};
 use semipure_runtime::{ClassType, Fault, FunctionId, GlobalId, Limits, Machine, Raised, Type, Value};
 use semipure_translator::Translation;
 
-use crate::footprint::Footprint;
-use crate::names::{RESULT, THIS};
-use crate::parts::parts;
-use crate::replay::{Mismatch, arrange, compare, replay};
+use super::title;
+use crate::observe::footprint::Footprint;
+use crate::observe::parts::parts;
+use crate::observe::replay::{Mismatch, arrange, compare, replay};
+use crate::suite::expression;
+use crate::suite::names::{RESULT, THIS};
 use crate::suite::{Case, Given};
-use crate::{expression, title};
 
 /// Of one family, in one test.
-const MOST_EFFECTS: usize = 80;
+const MAX_EFFECTS: usize = 80;
 const EARLIER_DOCUMENTS: usize = 100;
-const MOST_UNCHANGED: usize = 10;
+const MAX_UNCHANGED: usize = 10;
 
 const FAMILIES: [Family; 7] =
     [Family::Datapoints, Family::Files, Family::Clock, Family::Ui, Family::Sql, Family::System, Family::External];
@@ -135,14 +136,14 @@ fn watch(
         first_effect = first_effect.or(keys.into_iter().next());
     }
     if expect.is_empty() && throws.is_none() {
-        expect.extend(unchanged.into_iter().take(MOST_UNCHANGED));
+        expect.extend(unchanged.into_iter().take(MAX_UNCHANGED));
     }
 
     let is_named =
         |alias: &String| given.names.contains_key(alias) || expect.keys().any(|subject| subject.contains(alias));
     names.references.retain(|alias, _| is_named(alias));
     given.names = names.references;
-    let outcome = title::Outcome {
+    let outcome = title::Summary {
         throws: throws.is_some(),
         result: &result,
         changed: &changed,
@@ -238,7 +239,7 @@ fn effects(machine: &mut Machine, project: &Project, family: Family) -> Result<(
     let keys = list.as_list().map(|list| list.items.clone()).unwrap_or_default();
     let name = models::world_name(family);
     let mut expect = parts(machine, &format!("{name}[\"effects\"]"), &list);
-    for key in keys.iter().take(MOST_EFFECTS) {
+    for key in keys.iter().take(MAX_EFFECTS) {
         expect.extend(parts(machine, &format!("{name}[{}]", expression::write(key).unwrap_or_default()), &entry(key)));
     }
     Ok((keys, expect))

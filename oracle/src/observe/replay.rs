@@ -9,11 +9,11 @@ use semipure_runtime::{
 use semipure_translator::Translation;
 
 use crate::confidence::{Recorder, Trace};
-use crate::expression::{self, Environment, evaluate};
-use crate::footprint::Footprint;
-use crate::names::{Names, RESULT, THIS};
-use crate::observe::thrown;
-use crate::parts::tolerance;
+use crate::observe::footprint::Footprint;
+use crate::observe::parts::tolerance;
+use crate::observe::record::thrown;
+use crate::suite::expression::{self, Environment, evaluate};
+use crate::suite::names::{Names, RESULT, THIS};
 use crate::suite::{Case, Given};
 
 /// The model that empties every family's list of effects.

@@ -1,0 +1,7 @@
+//! What a call does: recording it as a test, and replaying a test against it.
+
+pub(crate) mod footprint;
+pub(crate) mod parts;
+pub(crate) mod record;
+pub(crate) mod replay;
+mod title;

@@ -1,6 +1,6 @@
 //! The little state that operators, conversions and built-ins share during one run.
 
-use crate::builtins::xml::Document;
+use crate::xml_document::Document;
 use crate::{Fault, Limit, Limits, Outcome, Value};
 
 #[derive(Debug)]

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use crate::{Context, Data, Fault, Limit, Outcome, Type, Value};
 
 /// Of values inside values, of steps in a reference, and of pointers to pointers.
-pub(crate) const MOST_LEVELS: usize = 200;
+pub(crate) const MAX_LEVELS: usize = 200;
 /// This many bytes of text weigh as much as an element.
 const BYTES_PER_ELEMENT: usize = 64;
 const VALUE_BYTES: usize = size_of::<Value>();
@@ -22,7 +22,7 @@ impl Context {
             return Ok(());
         }
         let mut weight = 0;
-        self.weigh(part, MOST_LEVELS, &mut weight)?;
+        self.weigh(part, MAX_LEVELS, &mut weight)?;
         self.work += weight as u64 / 4;
         Ok(())
     }
@@ -123,14 +123,14 @@ impl Value {
 
 /// Adds up the memory that values hold. What they share counts once.
 #[derive(Default)]
-pub(crate) struct Census {
+pub(crate) struct MemoryCount {
     pub bytes: usize,
     /// How many values were looked at.
     pub visits: usize,
     seen: FxHashSet<usize>,
 }
 
-impl Census {
+impl MemoryCount {
     pub(crate) fn add_all(&mut self, values: &[Value]) {
         self.bytes += size_of_val(values);
         values.iter().for_each(|value| self.add(value));

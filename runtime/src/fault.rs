@@ -46,7 +46,7 @@ pub enum Limit {
     Depth,
     #[error("a string or array grew past the limit on size")]
     Size,
-    #[error("values or pointers were nested past the limit of {} levels", crate::extent::MOST_LEVELS)]
+    #[error("values or pointers were nested past the limit of {} levels", crate::extent::MAX_LEVELS)]
     Nesting,
     #[error("the values grew past the limit on memory")]
     Memory,

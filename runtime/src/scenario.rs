@@ -22,7 +22,7 @@ pub struct Recipe {
     pub class: ClassId,
     /// The user's function that makes the object in place of its constructor.
     pub factory: Option<FunctionId>,
-    /// Of the factory or constructor.
+    /// These go to the factory or the constructor.
     pub arguments: Vec<Input>,
     /// Public fields that are assigned next, by position in the class's layout.
     pub fields: Vec<(usize, Input)>,
@@ -53,7 +53,7 @@ pub struct ObjectFact {
     pub recipe: Recipe,
 }
 
-/// Played in the order of its fields.
+/// A scenario is one test as data. It is played in the order of its fields.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Scenario {
     pub facts: Vec<Fact>,

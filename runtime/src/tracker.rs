@@ -9,28 +9,36 @@ pub struct Argument {
     pub object: Option<Location>,
 }
 
-/// Which operations a tracker hears of. The others run faster.
+/// This says which operations a tracker hears of. The others run faster.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sight {
-    /// Comparisons, and those with a tagged operand.
+pub enum TraceLevel {
+    /// It hears of comparisons, and of operations with a tagged operand.
     Tagged,
-    /// Also all those outside the models.
+    /// It also hears of all operations outside the models.
     UsersCode,
+    /// It hears of every operation.
     Everything,
 }
 
-impl Sight {
+impl TraceLevel {
     #[inline(always)]
     pub(crate) fn covers(self, function: &Function) -> bool {
-        self == Sight::Everything || (self == Sight::UsersCode && !function.is_model)
+        self == TraceLevel::Everything || (self == TraceLevel::UsersCode && !function.is_model)
     }
 }
 
 /// Every method has a default that ignores the event.
 #[allow(unused_variables)]
 pub trait Tracker {
-    fn sight(&self) -> Sight {
-        Sight::Tagged
+    /// Says which operations this tracker hears of.
+    fn trace_level(&self) -> TraceLevel {
+        #[allow(deprecated)]
+        self.sight()
+    }
+
+    /// A tracker that does not define [`Tracker::trace_level`] is asked this.
+    fn sight(&self) -> TraceLevel {
+        TraceLevel::Tagged
     }
 
     /// A call begins.

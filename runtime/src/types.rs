@@ -121,13 +121,10 @@ impl Type {
         Some((0..name.matches("DYN_").count()).fold(*ty, |ty, _| Type::dyn_of(ty)))
     }
 
-    /// The type whose `*_VAR` constant has this value.
-    pub fn of_code(code: i64) -> Option<Type> {
+    /// The names of the `*_VAR` constants that types may have.
+    pub(crate) fn constant_names() -> impl Iterator<Item = String> {
         let bases = NAMES.iter().chain(HANDLES).map(|(name, _)| name.to_uppercase());
-        let mut names = bases.flat_map(|base| ["", "DYN_", "DYN_DYN_"].map(|prefix| format!("{prefix}{base}_VAR")));
-        let has_code =
-            |name: &String| crate::builtins::constant(name).and_then(|value| value.as_integer()) == Some(code.into());
-        Type::of_constant(&names.find(has_code)?)
+        bases.flat_map(|base| ["", "DYN_", "DYN_DYN_"].map(|prefix| format!("{prefix}{base}_VAR")))
     }
 
     pub fn dyn_of(element: Type) -> Type {

@@ -6,12 +6,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use semipure_runtime::ir::{BlockId, Function, Instruction};
 use semipure_runtime::{Fault, FunctionId};
 
-use crate::flow::{self, Graph};
-use crate::run::{Approach, Goal, OrderedMap, Run, StepKind};
+use crate::exec::run::{BranchDistance, ConstraintKind, Goal, OrderedMap, Run};
+use crate::input::flow::{self, Graph};
 
-const MOST_CLOSEST: usize = 4;
-const MOST_OPENINGS: usize = 8;
-const MOST_NOVEL: usize = 400;
+const MAX_CLOSEST: usize = 4;
+const MAX_OPENINGS: usize = 8;
+const MAX_NOVEL: usize = 400;
 
 type Line = (FunctionId, u32);
 
@@ -21,8 +21,8 @@ pub(crate) struct Corpus {
     statements: Vec<(u32, BlockId)>,
     /// The best passing run for each goal.
     pub(crate) tests: OrderedMap<Goal, Rc<Run>>,
-    /// By outcome.
-    pub(crate) targets: Vec<Target>,
+    /// By edge.
+    pub(crate) targets: Vec<UncoveredEdge>,
     /// Runs that did something new, oldest first, and how many older ones were let go.
     pub(super) novel: Vec<Rc<Run>>,
     forgotten: usize,
@@ -30,9 +30,9 @@ pub(crate) struct Corpus {
     seen: FxHashSet<(u64, bool)>,
     /// The smallest run for each fault and its place.
     pub(crate) faults: OrderedMap<(String, Option<Line>), Rc<Run>>,
-    /// In a duel, a run for each output that differs.
+    /// In differential execution, a run for each output that differs.
     pub(crate) differences: OrderedMap<(String, bool), Rc<Run>>,
-    /// In a duel, whether each block leads to changed code or follows it. No other can matter.
+    /// In differential execution, whether each block leads to changed code or follows it. No other can matter.
     near_change: Option<Vec<bool>>,
     /// Whether something uncovered lies ahead of each block.
     live: Vec<bool>,
@@ -40,12 +40,12 @@ pub(crate) struct Corpus {
     pub(super) progress: u64,
 }
 
-/// An outcome, while it is not covered.
+/// An edge, while it is not covered.
 #[derive(Default)]
-pub(crate) struct Target {
+pub(crate) struct UncoveredEdge {
     /// Nearest first, and of equals the newest.
-    pub(crate) closest: Vec<(Approach, Rc<Run>)>,
-    /// Steps whose other way is this outcome, newest last, and how many there have been.
+    pub(crate) closest: Vec<(BranchDistance, Rc<Run>)>,
+    /// Constraints whose other way is this edge, newest last, and how many there have been.
     pub(crate) openings: Vec<(Rc<Run>, usize)>,
     pub(super) opened: usize,
 }
@@ -67,7 +67,7 @@ impl Corpus {
             graph,
             statements: statements.collect(),
             tests: OrderedMap::default(),
-            targets: function.branches.iter().map(|_| Target::default()).collect(),
+            targets: function.branches.iter().map(|_| UncoveredEdge::default()).collect(),
             novel: Vec::new(),
             forgotten: 0,
             features: FxHashMap::default(),
@@ -78,19 +78,18 @@ impl Corpus {
         }
     }
 
-    pub(crate) fn covers(&self, outcome: u32) -> bool {
-        let is_pruned =
-            self.near_change.as_ref().is_some_and(|near| !near[self.graph.outcomes[outcome as usize].1 as usize]);
-        is_pruned || self.tests.contains_key(&Goal::Outcome(outcome))
+    pub(crate) fn covers(&self, edge: u32) -> bool {
+        let is_pruned = self.near_change.as_ref().is_some_and(|near| !near[self.graph.edges[edge as usize].1 as usize]);
+        is_pruned || self.tests.contains_key(&Goal::Edge(edge))
     }
 
     pub(crate) fn uncovered(&self) -> impl Iterator<Item = u32> {
-        (0..self.targets.len() as u32).filter(|outcome| !self.covers(*outcome))
+        (0..self.targets.len() as u32).filter(|edge| !self.covers(*edge))
     }
 
-    /// The uncovered outcomes whose decision some run has reached.
+    /// The uncovered edges whose decision some run has reached.
     pub(super) fn frontier(&self) -> Vec<u32> {
-        self.uncovered().filter(|outcome| !self.targets[*outcome as usize].closest.is_empty()).collect()
+        self.uncovered().filter(|edge| !self.targets[*edge as usize].closest.is_empty()).collect()
     }
 
     pub(super) fn is_complete(&self) -> bool {
@@ -121,12 +120,14 @@ impl Corpus {
     }
 
     pub(super) fn absorb(&mut self, run: &Rc<Run>) {
-        if let Some(contrast) = run.contrast.as_ref().filter(|_| run.is_whole) {
-            self.differences.entry((contrast.place().to_owned(), run.is_test())).or_insert_with(|| run.clone());
+        if let Some(difference) = &run.difference
+            && run.is_whole
+        {
+            self.differences.entry((difference.place().to_owned(), run.is_test())).or_insert_with(|| run.clone());
         }
         let mut is_novel = false;
-        for step in &run.steps {
-            is_novel |= self.seen.insert((step.site, step.taken));
+        for constraint in &run.path {
+            is_novel |= self.seen.insert((constraint.site, constraint.taken));
         }
         for (feature, count) in &run.features {
             // Every further round of a loop is news at first, then only a doubling.
@@ -147,16 +148,16 @@ impl Corpus {
                 *smallest = run.clone();
             }
         }
-        self.note_approaches(run, is_novel);
+        self.note_distances(run, is_novel);
         if is_novel {
             self.keep_as_novel(run);
         }
     }
 
     pub(super) fn keep_as_novel(&mut self, run: &Rc<Run>) {
-        if self.novel.len() >= MOST_NOVEL {
-            self.novel.drain(..MOST_NOVEL / 4);
-            self.forgotten += MOST_NOVEL / 4;
+        if self.novel.len() >= MAX_NOVEL {
+            self.novel.drain(..MAX_NOVEL / 4);
+            self.forgotten += MAX_NOVEL / 4;
         }
         if self.novel.last().is_none_or(|last| !Rc::ptr_eq(last, run)) {
             self.novel.push(run.clone());
@@ -179,56 +180,54 @@ impl Corpus {
         }
         self.progress += u64::from(self.tests.keys().skip(before).any(|goal| !matches!(goal, Goal::Boundary(..))));
         for goal in &run.goals {
-            if let Goal::Outcome(outcome) = goal {
-                self.targets[*outcome as usize] = Target::default();
+            if let Goal::Edge(edge) = goal {
+                self.targets[*edge as usize] = UncoveredEdge::default();
             }
         }
         let missed = self.statements.iter().filter(|(index, _)| !self.tests.contains_key(&Goal::Statement(*index)));
-        let blocks = self
-            .uncovered()
-            .map(|outcome| self.graph.outcomes[outcome as usize].0)
-            .chain(missed.map(|(_, block)| *block));
+        let blocks =
+            self.uncovered().map(|edge| self.graph.edges[edge as usize].0).chain(missed.map(|(_, block)| *block));
         self.live = self.graph.leading_to(blocks.collect::<Vec<_>>());
         true
     }
 
-    fn note_approaches(&mut self, run: &Rc<Run>, is_novel: bool) {
-        // A run that takes the outcome and then fails is nearest of all, and the nearer the further it got.
-        let taken =
-            run.goals.iter().filter_map(|goal| if let Goal::Outcome(outcome) = goal { Some(*outcome) } else { None });
-        let unfinished = Approach { distance: -(run.goals.len() as f64), steps: run.steps.len() };
-        let approaches = run.approaches.iter().map(|(outcome, approach)| (*outcome, *approach));
-        for (outcome, approach) in approaches.chain(taken.map(|outcome| (outcome, unfinished))) {
-            if self.covers(outcome) {
+    fn note_distances(&mut self, run: &Rc<Run>, is_novel: bool) {
+        // A run that takes the edge and then fails is nearest of all, and the nearer the further it got.
+        let taken = run.goals.iter().filter_map(|goal| if let Goal::Edge(edge) = goal { Some(*edge) } else { None });
+        let unfinished = BranchDistance { distance: -(run.goals.len() as f64), path_length: run.path.len() };
+        let distances = run.distances.iter().map(|(edge, nearest)| (*edge, *nearest));
+        for (edge, nearest) in distances.chain(taken.map(|edge| (edge, unfinished))) {
+            if self.covers(edge) {
                 continue;
             }
-            let closest = &mut self.targets[outcome as usize].closest;
-            self.progress += u64::from(closest.first().is_none_or(|(best, _)| approach.distance < best.distance));
-            let position = closest.partition_point(|(other, _)| other.distance < approach.distance);
+            let closest = &mut self.targets[edge as usize].closest;
+            self.progress += u64::from(closest.first().is_none_or(|(best, _)| nearest.distance < best.distance));
+            let position = closest.partition_point(|(other, _)| other.distance < nearest.distance);
             // Among equals only a run that did something new goes first, or the search would drift.
             let position = if is_novel {
                 position
             } else {
-                closest.partition_point(|(other, _)| other.distance <= approach.distance).min(position + 1)
+                closest.partition_point(|(other, _)| other.distance <= nearest.distance).min(position + 1)
             };
-            closest.insert(position, (approach, run.clone()));
-            closest.truncate(MOST_CLOSEST);
+            closest.insert(position, (nearest, run.clone()));
+            closest.truncate(MAX_CLOSEST);
         }
         let mut opened = OrderedMap::default();
-        for (index, step) in run.steps.iter().enumerate() {
-            if let StepKind::Own { other: Some(outcome) } = step.kind
-                && !self.covers(outcome)
+        for (index, constraint) in run.path.iter().enumerate() {
+            if let ConstraintKind::Own { other: Some(edge) } = constraint.kind
+                && !self.covers(edge)
             {
-                opened.entry(outcome).or_insert([index; 2])[1] = index;
+                opened.entry(edge).or_insert([index; 2])[1] = index;
             }
         }
-        for (outcome, [first, last]) in opened {
-            let target = &mut self.targets[outcome as usize];
+        for (edge, [first, last]) in opened {
+            let target = &mut self.targets[edge as usize];
             if is_novel || target.openings.is_empty() {
-                target
-                    .openings
-                    .extend((last != first).then(|| (run.clone(), last)).into_iter().chain([(run.clone(), first)]));
-                target.openings.drain(..target.openings.len().saturating_sub(MOST_OPENINGS));
+                if last != first {
+                    target.openings.push((run.clone(), last));
+                }
+                target.openings.push((run.clone(), first));
+                target.openings.drain(..target.openings.len().saturating_sub(MAX_OPENINGS));
                 target.opened += 1;
             }
         }

@@ -1,4 +1,4 @@
-//! In a duel: flips what only the old version decided, and the equality of the outputs.
+//! In differential execution: flips what only the old version decided, and the equality of the outputs.
 
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -6,14 +6,14 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::{Search, Strategy};
-use crate::run::{Run, StepKind};
-use crate::solve::Effort;
+use crate::exec::run::{ConstraintKind, Run};
+use crate::solve::SolverTier;
 
-const MOST_TRIES: usize = 12;
+const MAX_TRIES: usize = 12;
 
 #[derive(Default)]
 pub(super) struct Divergence {
-    queue: VecDeque<(Rc<Run>, usize, Effort)>,
+    queue: VecDeque<(Rc<Run>, usize, SolverTier)>,
     tries: FxHashMap<(u64, bool), usize>,
     runs_read: usize,
 }
@@ -25,16 +25,22 @@ impl Strategy for Divergence {
 
     fn attempt(&mut self, search: &mut Search) -> bool {
         for (_, run) in search.corpus.novel_since(&mut self.runs_read) {
-            for (index, step) in run.steps.iter().enumerate().filter(|(_, step)| step.kind == StepKind::Rival) {
-                let tries = self.tries.entry((step.site, step.taken)).or_default();
-                let effort =
-                    [Effort::Thorough, Effort::Quick, Effort::Utmost].get(*tries).copied().unwrap_or(Effort::Quick);
+            for (index, constraint) in
+                run.path.iter().enumerate().filter(|(_, constraint)| constraint.kind == ConstraintKind::Differential)
+            {
+                let tries = self.tries.entry((constraint.site, constraint.taken)).or_default();
+                let tier = [SolverTier::Numbers, SolverTier::Propagation, SolverTier::Strings]
+                    .get(*tries)
+                    .copied()
+                    .unwrap_or(SolverTier::Propagation);
                 *tries += 1;
-                self.queue.extend((*tries <= MOST_TRIES).then(|| (run.clone(), index, effort)));
+                if *tries <= MAX_TRIES {
+                    self.queue.push_back((run.clone(), index, tier));
+                }
             }
         }
-        let Some((run, index, effort)) = self.queue.pop_front() else { return false };
-        search.flip(&run, index, effort);
+        let Some((run, index, tier)) = self.queue.pop_front() else { return false };
+        search.flip(&run, index, tier);
         true
     }
 }

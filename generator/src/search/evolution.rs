@@ -1,5 +1,5 @@
 //! Many cheap runs without terms, for conditions on counters, states and parsed numbers, which the terms do not describe.
-//! An input that shows something new is bred further, and the nearest to each outcome is improved step by step.
+//! An input that shows something new is bred further, and the nearest to each edge is improved step by step.
 
 use std::rc::Rc;
 
@@ -7,23 +7,23 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use semipure_runtime::Value;
 
 use super::{Search, Strategy};
-use crate::candidate::{Candidate, Variable};
-use crate::random::Random;
-use crate::run::Run;
-use crate::scout::Glimpse;
-use crate::{samples, substitution};
+use crate::exec::concrete::Feedback;
+use crate::exec::run::Run;
+use crate::input::candidate::{Candidate, Variable};
+use crate::input::random::Random;
+use crate::input::{samples, substitution};
 
 const RUNS_PER_TURN: usize = 12;
-const MOST_SPECIMENS: usize = 1_000;
+const MAX_ENTRIES: usize = 1_000;
 /// Of different things seen at one place. A hash or a float would otherwise be news for ever.
-const MOST_PER_PLACE: usize = 200;
+const MAX_PER_PLACE: usize = 200;
 /// After so many runs without coming nearer, a climb starts again from elsewhere. Some climbs wait longer.
 const LONGEST_PLATEAU: u32 = 1_500;
 /// By how much an input may grow without coming nearer. In a long one, few changes hit the right place.
 const SLACK: usize = 1;
 
 /// An input with the values of its variables.
-struct Specimen {
+struct CorpusEntry {
     candidate: Candidate,
     variables: Rc<[Variable]>,
     values: Vec<Value>,
@@ -32,26 +32,26 @@ struct Specimen {
 
 struct Climb {
     distance: f64,
-    specimen: Rc<Specimen>,
+    entry: Rc<CorpusEntry>,
     /// Of the inputs that were as near.
-    least_size: usize,
+    min_size: usize,
     failures: u32,
 }
 
 #[derive(Default)]
 pub(super) struct Evolution {
-    specimens: Vec<Rc<Specimen>>,
+    entries: Vec<Rc<CorpusEntry>>,
     seen: FxHashMap<u64, FxHashSet<u64>>,
     climbs: FxHashMap<u32, Climb>,
     restarts: u32,
     runs_read: usize,
-    /// The most work that a specimen may take. It grows while the search goes on.
+    /// The most work that an entry may take. It grows while the search goes on.
     longest_run: u64,
 }
 
-impl Specimen {
-    fn of(run: &Run) -> Specimen {
-        Specimen {
+impl CorpusEntry {
+    fn of(run: &Run) -> CorpusEntry {
+        CorpusEntry {
             candidate: run.candidate.clone(),
             variables: run.variables.clone().into(),
             values: (0..run.variables.len()).map(|variable| run.value_of(variable).clone()).collect(),
@@ -59,7 +59,7 @@ impl Specimen {
         }
     }
 
-    fn child(&self, search: &mut Search) -> Option<Specimen> {
+    fn child(&self, search: &mut Search) -> Option<CorpusEntry> {
         let (random, mut values) = (&mut search.random, self.values.clone());
         match random.below(10) {
             0 | 1 if self.values.iter().any(has_number) => {
@@ -84,7 +84,7 @@ impl Specimen {
             }
         }
         let variables = self.variables.clone();
-        (values != self.values).then_some(Specimen { candidate, variables, values, compared: Vec::new() })
+        (values != self.values).then_some(CorpusEntry { candidate, variables, values, compared: Vec::new() })
     }
 
     fn change_one(&self, values: &mut [Value], random: &mut Random) {
@@ -94,60 +94,71 @@ impl Specimen {
 }
 
 fn has_number(value: &Value) -> bool {
-    value.as_list().map_or(crate::distance::number(value).is_some(), |list| list.items.first().is_some_and(has_number))
+    value
+        .as_list()
+        .map_or(crate::input::samples::number(value).is_some(), |list| list.items.first().is_some_and(has_number))
 }
 
 impl Evolution {
-    /// Scouts an input. `climbed` is the outcome that it was bred for. Gives it back if it deserves a symbolic run.
-    fn judge(&mut self, search: &mut Search, mut specimen: Specimen, climbed: Option<u32>) -> Option<Rc<Specimen>> {
-        let Glimpse { distances, sights, compared, work } = search.runner.scout(&specimen.candidate.to_scenario());
-        let size = specimen.candidate.size();
-        search.run_work += work + (size + sights.len()) as u64 / 2;
-        specimen.compared = compared;
-        let specimen = Rc::new(specimen);
+    /// Runs an input concretely. `climbed` is the edge that it was bred for. Gives it back if it deserves a symbolic run.
+    fn evaluate(
+        &mut self,
+        search: &mut Search,
+        mut entry: CorpusEntry,
+        climbed: Option<u32>,
+    ) -> Option<Rc<CorpusEntry>> {
+        let Feedback { distances, features, compared, work } =
+            search.runner.run_concretely(&entry.candidate.to_scenario());
+        let size = entry.candidate.size();
+        search.run_work += work + (size + features.len()) as u64 / 2;
+        entry.compared = compared;
+        let entry = Rc::new(entry);
         let mut is_new = false;
         // Doubling an input always shows something new, and only makes every later run slower.
-        for (place, sight) in sights.into_iter().filter(|_| work <= self.longest_run) {
-            let seen = self.seen.entry(place).or_default();
-            is_new |= seen.len() < MOST_PER_PLACE && seen.insert(sight);
+        if work <= self.longest_run {
+            for (place, feature) in features {
+                let seen = self.seen.entry(place).or_default();
+                is_new |= seen.len() < MAX_PER_PLACE && seen.insert(feature);
+            }
         }
         if is_new {
-            self.specimens.drain(..usize::from(self.specimens.len() >= MOST_SPECIMENS) * MOST_SPECIMENS / 4);
-            self.specimens.push(specimen.clone());
+            if self.entries.len() >= MAX_ENTRIES {
+                self.entries.drain(..MAX_ENTRIES / 4);
+            }
+            self.entries.push(entry.clone());
         }
         let mut is_record = false;
-        for outcome in search.corpus.uncovered().filter(|outcome| distances[*outcome as usize].is_finite()) {
-            let (distance, closest) =
-                (distances[outcome as usize], search.corpus.targets[outcome as usize].closest.first());
-            let start = || Climb { distance: f64::INFINITY, specimen: specimen.clone(), least_size: size, failures: 0 };
-            let climb = self.climbs.entry(outcome).or_insert_with(start);
-            // Whether a run that takes the outcome also passes, only the symbolic run tells.
+        for edge in search.corpus.uncovered().filter(|edge| distances[*edge as usize].is_finite()) {
+            let (distance, closest) = (distances[edge as usize], search.corpus.targets[edge as usize].closest.first());
+            let start = || Climb { distance: f64::INFINITY, entry: entry.clone(), min_size: size, failures: 0 };
+            let climb = self.climbs.entry(edge).or_insert_with(start);
+            // Whether a run that takes the edge also passes, only the symbolic run tells.
             is_record |= (distance < 0.0 && search.random.one_in(1 + climb.failures as usize / 8))
                 || (distance < climb.distance && closest.is_none_or(|(best, _)| distance < best.distance));
             if distance < climb.distance {
-                *climb = Climb { distance, specimen: specimen.clone(), least_size: size, failures: 0 };
-            } else if distance == climb.distance && climbed == Some(outcome) && size <= climb.least_size + SLACK {
-                (climb.specimen, climb.least_size) = (specimen.clone(), size.min(climb.least_size));
+                *climb = Climb { distance, entry: entry.clone(), min_size: size, failures: 0 };
+            } else if distance == climb.distance && climbed == Some(edge) && size <= climb.min_size + SLACK {
+                (climb.entry, climb.min_size) = (entry.clone(), size.min(climb.min_size));
             }
         }
-        (is_record || (is_new && search.random.one_in(2))).then_some(specimen)
+        if is_record || (is_new && search.random.one_in(2)) { Some(entry) } else { None }
     }
 
-    fn parent(&mut self, search: &mut Search, frontier: &[u32]) -> Option<(Rc<Specimen>, Option<u32>)> {
-        let climb = search.random.pick(frontier).and_then(|outcome| Some((*outcome, self.climbs.get_mut(outcome)?)));
-        if let Some((outcome, climb)) =
-            climb.filter(|(_, climb)| search.random.one_in(2 + (climb.failures as usize / 500).min(2)))
+    fn parent(&mut self, search: &mut Search, frontier: &[u32]) -> Option<(Rc<CorpusEntry>, Option<u32>)> {
+        let climb = search.random.pick(frontier).and_then(|edge| Some((*edge, self.climbs.get_mut(edge)?)));
+        if let Some((edge, climb)) = climb
+            && search.random.one_in(2 + (climb.failures as usize / 500).min(2))
         {
             climb.failures += 1;
             if climb.failures <= LONGEST_PLATEAU << self.restarts.trailing_ones().min(5) {
-                return Some((climb.specimen.clone(), Some(outcome)));
+                return Some((climb.entry.clone(), Some(edge)));
             }
-            self.climbs.remove(&outcome);
+            self.climbs.remove(&edge);
             self.restarts += 1;
         }
         // The newest have been bred least.
-        let choices = if search.random.one_in(2) { self.specimens.len().min(8) } else { self.specimens.len() };
-        Some((self.specimens.iter().nth_back(search.random.skewed(choices))?.clone(), None))
+        let choices = if search.random.one_in(2) { self.entries.len().min(8) } else { self.entries.len() };
+        Some((self.entries.iter().nth_back(search.random.skewed(choices))?.clone(), None))
     }
 }
 
@@ -157,23 +168,22 @@ impl Strategy for Evolution {
     }
 
     fn attempt(&mut self, search: &mut Search) -> bool {
-        if !search.is_puzzling() {
+        if !search.is_stalled() {
             return false;
         }
         let frontier = search.corpus.frontier();
         let longest_test = search.corpus.tests.values().map(|run| run.work).max().unwrap_or(0);
         self.longest_run = longest_test / 4 + search.work().isqrt() / 4;
         let news: Vec<_> = search.corpus.novel_since(&mut self.runs_read).map(|(_, run)| run.clone()).collect();
-        let nearest =
-            search.random.pick(&frontier).map(|outcome| &search.corpus.targets[*outcome as usize].closest[0].1);
-        let nearest = nearest.cloned().filter(|_| search.random.one_in(16));
+        let nearest = search.random.pick(&frontier).map(|edge| &search.corpus.targets[*edge as usize].closest[0].1);
+        let nearest = search.random.keep_one_in(16, nearest.cloned());
         for run in news.iter().rev().take(RUNS_PER_TURN).rev().chain(&nearest).filter(|run| !run.variables.is_empty()) {
-            self.judge(search, Specimen::of(run), None);
+            self.evaluate(search, CorpusEntry::of(run), None);
         }
         for _ in 0..RUNS_PER_TURN {
             let Some((parent, climbed)) = self.parent(search, &frontier) else { return false };
             search.run_work += 10;
-            let worthy = parent.child(search).and_then(|child| self.judge(search, child, climbed));
+            let worthy = parent.child(search).and_then(|child| self.evaluate(search, child, climbed));
             if let Some(run) = worthy.and_then(|worthy| search.pursue(&worthy.candidate)) {
                 search.corpus.keep_as_novel(&run);
             }

@@ -8,14 +8,14 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::{Search, Strategy};
-use crate::run::{Run, StepKind};
-use crate::solve::Effort;
+use crate::exec::run::{ConstraintKind, Run};
+use crate::solve::SolverTier;
 
-const MOST_TRIES: u32 = 4;
+const MAX_TRIES: u32 = 4;
 /// How many of a run's last decisions are flipped even though both their ways are known.
 const DEEPENED: usize = 6;
 
-/// Lower goes first: how unpromising, then the newest run, then its last step.
+/// Lower goes first: how unpromising, then the newest run, then its last constraint.
 type Priority = (u32, Reverse<usize>, Reverse<usize>);
 
 #[derive(Default)]
@@ -34,21 +34,26 @@ impl Novelty {
         for (number, run) in corpus.novel_since(&mut self.runs_read) {
             let mut deepened = 0;
             // A test is not made to fail here, and a failed operation is mended elsewhere.
-            for (index, step) in
-                run.steps.iter().enumerate().rev().filter(|(_, step)| step.kind != StepKind::Guard || !step.taken)
+            for (index, constraint) in run
+                .path
+                .iter()
+                .enumerate()
+                .rev()
+                .filter(|(_, constraint)| constraint.kind != ConstraintKind::Guard || !constraint.taken)
             {
                 let priority = |rank| (rank, Reverse(number), Reverse(index));
-                if !corpus.has_seen(step.site, !step.taken) {
-                    let tries = self.queued.entry((step.site, !step.taken)).or_default();
-                    if *tries < MOST_TRIES {
-                        let depth = step.depth.min(6) as u32 + u32::from(step.kind == StepKind::Model);
+                if !corpus.has_seen(constraint.site, !constraint.taken) {
+                    let tries = self.queued.entry((constraint.site, !constraint.taken)).or_default();
+                    if *tries < MAX_TRIES {
+                        let depth =
+                            constraint.depth.min(6) as u32 + u32::from(constraint.kind == ConstraintKind::Model);
                         self.unseen.insert(priority(*tries * 3 + depth), run.clone());
                         *tries += 1;
                     }
-                } else if step.depth <= 1
-                    && step.kind != StepKind::Model
+                } else if constraint.depth <= 1
+                    && constraint.kind != ConstraintKind::Model
                     && deepened < DEEPENED
-                    && corpus.is_live(step.block)
+                    && corpus.is_live(constraint.block)
                 {
                     self.known.insert(priority(0), run.clone());
                     deepened += 1;
@@ -71,16 +76,18 @@ impl Strategy for Novelty {
         self.turns += 1;
         let prefers_unseen = !self.turns.is_multiple_of(3) || self.known.is_empty();
         while prefers_unseen && let Some(((rank, _, Reverse(index)), run)) = self.unseen.pop_first() {
-            let step = &run.steps[index];
-            if !search.corpus.has_seen(step.site, !step.taken) && search.corpus.is_live(step.block) {
-                let is_stubborn =
-                    rank >= 6 && step.depth <= 1 && step.kind == StepKind::Callee && !search.corpus.is_complete();
-                search.flip(&run, index, if is_stubborn { Effort::Thorough } else { Effort::Quick });
+            let constraint = &run.path[index];
+            if !search.corpus.has_seen(constraint.site, !constraint.taken) && search.corpus.is_live(constraint.block) {
+                let is_stubborn = rank >= 6
+                    && constraint.depth <= 1
+                    && constraint.kind == ConstraintKind::Callee
+                    && !search.corpus.is_complete();
+                search.flip(&run, index, if is_stubborn { SolverTier::Numbers } else { SolverTier::Propagation });
                 return true;
             }
         }
         let Some(((_, _, Reverse(index)), run)) = self.known.pop_first() else { return false };
-        search.flip(&run, index, Effort::Quick);
+        search.flip(&run, index, SolverTier::Propagation);
         true
     }
 }

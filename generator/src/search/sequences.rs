@@ -8,13 +8,14 @@ use semipure_runtime::scenario::{Input, Recipe, Scenario};
 use semipure_runtime::{ClassId, FunctionId, Type, Value};
 
 use super::{Search, Strategy};
-use crate::candidate::{visit_inputs, visit_recipes};
-use crate::flow::{self, State};
-use crate::objects;
-use crate::random::Random;
-use crate::run::{OrderedMap, Runner};
+use crate::exec::run::OrderedMap;
+use crate::exec::runner::Runner;
+use crate::input::candidate::{visit_inputs, visit_recipes};
+use crate::input::flow::{self, State};
+use crate::input::objects;
+use crate::input::random::Random;
 
-const MOST_CALLS: usize = 24;
+const MAX_CALLS: usize = 24;
 
 pub(super) struct Sequences<'p> {
     runner: Runner<'p>,
@@ -72,7 +73,7 @@ impl<'p> Sequences<'p> {
         let (class, at) = (program.class(recipe.class), random.below(recipe.calls.len()));
         match random.below(10) {
             0 if !recipe.calls.is_empty() => drop(recipe.calls.remove(at)),
-            1 | 2 if !recipe.calls.is_empty() && recipe.calls.len() < MOST_CALLS => {
+            1 | 2 if !recipe.calls.is_empty() && recipe.calls.len() < MAX_CALLS => {
                 let copies = vec![recipe.calls[at].clone(); 1 + random.skewed(4)];
                 recipe.calls.splice(at..at, copies);
             }
@@ -83,7 +84,7 @@ impl<'p> Sequences<'p> {
                 recipe.fields.retain(|(other, _)| *other != position);
                 recipe.fields.push((position, objects::input(program, *ty, name, 1, 2)));
             }
-            _ if recipe.calls.len() < MOST_CALLS => {
+            _ if recipe.calls.len() < MAX_CALLS => {
                 let (methods, relevant) = self.mutators(recipe.class);
                 let pool = if *relevant > 0 && !random.one_in(4) { &methods[..*relevant] } else { methods };
                 let at = recipe.calls.len() - random.skewed(recipe.calls.len() + 1);
@@ -124,9 +125,10 @@ impl<'p> Sequences<'p> {
                 arguments.extend(more);
             }
             choice
-                if (recipes == 0 || choice == 4) && !self.preparers.is_empty() && scenario.setup.len() < MOST_CALLS =>
+                if (recipes == 0 || choice == 4) && !self.preparers.is_empty() && scenario.setup.len() < MAX_CALLS =>
             {
-                let again = random.pick(&scenario.setup).cloned().filter(|_| random.one_in(2));
+                let again = random.pick(&scenario.setup).cloned();
+                let again = random.keep_one_in(2, again);
                 scenario.setup.extend(
                     again.or_else(|| random.pick(&self.preparers).map(|id| objects::invocation(program, *id, 1))),
                 );
@@ -161,17 +163,19 @@ impl Strategy for Sequences<'_> {
 
     fn attempt(&mut self, search: &mut Search) -> bool {
         let frontier = search.corpus.frontier();
-        let closest = search.random.pick(&frontier).map(|outcome| &search.corpus.targets[*outcome as usize].closest);
+        let closest = search.random.pick(&frontier).map(|edge| &search.corpus.targets[*edge as usize].closest);
         let parent = closest.and_then(|closest| closest.get(search.random.skewed(closest.len()))).map(|(_, run)| run);
-        let parent = parent.filter(|_| !search.random.one_in(5)).or(search.random.pick(&search.corpus.novel));
+        let parent = search.random.drop_one_in(5, parent).or(search.random.pick(&search.corpus.novel));
         let Some(parent) = parent.or(search.corpus.faults.first().map(|(_, run)| run)).cloned() else { return false };
         let mut candidate = parent.candidate.clone();
         let earlier = search.random.pick(&search.corpus.novel).filter(|run| self.feeds_itself && run.is_test());
-        if let Some(earlier) = earlier.filter(|_| search.random.one_in(2)) {
+        if let Some(earlier) = search.random.keep_one_in(2, earlier) {
             // One call of the function leaves the state in which another goes a new way.
             let scenario = &mut candidate.scenario;
             let calls = scenario.receiver.as_mut().map_or(&mut scenario.setup, |receiver| &mut receiver.calls);
-            calls.extend((calls.len() < MOST_CALLS).then(|| earlier.candidate.scenario.call.clone()));
+            if calls.len() < MAX_CALLS {
+                calls.push(earlier.candidate.scenario.call.clone());
+            }
         } else if self.add_next_relevant(&mut candidate.scenario).is_none() {
             (0..=search.random.skewed(3)).for_each(|_| self.change(&mut candidate.scenario, &mut search.random));
         }
@@ -185,17 +189,19 @@ fn holds_objects(ty: Type) -> bool {
 
 /// Another class, `nullptr`, or another number of objects.
 fn change_reference(program: &dyn Program, input: &mut Input, ty: Type, random: &mut Random) {
-    let Some(class) = ty.element().unwrap_or(ty).object_class().filter(|_| !matches!(input, Input::Made(_))) else {
+    if matches!(input, Input::Made(_)) {
         return;
-    };
+    }
+    let Some(class) = ty.element().unwrap_or(ty).object_class() else { return };
     let may_be_derived = matches!(ty.element().unwrap_or(ty), Type::Pointer(_));
     let derived = if may_be_derived { program.derived_classes(class.id) } else { Vec::new() };
-    let class = random.pick(&derived).copied().filter(|_| random.one_in(2)).unwrap_or(class.id);
+    let other = random.pick(&derived).copied();
+    let class = random.keep_one_in(2, other).unwrap_or(class.id);
     let new = objects::recipe(program, class, random.below(3) + 1, 2);
     *input = match (std::mem::replace(input, Input::Objects(Vec::new())), ty) {
         (Input::Object(_), Type::Pointer(_)) if random.one_in(2) => Input::Value(Value::NULL),
         (Input::Objects(_), _) if random.one_in(4) => Input::Value(Value::default_of(ty)),
-        (Input::Objects(recipes), _) => Input::Objects(recipes.into_iter().chain([new]).take(MOST_CALLS).collect()),
+        (Input::Objects(recipes), _) => Input::Objects(recipes.into_iter().chain([new]).take(MAX_CALLS).collect()),
         _ if ty.element().is_some() => Input::Objects(vec![new]),
         _ => Input::Object(new),
     };

@@ -3,13 +3,13 @@
 use rustc_hash::FxHashMap;
 use semipure_runtime::{Context, Data, Tag, Value};
 
-use super::Constraint;
-use crate::candidate::Variable;
-use crate::run::OrderedMap;
-use crate::samples;
-use crate::term::{Node, Terms, input_bit};
+use super::problem::Constraint;
+use crate::exec::run::OrderedMap;
+use crate::exec::term::{Node, Terms, input_bit};
+use crate::input::candidate::Variable;
+use crate::input::samples;
 
-const MOST_WORK: u64 = 150_000;
+const MAX_WORK: u64 = 150_000;
 
 /// New values by the index of their variable.
 pub(crate) type Changes = OrderedMap<usize, Value>;
@@ -49,7 +49,7 @@ impl<'a> Assignment<'a> {
 
     /// Each change of a long string means evaluating all its terms again, which could go on for minutes.
     pub(super) fn is_exhausted(&self) -> bool {
-        self.work() > MOST_WORK
+        self.work() > MAX_WORK
     }
 
     /// Returns whether the variable took a new value.
@@ -58,7 +58,7 @@ impl<'a> Assignment<'a> {
         let Some(value) = samples::as_input(value, ty).filter(|value| self.value(tag).as_ref() != Some(value)) else {
             return false;
         };
-        self.context.work += 4 * crate::candidate::value_size(&value) as u64;
+        self.context.work += 4 * crate::input::candidate::value_size(&value) as u64;
         self.changes.insert(variable, value);
         self.changed_inputs |= input_bit(variable);
         let terms = self.terms;

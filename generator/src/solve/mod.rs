@@ -7,67 +7,35 @@
 
 mod assignment;
 mod invert;
+mod problem;
 pub(crate) mod smt;
 
 use std::time::Instant;
 
 use semipure_runtime::operators::BinaryOp;
-use semipure_runtime::{Operation, Tag, Value};
+use semipure_runtime::{Operation, Value};
 
 use self::assignment::Assignment;
 pub(crate) use self::assignment::Changes;
-use crate::candidate::Variable;
-use crate::random::Random;
-use crate::run::{Run, Step, StepKind};
-use crate::term::{Node, Term, Terms, input_bit};
+pub(crate) use self::problem::{Atom, Constraint, Problem, SolverTier};
+use crate::exec::run::{ConstraintKind, Run};
+use crate::exec::term::{Node, Term, Terms, input_bit};
+use crate::input::candidate::Variable;
+use crate::input::random::Random;
 
-const MOST_CONSTRAINTS: usize = 400;
+const MAX_CONSTRAINTS: usize = 400;
 /// How far a sweep goes to each side, of the present value or of one in the range.
 const SWEEP: i64 = 150;
 const SWEPT_RANGE: usize = 3_000;
 
-/// That a term is true, or false.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Constraint {
-    pub(crate) term: Tag,
-    pub(crate) holds: bool,
-}
-
-/// A term, or one of its elements.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Atom {
-    pub(crate) term: Tag,
-    pub(crate) element: Option<i32>,
-}
-
-pub(crate) struct Problem<'p> {
-    pub(crate) terms: &'p Terms,
-    pub(crate) variables: &'p [Variable],
-    pub(crate) goal: Constraint,
-    /// The earlier steps, which should come out as before.
-    pub(crate) path: &'p [Step],
-}
-
-/// How hard to try.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Effort {
-    Quick,
-    /// With Z3 for numbers.
-    Thorough,
-    /// With Z3 for strings too.
-    Utmost,
-    /// With a limit for Z3 that only a long search can afford.
-    Lavish,
-}
-
 pub(crate) struct Solution {
     pub(crate) changes: Changes,
-    /// How many earlier steps will come out differently. Such an answer often reaches the goal all the same.
+    /// How many earlier constraints will come out differently. Such an answer often reaches the goal all the same.
     pub(crate) broken: usize,
 }
 
 pub(crate) struct Solver {
-    smt: smt::Layer,
+    smt: smt::SmtSolver,
     /// Of propagation.
     pub(crate) work: u64,
     pub(crate) z3: Account,
@@ -82,14 +50,14 @@ pub(crate) struct Account {
 
 impl Solver {
     pub(crate) fn new(backend: smt::Backend, deadline: Option<Instant>) -> Solver {
-        Solver { smt: smt::Layer::new(backend, deadline), work: 0, z3: Account::default() }
+        Solver { smt: smt::SmtSolver::new(backend, deadline), work: 0, z3: Account::default() }
     }
 
-    pub(crate) fn solve(&mut self, problem: &Problem, effort: Effort, random: &mut Random) -> Option<Solution> {
+    pub(crate) fn solve(&mut self, problem: &Problem, tier: SolverTier, random: &mut Random) -> Option<Solution> {
         let related = related(problem);
         self.work += 20 + problem.path.len() as u64 / 4;
         let mut best: Option<Solution> = None;
-        let attempts = if effort == Effort::Quick { 3 } else { 8 };
+        let attempts = if tier == SolverTier::Propagation { 3 } else { 8 };
         for attempt in 0..attempts {
             let assignment = Assignment::new(problem.terms, problem.variables);
             self.improve(&mut best, assignment, problem.goal, &related, attempt > 0 || random.one_in(4), random);
@@ -97,15 +65,15 @@ impl Solver {
                 return best;
             }
         }
-        if effort > Effort::Quick
+        if tier > SolverTier::Propagation
             && let Some(solution) = self.sweep(problem, &related, random)
         {
             return Some(solution);
         }
-        if effort > Effort::Quick
-            && let Some(values) = self.smt.solve(problem.terms, problem.goal, &related, effort, &mut self.z3.work)
+        if tier > SolverTier::Propagation
+            && let Some(values) = self.smt.solve(problem.terms, problem.goal, &related, tier, &mut self.z3.work)
         {
-            let assignment = granted(problem.terms, problem.variables, &values, random);
+            let assignment = propagate_all(problem.terms, problem.variables, &values, random);
             self.improve(&mut best, assignment, problem.goal, &related, false, random);
             self.z3.solutions += u64::from(best.as_ref().is_some_and(|best| best.broken == 0));
         }
@@ -131,7 +99,7 @@ impl Solver {
             let (mut assignment, mut best) = (Assignment::new(terms, variables), None);
             assignment.set(variable, &centre.wrapping_add(offset).into());
             assignment.pinned = input_bit(variable);
-            invert::want(&mut assignment, goal.term, goal.holds.into(), random, false);
+            invert::propagate(&mut assignment, goal.term, goal.holds.into(), random, false);
             if !assignment.satisfies(goal) {
                 self.work += assignment.work();
                 return None;
@@ -143,8 +111,8 @@ impl Solver {
     }
 
     /// Changes under which the terms are likely to have these values, whatever becomes of the path.
-    pub(crate) fn steer(&mut self, run: &Run, wishes: &[(Atom, Value)], random: &mut Random) -> Changes {
-        let assignment = granted(&run.terms, &run.variables, wishes, random);
+    pub(crate) fn steer(&mut self, run: &Run, targets: &[(Atom, Value)], random: &mut Random) -> Changes {
+        let assignment = propagate_all(&run.terms, &run.variables, targets, random);
         self.work += assignment.work();
         assignment.changes().clone()
     }
@@ -161,10 +129,10 @@ impl Solver {
         mut assignment: Assignment,
         goal: Constraint,
         related: &[Constraint],
-        is_bold: bool,
+        is_diverse: bool,
         random: &mut Random,
     ) {
-        for _ in 0..if is_bold { 12 } else { 8 } {
+        for _ in 0..if is_diverse { 12 } else { 8 } {
             let mut next = goal;
             if assignment.satisfies(goal) {
                 let broken: Vec<_> = related.iter().filter(|constraint| !assignment.satisfies(**constraint)).collect();
@@ -174,8 +142,8 @@ impl Solver {
                 let Some(constraint) = random.pick(&broken) else { break };
                 next = **constraint;
             }
-            let has_changed = invert::want(&mut assignment, next.term, next.holds.into(), random, is_bold);
-            if !has_changed && (!is_bold || assignment.is_exhausted()) {
+            let has_changed = invert::propagate(&mut assignment, next.term, next.holds.into(), random, is_diverse);
+            if !has_changed && (!is_diverse || assignment.is_exhausted()) {
                 break;
             }
         }
@@ -183,14 +151,14 @@ impl Solver {
     }
 }
 
-fn granted<'a>(
+fn propagate_all<'a>(
     terms: &'a Terms,
     variables: &'a [Variable],
-    wishes: &[(Atom, Value)],
+    targets: &[(Atom, Value)],
     random: &mut Random,
 ) -> Assignment<'a> {
     let mut assignment = Assignment::new(terms, variables);
-    for (atom, value) in wishes {
+    for (atom, value) in targets {
         let current = assignment.value(atom.term);
         let wanted = match (atom.element, &current) {
             (None, _) => Some(value.clone()),
@@ -198,7 +166,7 @@ fn granted<'a>(
             (Some(_), None) => None,
         };
         if let Some(wanted) = wanted.filter(|wanted| current.as_ref() != Some(wanted)) {
-            invert::want(&mut assignment, atom.term, wanted, random, false);
+            invert::propagate(&mut assignment, atom.term, wanted, random, false);
         }
     }
     assignment
@@ -206,16 +174,21 @@ fn granted<'a>(
 
 /// The constraints that share variables with the goal, directly or through others.
 fn related(problem: &Problem) -> Vec<Constraint> {
-    let steps =
-        || problem.path.iter().filter(|step| step.kind != StepKind::Hint && step.condition != problem.goal.term);
+    let constraints = || {
+        problem
+            .path
+            .iter()
+            .filter(|constraint| constraint.kind != ConstraintKind::Hint && constraint.condition != problem.goal.term)
+    };
     let mut inputs = problem.terms[problem.goal.term].inputs;
     for _ in 0..3 {
-        inputs = steps()
-            .map(|step| problem.terms[step.condition].inputs)
+        inputs = constraints()
+            .map(|constraint| problem.terms[constraint.condition].inputs)
             .fold(inputs, |all, own| if all & own == 0 { all } else { all | own });
     }
-    let sharing = steps().filter(|step| problem.terms[step.condition].inputs & inputs != 0);
-    let mut related: Vec<_> = sharing.map(|step| Constraint { term: step.condition, holds: step.taken }).collect();
-    related.drain(..related.len().saturating_sub(MOST_CONSTRAINTS));
+    let sharing = constraints().filter(|constraint| problem.terms[constraint.condition].inputs & inputs != 0);
+    let mut related: Vec<_> =
+        sharing.map(|constraint| Constraint { term: constraint.condition, holds: constraint.taken }).collect();
+    related.drain(..related.len().saturating_sub(MAX_CONSTRAINTS));
     related
 }

@@ -3,7 +3,7 @@
 use super::Row;
 use super::arguments::{Arguments, FAILURE, SUCCESS, count};
 use crate::convert::convert;
-use crate::extent::MOST_LEVELS;
+use crate::extent::MAX_LEVELS;
 use crate::{Context, Fault, Limit, Outcome, Type, Value};
 
 /// The rows `makeDynX` and `getDynX` of each element type, then the other rows.
@@ -47,7 +47,7 @@ const EMPTY_AS_ARRAY: &str = "an empty anytype as an array";
 
 fn make_vector(cx: &mut Context, items: &mut [Value]) -> Outcome<Value> {
     cx.allow_parts(items)?;
-    if depth(items.value(0).ty()) >= MOST_LEVELS {
+    if depth(items.value(0).ty()) >= MAX_LEVELS {
         return Err(Fault::Limit(Limit::Nesting));
     }
     let ty = Type::Vector(items.value(0).ty().interned());

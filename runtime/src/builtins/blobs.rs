@@ -116,7 +116,10 @@ fn get(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
 }
 
 fn number(little_endian: &[u8], ty: Type) -> Option<Value> {
-    let unused = 128 - 8 * Some(little_endian.len()).filter(|length| (1..=8).contains(length))?;
+    if !(1..=8).contains(&little_endian.len()) {
+        return None;
+    }
+    let unused = 128 - 8 * little_endian.len();
     let bits = little_endian.iter().rev().fold(0, |bits, byte| bits << 8 | i128::from(*byte));
     match (ty, little_endian.len()) {
         (Type::Float, 4) => Some(f64::from(f32::from_bits(bits as u32)).into()),

@@ -12,6 +12,7 @@ mod blobs;
 mod debug;
 mod environment;
 mod errors;
+pub(crate) mod intrinsics;
 mod json;
 mod mappings;
 mod maths;
@@ -29,13 +30,13 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod times;
-pub(crate) mod xml;
+mod xml;
 
 pub use mappings::MAPPING_ORDER;
 pub use table::{all, find, method, methods_named};
 
+pub use self::intrinsics::Intrinsic;
 pub(crate) use self::strings::find as find_text;
-pub use crate::machine::intrinsics::Intrinsic;
 use crate::{Context, Outcome, Type, Value};
 
 /// The part of the outside world that a built-in touches.

@@ -25,7 +25,7 @@ pub(super) const ROWS: &[Row] = &[
 ];
 
 /// No `f64` has more decimals than this.
-const MOST_DECIMALS: usize = 1100;
+const MAX_DECIMALS: usize = 1100;
 
 /// What stands between a `%` and its conversion letter.
 struct Field<'a> {
@@ -126,7 +126,7 @@ impl<'a> Field<'a> {
         if !number.is_finite() || self.has(b'#') {
             cx.assume("an unusual float in a format");
         }
-        let precision = self.precision.unwrap_or(6).min(MOST_DECIMALS);
+        let precision = self.precision.unwrap_or(6).min(MAX_DECIMALS);
         match letter {
             b'f' if number.is_nan() => out.push_str("nan"),
             b'f' => write!(out, "{number:.precision$}").expect("a vector takes any bytes"),

@@ -15,6 +15,14 @@ pub(super) const ROWS: &[Row] = &[
     ("bool isA(anytype value, int kind)", |cx, args| Ok((type_number(cx, args)? == args[1]).into())),
 ];
 
+impl Type {
+    /// Finds the type whose `*_VAR` constant has this value.
+    pub fn of_code(code: i64) -> Option<Type> {
+        let has_code = |name: &String| constant(name).and_then(|value| value.as_integer()) == Some(code.into());
+        Type::of_constant(&Type::constant_names().find(has_code)?)
+    }
+}
+
 /// A pointer that points at something answers for its target.
 fn type_behind(value: &Value) -> Type {
     match value.data {

@@ -60,7 +60,10 @@ fn stopped(stored: usize, input: &[u8]) -> Outcome<Value> {
 
 /// Reads one value by the conversion at the front of `format`, which is past its `%`.
 fn scan(cx: &mut Context, input: &mut &[u8], format: &mut &[u8]) -> Option<Value> {
-    let width = Some(take_number(format)).filter(|width| *width > 0);
+    let width = match take_number(format) {
+        0 => None,
+        width => Some(width),
+    };
     let is_long = take(format, b"lh").contains(&b'l');
     let letter = *format.split_off_first()?;
     if !matches!(letter, b'[' | b'c') {

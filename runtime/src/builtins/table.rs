@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use super::signature::parse_signature;
-use super::{Behaviour, Builtin, Row};
+use super::{Behaviour, Builtin, Intrinsic, Row};
 use crate::Type;
 
 const PURE: &[&[Row]] = &[
@@ -35,8 +35,10 @@ const PURE: &[&[Row]] = &[
 fn rows() -> Vec<Builtin> {
     let mut rows = Vec::new();
     rows.extend(PURE.iter().copied().flatten().map(|(row, native)| parse_signature(row, Behaviour::Pure(*native))));
-    let intrinsics = crate::machine::intrinsics::ROWS.iter();
-    rows.extend(intrinsics.map(|(row, family, code)| parse_signature(row, Behaviour::Machine(*code, *family))));
+    let intrinsics = super::intrinsics::ROWS.iter();
+    rows.extend(
+        intrinsics.map(|(row, family, code)| parse_signature(row, Behaviour::Machine(Intrinsic(*code), *family))),
+    );
     rows.extend(super::environment::rows());
     rows
 }

@@ -10,7 +10,7 @@ pub use literal::literal;
 use crate::{Data, ErrClass, Limits, Value};
 
 /// A text stops growing once it is longer than any string may be.
-const MOST_BYTES: usize = Limits::SCRIPT.size;
+const MAX_BYTES: usize = Limits::SCRIPT.size;
 
 /// The text that `value` becomes when it is converted to a string.
 pub fn plain(value: &Value) -> BString {
@@ -60,7 +60,7 @@ fn describe(out: &mut BString, value: &Value, depth: usize) {
     let mut rows = |title: String, rows: Vec<(BString, &Value)>| {
         out.push_str(format!("{title} {} items\n", rows.len()));
         for (label, item) in rows {
-            if out.len() > MOST_BYTES {
+            if out.len() > MAX_BYTES {
                 break;
             }
             out.push_str("     ".repeat(depth));
@@ -101,7 +101,7 @@ fn joined(parts: impl Iterator<Item = BString>) -> BString {
     for (position, part) in parts.enumerate() {
         text.push_str(if position == 0 { "" } else { " | " });
         text.push_str(part);
-        if text.len() > MOST_BYTES {
+        if text.len() > MAX_BYTES {
             break;
         }
     }

@@ -1,5 +1,7 @@
 //! The intermediate representation: functions as basic blocks of three-address instructions.
 
+pub(crate) mod code;
+mod flatten;
 mod print;
 mod unmodelled;
 
@@ -7,9 +9,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+pub use self::code::LazyCode;
 pub use self::unmodelled::UnmodelledCall;
 use crate::builtins::Builtin;
-pub use crate::machine::LazyCode;
 use crate::operators::{BinaryOp, UnaryOp};
 use crate::{ClassId, FunctionId, GlobalId, Layout, ModuleId, OperationClass, Type, Value};
 

@@ -18,7 +18,10 @@ impl Function {
     /// `None` if its `instruction` is anything else.
     pub fn unmodelled_call(&self, program: &dyn Program, instruction: &Instruction) -> Option<UnmodelledCall<'_>> {
         let Instruction::Call { callee: Callee::Function(id), arguments, .. } = instruction else { return None };
-        Some(program.function(*id)).filter(|callee| callee.is_model && callee.name == MODEL)?;
+        let callee = program.function(*id);
+        if !callee.is_model || callee.name != MODEL {
+            return None;
+        }
         let constant = |position: usize| match arguments.get(position)? {
             Argument::Value(Operand::Constant(index)) => Some(&self.constants[*index as usize]),
             _ => None,

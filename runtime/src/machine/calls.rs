@@ -8,9 +8,9 @@ use std::ops::Range;
 use bstr::BString;
 use rustc_hash::FxHashMap;
 
-use super::code::Op;
 use super::{Machine, Scope};
 use crate::builtins::{self, Behaviour, Builtin};
+use crate::ir::code::Op;
 use crate::ir::{Argument, Callee, Function, Parameter, Slot};
 use crate::{Data, ErrorKind, Fault, Float, FunctionId, Limit, Outcome, Type, Value};
 

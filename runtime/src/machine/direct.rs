@@ -3,16 +3,16 @@
 
 use triomphe::Arc;
 
-use super::code::Access;
 use super::evaluate::is_pointer;
 use super::places::is_replaced_as_it_is;
 use super::{Machine, Scope};
+use crate::ir::code::Access;
 use crate::ir::{Base, Operand, Place, Slot, Step};
 use crate::location::{Key, Variable};
 use crate::{Context, Data, Outcome, Value};
 
 /// Deeper parts are left to the general code.
-const MOST_STEPS: usize = 6;
+const MAX_STEPS: usize = 6;
 
 /// A variable of the running thread or of the heap.
 #[derive(Clone, Copy)]
@@ -24,7 +24,7 @@ enum Home {
 /// A part of a variable, by its position in each container on the way.
 struct Route {
     home: Home,
-    positions: [u32; MOST_STEPS],
+    positions: [u32; MAX_STEPS],
     length: usize,
 }
 
@@ -90,7 +90,7 @@ impl Machine<'_> {
     }
 
     pub(super) fn reach_path_mut(&mut self, scope: Scope, base: Base, path: &[Step]) -> Option<Target<'_>> {
-        let mut route = Route { home: Home::Heap(0), positions: [0; MOST_STEPS], length: 0 };
+        let mut route = Route { home: Home::Heap(0), positions: [0; MAX_STEPS], length: 0 };
         self.walk(scope, base, path, |step| route.follow(step))?;
         let (whole, context) = self.at_mut(route.home)?;
         Some((route.positions[..route.length].iter().try_fold(whole, |it, at| part_mut(it, *at as usize))?, context))
@@ -127,8 +127,11 @@ impl Machine<'_> {
         index: Operand,
         value: &Value,
     ) -> Option<Target<'_>> {
-        let index =
-            Some(self.peek(scope, index)).filter(|it| it.tag == 0 && it.is_simple() && !is_pointer(value))?.clone();
+        let index = self.peek(scope, index);
+        if index.tag != 0 || !index.is_simple() || is_pointer(value) {
+            return None;
+        }
+        let index = index.clone();
         let (Value { data: container, tag: 0 }, context) = self.reach_path_mut(scope, base, path)? else { return None };
         let element = match (container, &index.data) {
             (Data::Mapping(mapping), _) => {

@@ -3,7 +3,7 @@
 use super::Machine;
 use super::calls::Flow;
 use super::intrinsics::Reply;
-use crate::extent::Census;
+use crate::extent::MemoryCount;
 use crate::ir::Callee;
 use crate::{Data, ErrorKind, Location, Outcome, Type, Value};
 
@@ -16,10 +16,10 @@ pub(super) struct Connection {
 }
 
 impl Connection {
-    pub(super) fn count(&self, census: &mut Census) {
-        census.visits += 1;
-        census.bytes += size_of_val(self) + self.event.len();
-        census.add_all(&self.leading);
+    pub(super) fn count(&self, memory: &mut MemoryCount) {
+        memory.visits += 1;
+        memory.bytes += size_of_val(self) + self.event.len();
+        memory.add_all(&self.leading);
     }
 
     fn is_like(&self, other: &Connection) -> bool {

@@ -2,15 +2,10 @@
 
 use super::calls::Flow;
 use super::threads::Wait;
-use super::{Machine, Verdict};
-use crate::builtins::Family::{self, Clock, System};
+use super::{Assertion, Machine};
+use crate::builtins::Intrinsic;
+use crate::builtins::intrinsics::Primitive;
 use crate::{Data, ErrClass, ErrorKind, Fault, Outcome, Type, Value, format};
-
-/// Takes the arguments, which may be references, and the stack position of the result.
-type Code = fn(&mut Machine<'_>, Vec<Value>, Option<usize>) -> Outcome<Reply>;
-
-#[derive(Clone, Copy, Debug)]
-pub struct Intrinsic(Code);
 
 pub(super) enum Reply {
     Value(Value),
@@ -25,74 +20,63 @@ impl<T: Into<Value>> From<T> for Reply {
     }
 }
 
-macro_rules! rows {
-    ($($signature:literal, $family:expr => $method:ident;)*) => {
-        /// Each row has the family whose model replaces it in a generated test, if any.
-        pub(crate) const ROWS: &[(&str, Option<Family>, Intrinsic)] = &[$(
-            ($signature, $family, Intrinsic(|machine, arguments, result| machine.$method(arguments, result)))
-        ),*];
-    };
-}
-
-rows! {
-    "void throw(anytype error)", None => throw;
-    "dyn_errClass getLastException()", None => last_exception;
-    "int va_start(va_list &list)", None => va_start;
-    "anytype va_arg(va_list &list)", None => va_arg;
-    "int va_end(va_list &list)", None => va_end;
-    "int assignPtr(anytype &target, anytype source)", None => assign_pointer;
-    "bool equalPtr(anytype first, anytype second)", None => equal_pointers;
-    "mapping enumValues(string name)", None => enum_values;
-    "dyn_string enumKeys(string name)", None => enum_keys;
-    "int exit(int status = 0)", Some(System) => exit;
-    "dyn_string getStackTrace(int thread?)", Some(System) => stack_trace;
-    "anytype callFunction(anytype function, anytype &argument?, ...)", Some(System) => call_function;
-    "bool isFunctionDefined(string name)", Some(System) => is_function_defined;
-    "int evalScript(anytype &result, string script, dyn_string dollars?, anytype argument?, ...)", Some(System) => eval_script;
-    "int execScript(string script, dyn_string dollars?, anytype argument?, ...)", Some(System) => exec_script;
-    "bool checkScript(string script)", Some(System) => check_script;
-    "int addGlobal(string name, int type)", Some(System) => add_global;
-    "bool globalExists(string name)", Some(System) => global_exists;
-    "int removeGlobal(string name)", Some(System) => remove_global;
-    "int startThread(anytype function, anytype argument?, ...)", Some(System) => start_thread;
-    "int stopThread(int thread)", Some(System) => stop_thread;
-    "int waitThread(int thread)", Some(System) => wait_thread;
-    "int getThreadId()", Some(System) => thread_id;
-    "int semAcquire(string name, int count = 1, time timeout?)", Some(System) => acquire_semaphore;
-    "int semRelease(string name, int count = 1)", Some(System) => release_semaphore;
-    "int semAvailable(string name)", Some(System) => semaphore_count;
-    "void delay(anytype seconds, anytype milliseconds?)", Some(Clock) => delay;
-    "time getCurrentTime()", Some(Clock) => now;
-    "int classConnect(anytype &callback, anytype &source, anytype &event, anytype &more?)", Some(System) => class_connect;
-    "int classConnectUserData(anytype &callback, anytype &data, anytype &source, anytype &event, anytype &more?)", Some(System) => class_connect;
-    "int classDisconnect(anytype &callback, anytype &source, anytype &event, anytype &more?)", Some(System) => class_disconnect;
-    "int classDisconnectUserData(anytype &callback, anytype &data, anytype &source, anytype &event, anytype &more?)", Some(System) => class_disconnect;
-    "int triggerClassEvent(anytype event, anytype argument?, ...)", None => trigger_event;
-    "int triggerClassEventWait(anytype event, anytype argument?, ...)", None => trigger_event_and_wait;
-    // The primitives of the models and of translated code. Users' code cannot name them.
-    "mixed machine.ask(mapping &world, string key, mixed fallback)", None => ask;
-    "dyn_mixed machine.pack(anytype argument?, ...)", None => pack;
-    "bool machine.closed()", None => is_closed;
-    "time machine.now()", None => now;
-    "void machine.pause(int seconds, int milliseconds)", None => delay;
-    "void machine.callback(mixed callback, dyn_mixed arguments)", None => callback;
-    "dyn_string machine.methods(anytype object)", None => method_names;
-    "void machine.verdict(string case, bool passed, string message)", None => verdict;
-    "void machine.lock(string name)", None => lock;
-    "void machine.unlock(string name)", None => unlock;
-    "string machine.dollar(string name)", None => dollar_value;
-    "bool machine.hasDollar(string name)", None => has_dollar;
-}
-
 impl Machine<'_> {
+    /// The code takes the arguments, which may be references, and the stack position of the result.
+    fn code_of(primitive: Primitive) -> fn(&mut Self, Vec<Value>, Option<usize>) -> Outcome<Reply> {
+        match primitive {
+            Primitive::Throw => Self::throw,
+            Primitive::LastException => Self::last_exception,
+            Primitive::VaStart => Self::va_start,
+            Primitive::VaArg => Self::va_arg,
+            Primitive::VaEnd => Self::va_end,
+            Primitive::AssignPointer => Self::assign_pointer,
+            Primitive::EqualPointers => Self::equal_pointers,
+            Primitive::EnumValues => Self::enum_values,
+            Primitive::EnumKeys => Self::enum_keys,
+            Primitive::Exit => Self::exit,
+            Primitive::StackTrace => Self::stack_trace,
+            Primitive::CallFunction => Self::call_function,
+            Primitive::IsFunctionDefined => Self::is_function_defined,
+            Primitive::EvalScript => Self::eval_script,
+            Primitive::ExecScript => Self::exec_script,
+            Primitive::CheckScript => Self::check_script,
+            Primitive::AddGlobal => Self::add_global,
+            Primitive::GlobalExists => Self::global_exists,
+            Primitive::RemoveGlobal => Self::remove_global,
+            Primitive::StartThread => Self::start_thread,
+            Primitive::StopThread => Self::stop_thread,
+            Primitive::WaitThread => Self::wait_thread,
+            Primitive::ThreadId => Self::thread_id,
+            Primitive::AcquireSemaphore => Self::acquire_semaphore,
+            Primitive::ReleaseSemaphore => Self::release_semaphore,
+            Primitive::SemaphoreCount => Self::semaphore_count,
+            Primitive::Delay => Self::delay,
+            Primitive::Now => Self::now,
+            Primitive::ClassConnect => Self::class_connect,
+            Primitive::ClassDisconnect => Self::class_disconnect,
+            Primitive::TriggerEvent => Self::trigger_event,
+            Primitive::TriggerEventAndWait => Self::trigger_event_and_wait,
+            Primitive::Ask => Self::ask,
+            Primitive::Pack => Self::pack,
+            Primitive::IsClosed => Self::is_closed,
+            Primitive::Callback => Self::callback,
+            Primitive::MethodNames => Self::method_names,
+            Primitive::Verdict => Self::verdict,
+            Primitive::Lock => Self::lock,
+            Primitive::Unlock => Self::unlock,
+            Primitive::DollarValue => Self::dollar_value,
+            Primitive::HasDollar => Self::has_dollar,
+        }
+    }
+
     pub(super) fn run_intrinsic(
         &mut self,
-        code: Intrinsic,
+        Intrinsic(primitive): Intrinsic,
         arguments: Vec<Value>,
         result: Option<usize>,
     ) -> Outcome<Flow> {
         self.steps += 2;
-        let (value, flow) = match code.0(self, arguments, result)? {
+        let (value, flow) = match Self::code_of(primitive)(self, arguments, result)? {
             Reply::Flow(flow) => return Ok(flow),
             Reply::Value(value) => (value, Flow::Continue),
             Reply::After(wait, value) => {
@@ -216,13 +200,13 @@ impl Machine<'_> {
     }
 
     fn verdict(&mut self, arguments: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {
-        let verdict = Verdict {
+        let assertion = Assertion {
             case: self.text_argument(&arguments, 0)?,
             passed: self.integer_argument(&arguments, 1)? != 0,
             message: self.text_argument(&arguments, 2)?,
             at: self.trace().first().copied(),
         };
-        self.verdicts.push(verdict);
+        self.assertions.push(assertion);
         Ok(Value::EMPTY.into())
     }
 }

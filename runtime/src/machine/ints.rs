@@ -3,54 +3,12 @@
 
 use triomphe::Arc;
 
-use super::code::{Access, Arithmetic, Then};
 use super::shortcuts::Done;
 use super::{Machine, Scope};
-use crate::ir::{Function, Operand, Slot};
+use crate::ir::code::{Access, Arithmetic, Int, IntTest, Then};
+use crate::ir::{Operand, Slot};
 use crate::operators::{BinaryOp, plain};
 use crate::{Data, Type, Value};
-
-/// An operand that may be an `int`.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Int {
-    In(Slot),
-    Known(i32),
-}
-
-/// A comparison of two `int`s as a range for their difference, which takes no jump on the operator.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct IntTest {
-    operands: [Int; 2],
-    low: i64,
-    width: u64,
-}
-
-impl Int {
-    /// `None` if either is a constant of another type.
-    pub(super) fn pair(function: &Function, operands: [Operand; 2]) -> Option<[Int; 2]> {
-        let [left, right] = operands.map(|operand| match operand {
-            Operand::Slot(slot) | Operand::Take(slot) => Some(Int::In(slot)),
-            Operand::Constant(index) => untagged_int(&function.constants[index as usize]).map(Int::Known),
-        });
-        Some([left?, right?])
-    }
-}
-
-impl IntTest {
-    pub(super) fn new(op: BinaryOp, operands: [Int; 2]) -> IntTest {
-        const FAR: i64 = 1 << 32;
-        let (low, high): (i64, i64) = match op {
-            BinaryOp::Equal => (0, 0),
-            BinaryOp::Less => (-FAR, -1),
-            BinaryOp::LessOrEqual => (-FAR, 0),
-            BinaryOp::Greater => (1, FAR),
-            BinaryOp::GreaterOrEqual => (0, FAR),
-            // All the way round.
-            _ => (1, -1),
-        };
-        IntTest { operands, low, width: (high - low) as u64 }
-    }
-}
 
 impl Machine<'_> {
     #[inline(always)]

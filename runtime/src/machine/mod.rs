@@ -1,13 +1,11 @@
 //! The interpreter.
 
 mod calls;
-mod code;
 mod direct;
 mod evaluate;
 mod events;
 mod execute;
-mod flatten;
-pub(crate) mod intrinsics;
+mod intrinsics;
 mod ints;
 mod limits;
 mod places;
@@ -21,11 +19,11 @@ mod threads;
 use rustc_hash::FxHashMap;
 
 use self::calls::Frame;
-pub use self::code::LazyCode;
-pub use self::limits::Limits;
 use self::slots::Scope;
 use crate::ir::{Function, Program};
-use crate::{ClassId, Context, Data, Fault, FunctionId, GlobalId, Object, Sight, Tracker, Type, Value, Variable};
+use crate::{
+    ClassId, Context, Data, Fault, FunctionId, GlobalId, Limits, Object, TraceLevel, Tracker, Type, Value, Variable,
+};
 
 /// A fault, and where it arose.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,7 +37,7 @@ pub struct Raised {
 
 /// What one assertion of a test script found.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Verdict {
+pub struct Assertion {
     pub case: String,
     pub passed: bool,
     pub message: String,
@@ -50,14 +48,14 @@ pub struct Verdict {
 pub struct Machine<'a> {
     program: &'a dyn Program,
     tracker: Option<&'a mut dyn Tracker>,
-    sight: Sight,
+    trace_level: TraceLevel,
     limits: Limits,
     context: Context,
     steps: u64,
     /// The step at which to look at the limit and at other threads.
     next_pause: u64,
     /// When to count the memory in use, in bytes that the run may have taken.
-    next_census: u64,
+    next_memory_count: u64,
     /// The slots and calls of the running thread.
     stack: Vec<Value>,
     frames: Vec<Frame<'a>>,
@@ -75,7 +73,7 @@ pub struct Machine<'a> {
     recent_methods: [Option<(ClassId, &'a str, &'a Function)>; 8],
     closed_world: bool,
     log: Option<Log<'a>>,
-    verdicts: Vec<Verdict>,
+    assertions: Vec<Assertion>,
 }
 
 type Log<'a> = Box<dyn FnMut(&[u8]) + 'a>;
@@ -85,12 +83,12 @@ impl<'a> Machine<'a> {
         Machine {
             program,
             tracker: None,
-            sight: Sight::Tagged,
+            trace_level: TraceLevel::Tagged,
             limits,
             context: Context { size_limit: limits.size, ..Context::default() },
             steps: 0,
             next_pause: 0,
-            next_census: limits.memory,
+            next_memory_count: limits.memory,
             stack: Vec::with_capacity(128),
             frames: Vec::with_capacity(16),
             heap: vec![Value::EMPTY],
@@ -104,7 +102,7 @@ impl<'a> Machine<'a> {
             recent_methods: Default::default(),
             closed_world: false,
             log: None,
-            verdicts: Vec::new(),
+            assertions: Vec::new(),
         }
     }
 
@@ -117,11 +115,12 @@ impl<'a> Machine<'a> {
     /// Whether the tracker hears of every operation of the running function.
     #[inline(always)]
     fn tracks_everything(&self) -> bool {
-        self.sight != Sight::Tagged && self.frames.last().is_none_or(|frame| self.sight.covers(frame.scope.function))
+        self.trace_level != TraceLevel::Tagged
+            && self.frames.last().is_none_or(|frame| self.trace_level.covers(frame.scope.function))
     }
 
     pub fn tracked_by(mut self, tracker: &'a mut dyn Tracker) -> Machine<'a> {
-        self.sight = tracker.sight();
+        self.trace_level = tracker.trace_level();
         self.tracker = Some(tracker);
         self
     }
@@ -157,8 +156,14 @@ impl<'a> Machine<'a> {
         }
     }
 
-    pub fn verdicts(&self) -> &[Verdict] {
-        &self.verdicts
+    /// Gives what [`Machine::assertions`] gives.
+    pub fn verdicts(&self) -> &[Assertion] {
+        self.assertions()
+    }
+
+    /// Lists the assertions that the script has made so far.
+    pub fn assertions(&self) -> &[Assertion] {
+        &self.assertions
     }
 
     /// Calls a function and runs it to its end. A reference parameter takes a [`Machine::variable`].

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::evaluate::{is_null, is_pointer};
 use super::{Machine, Scope};
-use crate::extent::MOST_LEVELS;
+use crate::extent::MAX_LEVELS;
 use crate::ir::{Base, Place, Slot, Step};
 use crate::location::Key;
 use crate::operators::BinaryOp;
@@ -98,7 +98,7 @@ impl<'a> Machine<'a> {
                 Step::Field(name) => Key::Field(field(&self.read(&location)?, name)?.0),
             };
             location.path.push(key);
-            if location.path.len() > MOST_LEVELS {
+            if location.path.len() > MAX_LEVELS {
                 return Err(Fault::Limit(Limit::Nesting));
             }
         }
@@ -143,7 +143,7 @@ impl<'a> Machine<'a> {
             Data::Pointer(_, cell) => self.heap.get(cell as usize),
             _ => None,
         };
-        if std::iter::successors(Some(held), target).nth(MOST_LEVELS).is_some() {
+        if std::iter::successors(Some(held), target).nth(MAX_LEVELS).is_some() {
             return Err(Fault::Limit(Limit::Nesting));
         }
         Ok(held.location().map_or_else(|| Variable::new(Variable::HEAP, cell, Type::Any).into(), Cow::into_owned))

@@ -9,7 +9,7 @@ use crate::{Data, Location, Operation, Outcome, Type, Value, Variable};
 
 pub(super) const STEPS_OF_A_CALL: u64 = 4;
 /// How far into an array to look for a tag.
-const MOST_ITEMS_INSPECTED: usize = 64;
+const MAX_ITEMS_INSPECTED: usize = 64;
 
 /// The positions of the arguments that the built-in may write, and where they go back to.
 type Written = SmallVec<[(usize, Location); 2]>;
@@ -125,7 +125,7 @@ impl Machine<'_> {
     /// Whether a tracker has to hear of a built-in that is given this argument.
     #[inline(always)]
     pub(super) fn is_followed(&self, argument: &Value) -> bool {
-        let items = || argument.as_list().map_or(&[][..], |list| &list.items).iter().take(MOST_ITEMS_INSPECTED);
+        let items = || argument.as_list().map_or(&[][..], |list| &list.items).iter().take(MAX_ITEMS_INSPECTED);
         self.tracker.is_some() && (argument.tag != 0 || items().any(|item| item.tag != 0))
     }
 

@@ -9,7 +9,7 @@ use crate::ir::Callee;
 use crate::{Data, ErrorKind, Fault, Outcome, Type, Value, format};
 
 /// As many as the native `sp_callback` passes on.
-const MOST_CALLBACK_ARGUMENTS: usize = 8;
+const MAX_CALLBACK_ARGUMENTS: usize = 8;
 
 impl Machine<'_> {
     /// Splits `[object,] function, arguments...` into the callee, its arguments, and whether the first is an object.
@@ -57,7 +57,7 @@ impl Machine<'_> {
             return Ok(Value::EMPTY.into());
         }
         let all = [callback, items(self.argument(&arguments, 1, Type::DYN_MIXED)?)].concat();
-        if !self.closed_world && all.len() > MOST_CALLBACK_ARGUMENTS + 1 {
+        if !self.closed_world && all.len() > MAX_CALLBACK_ARGUMENTS + 1 {
             return Ok(Value::EMPTY.into());
         }
         match self.callable(all)? {

@@ -1,9 +1,9 @@
 //! The loop over instructions, and the unwinding of exceptions.
 
 use super::calls::Flow;
-use super::code::{Action, Arithmetic, Jump, Op, Way};
 use super::shortcuts::Done;
 use super::{Frame, Machine, Raised, Scope};
+use crate::ir::code::{Action, Arithmetic, Jump, Op, Way};
 use crate::ir::{Callee, Function, Operand};
 use crate::operators::BinaryOp;
 use crate::{Data, Fault, Limit, Outcome, Value};
@@ -11,7 +11,7 @@ use crate::{Data, Fault, Limit, Outcome, Value};
 /// Steps that a thread may run before others get their turn.
 const TIME_SLICE: u64 = 20_000;
 /// Each nested run uses the native stack, which is much smaller than the script's.
-const MOST_NESTED_RUNS: usize = 100;
+const MAX_NESTED_RUNS: usize = 100;
 
 const DONE: Option<Done> = Some(Done::This);
 
@@ -50,7 +50,7 @@ impl<'a> Machine<'a> {
     }
 
     pub(super) fn finish_nested(&mut self, depth: usize) -> Outcome<Value> {
-        if self.nested_runs >= MOST_NESTED_RUNS {
+        if self.nested_runs >= MAX_NESTED_RUNS {
             self.leave();
             return Err(Fault::Limit(Limit::Depth));
         }
@@ -97,7 +97,7 @@ impl<'a> Machine<'a> {
                     self.report_statement(scope, op);
                 }
                 let jump = 'block: {
-                    let action = if TRACKED && self.sight.covers(scope.function) {
+                    let action = if TRACKED && self.trace_level.covers(scope.function) {
                         op.action.without_shortcut()
                     } else {
                         &op.action

@@ -3,9 +3,9 @@
 
 use triomphe::Arc;
 
-use super::code::{Access, Arithmetic, Container, Item, Then};
 use super::pure::STEPS_OF_A_CALL;
 use super::{Machine, Scope};
+use crate::ir::code::{Access, Arithmetic, Container, Item, Then};
 use crate::ir::{Operand, Slot};
 use crate::operators::BinaryOp;
 use crate::operators::plain::{self, Number};
@@ -88,7 +88,7 @@ impl Machine<'_> {
 
     #[inline(never)]
     fn quick_concatenation(&mut self, scope: Scope, to: Slot, left: Operand, right: Operand) -> Option<()> {
-        if self.is_census_due() {
+        if self.is_memory_count_due() {
             return None;
         }
         // The text grows in the temporary for the result. Should that fail, the general code overwrites it.
@@ -190,7 +190,7 @@ impl Machine<'_> {
 
     #[inline(never)]
     fn quick_append_text(&mut self, scope: Scope, place: &Access, value: Operand) -> Option<()> {
-        if self.is_census_due() {
+        if self.is_memory_count_due() {
             return None;
         }
         let tail = self.peek(scope, value).data.clone();
@@ -222,7 +222,10 @@ impl Machine<'_> {
         let (Data::Mapping(entries), wanted) = (self.untagged(scope, mapping)?, self.peek(scope, key)) else {
             return None;
         };
-        let is_there = entries.find(Some(wanted).filter(|wanted| wanted.tag == 0 && wanted.is_simple())?).is_some();
+        if wanted.tag != 0 || !wanted.is_simple() {
+            return None;
+        }
+        let is_there = entries.find(wanted).is_some();
         self.release(scope, mapping);
         self.put(scope, to, 0, || Data::Bool(is_there));
         self.steps += STEPS_OF_A_CALL;
@@ -235,7 +238,10 @@ impl Machine<'_> {
         else {
             return None;
         };
-        let found = builtins::find_text(whole, Some(sought).filter(|sought| !sought.is_empty())?);
+        if sought.is_empty() {
+            return None;
+        }
+        let found = builtins::find_text(whole, sought);
         let position = found.map_or(Some(-1), |position| i32::try_from(position).ok())?;
         self.steps += STEPS_OF_A_CALL + whole.len() as u64 / 256;
         self.release(scope, text);
@@ -256,7 +262,10 @@ impl Machine<'_> {
         let size = |operand| {
             if let Data::Int(size) = self.untagged(scope, operand)? { usize::try_from(*size).ok() } else { None }
         };
-        let Data::String(whole) = self.untagged(scope, text).filter(|_| !self.is_census_due())? else { return None };
+        if self.is_memory_count_due() {
+            return None;
+        }
+        let Data::String(whole) = self.untagged(scope, text)? else { return None };
         let rest = whole.as_slice().get(size(start)?..)?;
         let part = Text::new(&rest[..length.map_or(Some(usize::MAX), size)?.min(rest.len())]);
         self.steps += STEPS_OF_A_CALL;

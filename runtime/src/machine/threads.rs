@@ -10,13 +10,13 @@ use super::intrinsics::Reply;
 use super::limits::count_calls;
 use super::run::Stop;
 use super::{Frame, Machine, Raised};
-use crate::extent::Census;
+use crate::extent::MemoryCount;
 use crate::ir::Callee;
 use crate::{Data, Fault, Limit, Outcome, Type, Value};
 
 /// 2024-01-01 00:00:00 UTC.
 const START_OF_TIME: i64 = 1_704_067_200_000;
-const MOST_LIVE_THREADS: usize = 10_000;
+const MAX_LIVE_THREADS: usize = 10_000;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) enum Wait {
@@ -88,16 +88,16 @@ impl<'a> Scheduler<'a> {
         &mut self.threads[thread as usize].stack
     }
 
-    pub(super) fn count(&self, census: &mut Census) {
-        census.visits += self.threads.len();
-        census.bytes += size_of_val(&self.threads[..]);
+    pub(super) fn count(&self, memory: &mut MemoryCount) {
+        memory.visits += self.threads.len();
+        memory.bytes += size_of_val(&self.threads[..]);
         for thread in &self.threads {
-            count_calls(census, &thread.stack, &thread.frames);
-            thread.start.iter().for_each(|(_, arguments)| census.add_all(arguments));
+            count_calls(memory, &thread.stack, &thread.frames);
+            thread.start.iter().for_each(|(_, arguments)| memory.add_all(arguments));
         }
-        census.bytes +=
+        memory.bytes +=
             self.locks.keys().chain(self.semaphores.keys()).map(|name| size_of_val(name) + name.len()).sum::<usize>();
-        self.failures.iter().for_each(|raised| raised.count(census));
+        self.failures.iter().for_each(|raised| raised.count(memory));
     }
 
     /// Ends a time slice, which takes a millisecond so that busy loops see time pass.
@@ -114,7 +114,7 @@ impl<'a> Scheduler<'a> {
     }
 
     pub(super) fn spawn(&mut self, callee: Callee, arguments: Vec<Value>) -> Outcome<usize> {
-        if self.live.len() >= MOST_LIVE_THREADS {
+        if self.live.len() >= MAX_LIVE_THREADS {
             return Err(Fault::Limit(Limit::Size));
         }
         self.live.push(self.threads.len());

@@ -5,7 +5,7 @@ use super::BinaryOp::{self, *};
 use crate::{Context, Data, Float, Text, Type};
 
 /// Growing a text in place costs no more steps than this, however long it is.
-const MOST_STEPS_IN_PLACE: u64 = 64;
+const MAX_STEPS_IN_PLACE: u64 = 64;
 
 #[inline(always)]
 pub(crate) fn on_ints(op: BinaryOp, left: i32, right: i32) -> Option<i32> {
@@ -176,6 +176,6 @@ pub(crate) fn append(cx: &mut Context, text: &mut Text, tail: &Data) -> Option<(
     let length = text.len() + tail.len();
     cx.allow_size(length).ok()?;
     let steps = length as u64 / 256;
-    cx.work += if text.push(tail) { steps.min(MOST_STEPS_IN_PLACE.max(tail.len() as u64 / 256)) } else { steps };
+    cx.work += if text.push(tail) { steps.min(MAX_STEPS_IN_PLACE.max(tail.len() as u64 / 256)) } else { steps };
     Some(())
 }

@@ -3,18 +3,18 @@
 use semipure_runtime::operators::{self, BinaryOp};
 use semipure_runtime::{Context, Data, Type, Value};
 
-use super::{Inversion, Wishes};
-use crate::distance::number;
-use crate::samples::{self, coerce};
+use super::{Inversion, Targets};
+use crate::input::samples::number;
+use crate::input::samples::{self, coerce};
 
 impl Inversion<'_> {
-    pub(super) fn comparison(&mut self, op: BinaryOp, context: &mut Context) -> Option<Wishes> {
+    pub(super) fn comparison(&mut self, op: BinaryOp, context: &mut Context) -> Option<Targets> {
         let (at, holds) = (self.chosen, self.is_wanted());
         let (current, other) = (self.operands[at].clone(), self.operands[1 - at].clone());
         let mut proposals = vec![other.clone()];
-        match number(&other).filter(|_| !matches!(other.data, Data::Bool(_))) {
-            Some(_) => proposals.extend(self.neighbours(&current, &other, context)),
-            None => {
+        match number(&other) {
+            Some(_) if other.ty() != Type::Bool => proposals.extend(self.neighbours(&current, &other, context)),
+            _ => {
                 proposals.extend([
                     samples::sample(other.ty(), "name", 1),
                     samples::blank(other.ty()),
@@ -23,7 +23,7 @@ impl Inversion<'_> {
                 proposals.extend((0..3).map(|_| self.random.changed(&other, other.ty())));
             }
         }
-        if self.is_bold {
+        if self.is_diverse {
             let first = self.random.below(proposals.len());
             proposals.rotate_left(first);
         }
@@ -43,7 +43,7 @@ impl Inversion<'_> {
 
     fn neighbours(&mut self, current: &Value, other: &Value, context: &mut Context) -> Vec<Value> {
         let mut steps = vec![Value::from(1), Value::from(-1)];
-        if self.is_bold {
+        if self.is_diverse {
             let far = [2, 3, 5, 10, 100][self.random.skewed(5)];
             steps.extend([Value::from(far), Value::from(-far)]);
             if current.ty() == Type::Float {

@@ -3,12 +3,12 @@
 use semipure_runtime::operators::{self, BinaryOp};
 use semipure_runtime::{Context, Data, Operation, Type, Value};
 
-use super::{Inversion, Wishes};
-use crate::samples::{self, MOST_ITEMS, coerce, resized, sample};
+use super::{Inversion, Targets};
+use crate::input::samples::{self, MAX_ITEMS, coerce, resized, sample};
 
 impl Inversion<'_> {
     /// `container[index]`.
-    pub(super) fn element(&mut self, context: &mut Context) -> Option<Wishes> {
+    pub(super) fn element(&mut self, context: &mut Context) -> Option<Targets> {
         if self.free[1] && (!self.free[0] || self.chosen == 1 && self.random.one_in(2)) {
             let entries = entries(&self.operands[0]);
             let matching: Vec<_> = entries.iter().filter(|(_, item)| equal(context, item, &self.wanted)).collect();
@@ -22,35 +22,35 @@ impl Inversion<'_> {
     }
 
     /// The container after `container[index] = value`.
-    pub(super) fn stored(&mut self, context: &mut Context) -> Option<Wishes> {
+    pub(super) fn stored(&mut self, context: &mut Context) -> Option<Targets> {
         let index = &self.operands[1];
         if let Some((wanted, before)) = self.wanted.as_mapping().zip(self.operands[0].as_mapping())
             && let Some((key, value)) =
                 wanted.entries.iter().find(|(key, _)| *key != index && !before.entries.contains_key(*key))
             && self.free[1]
-            && (!self.free[0] || !self.is_bold || self.random.one_in(2))
+            && (!self.free[0] || !self.is_diverse || self.random.one_in(2))
         {
-            return Some([(1, key.clone())].into_iter().chain(self.is_bold.then(|| (2, value.clone()))).collect());
+            return Some([(1, key.clone())].into_iter().chain(self.is_diverse.then(|| (2, value.clone()))).collect());
         }
         let read = |context: &mut Context, container: &Value| {
             Operation::Index.apply(context, &mut [container.clone(), index.clone()]).ok()
         };
-        let mut wishes = Vec::from_iter(read(context, &self.wanted).map(|element| (2, element)));
-        let before = match read(context, &self.operands[0]).filter(|_| !wishes.is_empty()) {
-            Some(overwritten) => with_element(context, &self.wanted, index, &overwritten)?,
-            None => self.wanted.clone(),
+        let mut targets = Vec::from_iter(read(context, &self.wanted).map(|element| (2, element)));
+        let before = match read(context, &self.operands[0]) {
+            Some(overwritten) if !targets.is_empty() => with_element(context, &self.wanted, index, &overwritten)?,
+            _ => self.wanted.clone(),
         };
-        wishes.push((0, before));
-        Some(wishes)
+        targets.push((0, before));
+        Some(targets)
     }
 
-    pub(super) fn in_range(&mut self, succeeds: bool) -> Option<Wishes> {
+    pub(super) fn in_range(&mut self, succeeds: bool) -> Option<Targets> {
         let entries = entries(&self.operands[0]);
         let (container, index) = (&self.operands[0], &self.operands[1]);
-        let position = self.integer(1).filter(|_| container.as_mapping().is_none());
+        let position = if container.as_mapping().is_some() { None } else { self.integer(1) };
         let first = container.as_list().map_or(i64::from(container.as_bytes().is_none()), |list| list.first_index());
-        let is_hopeless = position.is_some_and(|position| position < first || position > MOST_ITEMS as i64);
-        if self.free[1] && (!self.free[0] || (succeeds && is_hopeless) || (self.chosen == 1 && self.is_bold)) {
+        let is_hopeless = position.is_some_and(|position| position < first || position > MAX_ITEMS as i64);
+        if self.free[1] && (!self.free[0] || (succeeds && is_hopeless) || (self.chosen == 1 && self.is_diverse)) {
             let index = match (succeeds, position) {
                 (true, _) => self.random.pick(&entries).map_or(Value::from(first as i32), |(index, _)| index.clone()),
                 (false, Some(_)) => Value::from((first + entries.len() as i64) as i32),
@@ -63,7 +63,7 @@ impl Inversion<'_> {
         }
         let grown = match (&container.data, position.filter(|_| index.as_bytes().is_none())) {
             // A text is rarely meant where an anytype is indexed.
-            (Data::String(text), Some(position)) if !self.is_bold || self.random.one_in(2) => {
+            (Data::String(text), Some(position)) if !self.is_diverse || self.random.one_in(2) => {
                 Value::string(super::text::padded(text, usize::try_from(position + 1).ok()?)?)
             }
             (_, Some(position)) => {
@@ -74,7 +74,7 @@ impl Inversion<'_> {
         Some(vec![(0, grown)])
     }
 
-    pub(super) fn container_function(&mut self, name: &str, context: &mut Context) -> Option<Wishes> {
+    pub(super) fn container_function(&mut self, name: &str, context: &mut Context) -> Option<Targets> {
         let container = self.operands.first()?.clone();
         let length = entries(&container).len();
         let changed = match name {
@@ -91,7 +91,7 @@ impl Inversion<'_> {
                 let mut changed = without(context, &container, &self.operands[1]);
                 let copies = std::iter::repeat_n(
                     self.operands[1].clone(),
-                    usize::try_from(self.wanted_integer()?).ok()?.min(MOST_ITEMS),
+                    usize::try_from(self.wanted_integer()?).ok()?.min(MAX_ITEMS),
                 );
                 changed.as_list_mut()?.items.extend(copies);
                 changed
@@ -131,20 +131,21 @@ impl Inversion<'_> {
                 let subtract = |rest, item| operators::binary(context, BinaryOp::Subtract, &rest, item).ok();
                 items[0] = items[1..].iter().try_fold(self.wanted.clone(), subtract)?;
             }
-            _ if self.is_bold && self.random.one_in(2) => items[self.random.below(length)] = self.wanted.clone(),
+            _ if self.is_diverse && self.random.one_in(2) => items[self.random.below(length)] = self.wanted.clone(),
             _ => items.fill(self.wanted.clone()),
         }
         Some(changed)
     }
 
     /// Makes the second operand the element or key at `offset` of the first, or none of them if that is negative.
-    fn membership(&mut self, offset: i64, context: &mut Context) -> Option<Wishes> {
+    fn membership(&mut self, offset: i64, context: &mut Context) -> Option<Targets> {
         let (container, item) = (self.operands[0].clone(), self.operands[1].clone());
         let is_mapping = container.as_mapping().is_some();
         let members: Vec<_> =
             entries(&container).into_iter().map(|(key, value)| if is_mapping { key } else { value }).collect();
-        let changes_item = self.free[1] && (!self.free[0] || (self.is_bold && self.chosen == 1 && !members.is_empty()));
-        let wish = match (usize::try_from(offset), changes_item) {
+        let changes_item =
+            self.free[1] && (!self.free[0] || (self.is_diverse && self.chosen == 1 && !members.is_empty()));
+        let target = match (usize::try_from(offset), changes_item) {
             // A key that is put together from parts can only become one that shares the fixed part.
             (Ok(_), true) if is_mapping && item.as_bytes().is_some() && self.random.one_in(2) => {
                 let shared = |member: &&Value| {
@@ -153,9 +154,10 @@ impl Inversion<'_> {
                 };
                 (1, members.iter().max_by_key(shared)?.clone())
             }
-            (Ok(offset), true) => {
-                (1, members.get(offset).filter(|_| !self.is_bold || offset > 0).or(self.random.pick(&members))?.clone())
-            }
+            (Ok(offset), true) => (
+                1,
+                members.get(offset).filter(|_| !self.is_diverse || offset > 0).or(self.random.pick(&members))?.clone(),
+            ),
             (Err(_), true) => (1, self.random.changed(&item, item.ty())),
             (Err(_), false) => (0, without(context, &container, &item)),
             (Ok(_), false) if is_mapping => {
@@ -167,7 +169,7 @@ impl Inversion<'_> {
                 changed = resized(&changed, length.max(offset))?;
                 let list = changed.as_list_mut()?;
                 let item = coerce(&item, list.element())?;
-                if offset < list.items.len() && self.is_bold && self.random.one_in(2) {
+                if offset < list.items.len() && self.is_diverse && self.random.one_in(2) {
                     list.items[offset] = item;
                 } else {
                     list.items.insert(offset, item);
@@ -175,11 +177,14 @@ impl Inversion<'_> {
                 (0, changed)
             }
         };
-        Some(vec![wish])
+        Some(vec![target])
     }
 
-    pub(super) fn written_container(&mut self, name: &str, position: usize) -> Option<Wishes> {
-        let wanted = self.wanted.as_list().filter(|_| position == 0)?;
+    pub(super) fn written_container(&mut self, name: &str, position: usize) -> Option<Targets> {
+        if position != 0 {
+            return None;
+        }
+        let wanted = self.wanted.as_list()?;
         let slice = |items: &[Value]| Value::list(wanted.ty, items.to_vec());
         match name {
             "dynAppend" | "dynAppendConst" | "list.append" => {
@@ -241,7 +246,7 @@ fn with_length(container: &Value, length: usize) -> Option<Value> {
         return resized(container, length);
     }
     let added = (1..).map(|number| (sample(Type::String, "name", number), Value::from(number as i32)));
-    (length <= MOST_ITEMS).then(|| Value::mapping(entries(container).into_iter().chain(added).take(length)))
+    (length <= MAX_ITEMS).then(|| Value::mapping(entries(container).into_iter().chain(added).take(length)))
 }
 
 pub(in crate::solve) fn with_element(

@@ -16,18 +16,18 @@ use semipure_runtime::{Context, Data, Operation, Tag, Type, Value};
 
 pub(super) use self::containers::with_element;
 use super::assignment::Assignment;
-use crate::random::Random;
-use crate::samples::{self, coerce};
-use crate::term::Node;
+use crate::exec::term::Node;
+use crate::input::random::Random;
+use crate::input::samples::{self, coerce};
 
 /// New values for operands, by position.
-type Wishes = Vec<(usize, Value)>;
+type Targets = Vec<(usize, Value)>;
 
 /// One operation whose result should become `wanted`.
 struct Inversion<'i> {
     operands: Vec<Value>,
     /// Whether its two operands are one term.
-    has_twins: bool,
+    has_equal_operands: bool,
     /// Which operands depend on the inputs.
     free: Vec<bool>,
     /// The one among them to prefer.
@@ -35,15 +35,24 @@ struct Inversion<'i> {
     wanted: Value,
     random: &'i mut Random,
     /// Whether to go for variety rather than for the nearest solution.
-    is_bold: bool,
+    is_diverse: bool,
 }
 
 /// Changes inputs so that the term is likely to have the `wanted` value. Returns whether any changed.
-pub(super) fn want(assignment: &mut Assignment, tag: Tag, wanted: Value, random: &mut Random, is_bold: bool) -> bool {
+pub(super) fn propagate(
+    assignment: &mut Assignment,
+    tag: Tag,
+    wanted: Value,
+    random: &mut Random,
+    is_diverse: bool,
+) -> bool {
     let mut pending = vec![(tag, wanted)];
     let mut changed = false;
     for _ in 0..2_000 {
-        let Some((tag, wanted)) = pending.pop().filter(|_| !assignment.is_exhausted()) else { break };
+        if assignment.is_exhausted() {
+            break;
+        }
+        let Some((tag, wanted)) = pending.pop() else { break };
         let term = &assignment.terms[tag];
         assignment.context.work += 15;
         if let Node::Input(variable) = term.node {
@@ -55,14 +64,14 @@ pub(super) fn want(assignment: &mut Assignment, tag: Tag, wanted: Value, random:
         let positions: Vec<usize> = (0..free.len()).filter(|position| free[*position]).collect();
         // The shallower operand is the easier one to steer.
         let easiest = positions.iter().min_by_key(|position| assignment.terms[term.operands[**position]].depth);
-        let Some(&chosen) = (if is_bold { random.pick(&positions) } else { easiest }) else { continue };
+        let Some(&chosen) = (if is_diverse { random.pick(&positions) } else { easiest }) else { continue };
         let current =
             |operand: &Tag| assignment.value(*operand).unwrap_or_else(|| assignment.terms[*operand].value.clone());
         let operands: Vec<Value> = term.operands.iter().map(current).collect();
-        let has_twins = matches!(term.operands[..], [left, right] if left == right);
-        let mut inversion = Inversion { operands, has_twins, free, chosen, wanted, random, is_bold };
-        let wishes = inversion.wishes(term.node, term.value.ty(), &mut assignment.context).unwrap_or_default();
-        let useful = wishes
+        let has_equal_operands = matches!(term.operands[..], [left, right] if left == right);
+        let mut inversion = Inversion { operands, has_equal_operands, free, chosen, wanted, random, is_diverse };
+        let targets = inversion.targets(term.node, term.value.ty(), &mut assignment.context).unwrap_or_default();
+        let useful = targets
             .into_iter()
             .filter(|(position, value)| inversion.free[*position] && inversion.operands[*position] != *value);
         pending.extend(useful.map(|(position, value)| (term.operands[position], value)));
@@ -71,7 +80,7 @@ pub(super) fn want(assignment: &mut Assignment, tag: Tag, wanted: Value, random:
 }
 
 impl Inversion<'_> {
-    fn wishes(&mut self, node: Node, result: Type, context: &mut Context) -> Option<Wishes> {
+    fn targets(&mut self, node: Node, result: Type, context: &mut Context) -> Option<Targets> {
         let operation = match node {
             Node::Apply(operation) => operation,
             Node::Succeeds(operation) => return self.success(operation, context),
@@ -108,7 +117,7 @@ impl Inversion<'_> {
         })
     }
 
-    fn result_of(&mut self, builtin: &'static Builtin, context: &mut Context) -> Option<Wishes> {
+    fn result_of(&mut self, builtin: &'static Builtin, context: &mut Context) -> Option<Targets> {
         let inverse = [("jsonDecode", "jsonEncode"), ("jsonEncode", "jsonDecode")]
             .into_iter()
             .find(|(name, _)| *name == builtin.name);
@@ -125,26 +134,26 @@ impl Inversion<'_> {
             .or_else(|| self.number_function(builtin, context))
     }
 
-    fn written_by(&mut self, builtin: &Builtin, position: usize, context: &mut Context) -> Option<Wishes> {
+    fn written_by(&mut self, builtin: &Builtin, position: usize, context: &mut Context) -> Option<Targets> {
         (self.written_text(builtin.name, position))
             .or_else(|| self.written_container(builtin.name, position))
             .or_else(|| self.written_from_blob(builtin.name, context))
             .or_else(|| self.free[position].then(|| vec![(position, self.wanted.clone())]))
     }
 
-    fn truth(&mut self, holds: bool) -> Option<Wishes> {
+    fn truth(&mut self, holds: bool) -> Option<Targets> {
         let ty = self.operands[0].ty();
         let value = match ty {
             _ if !holds => samples::blank(ty),
             Type::Bool => true.into(),
-            _ if self.is_bold && ty.is_integer() && self.random.one_in(2) => coerce(&Value::from(-1), ty)?,
+            _ if self.is_diverse && ty.is_integer() && self.random.one_in(2) => coerce(&Value::from(-1), ty)?,
             _ => samples::sample(ty, "name", 1),
         };
         Some(vec![(0, value)])
     }
 
     /// Converting back is left to whatever holds the operand, since an `anytype` should take the wanted type itself.
-    fn conversion(&mut self) -> Option<Wishes> {
+    fn conversion(&mut self) -> Option<Targets> {
         let value = match (&self.wanted.data, self.operands[0].ty()) {
             (Data::Bool(flag), ty) if !matches!(ty, Type::String) => return self.truth(*flag),
             (Data::String(text), Type::Dyn(_)) if text.is_empty() => Value::default_of(self.operands[0].ty()),
@@ -160,7 +169,7 @@ impl Inversion<'_> {
         Some(vec![(0, value)])
     }
 
-    fn success(&mut self, operation: Operation, context: &mut Context) -> Option<Wishes> {
+    fn success(&mut self, operation: Operation, context: &mut Context) -> Option<Targets> {
         let succeeds = self.is_wanted();
         let known = match operation {
             Operation::Index | Operation::Store => self.in_range(succeeds),
@@ -176,14 +185,14 @@ impl Inversion<'_> {
     }
 
     /// Most operations on text, such as a regular expression's groups, hand parts of an operand on as they are.
-    fn passed_through(&mut self, operation: Operation, context: &mut Context) -> Option<Wishes> {
+    fn passed_through(&mut self, operation: Operation, context: &mut Context) -> Option<Targets> {
         let at = (0..self.operands.len()).find(|at| self.free[*at] && self.operands[*at].as_bytes().is_some())?;
         let present = operation.apply(context, &mut self.operands.clone()).ok()?;
         let (old, new) = match (present.as_list(), self.wanted.as_list()) {
             (Some(old), Some(new)) => old.items.iter().zip(&new.items).find(|(old, new)| old != new)?,
             _ => (&present, &self.wanted),
         };
-        Some(vec![(at, crate::substitution::in_text(self.operands[at].as_bytes()?, old, new, self.random)?)])
+        Some(vec![(at, crate::input::substitution::in_text(self.operands[at].as_bytes()?, old, new, self.random)?)])
     }
 
     /// Tries random operands on the operation alone, which costs far less than a run.
@@ -192,7 +201,7 @@ impl Inversion<'_> {
         context: &mut Context,
         operation: Operation,
         is_good: impl Fn(Option<&Value>) -> bool,
-    ) -> Option<Wishes> {
+    ) -> Option<Targets> {
         let at = self.chosen;
         let mut value = self.operands[at].clone();
         for attempt in 0..16 {

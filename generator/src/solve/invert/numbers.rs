@@ -4,19 +4,19 @@ use semipure_runtime::builtins::Builtin;
 use semipure_runtime::operators::{self, BinaryOp};
 use semipure_runtime::{Context, Operation, Type, Value};
 
-use super::{Inversion, Wishes};
-use crate::distance::number;
-use crate::samples::{coerce, sample};
+use super::{Inversion, Targets};
+use crate::input::samples::number;
+use crate::input::samples::{coerce, sample};
 
 impl Inversion<'_> {
-    pub(super) fn arithmetic(&mut self, op: BinaryOp, context: &mut Context) -> Option<Wishes> {
+    pub(super) fn arithmetic(&mut self, op: BinaryOp, context: &mut Context) -> Option<Targets> {
         use BinaryOp::*;
-        if op == Multiply && self.has_twins {
+        if op == Multiply && self.has_equal_operands {
             return Some(vec![(0, coerce(&number(&self.wanted)?.sqrt().into(), self.wanted.ty())?)]);
         }
         if op == Multiply
             && self.free == [true, true]
-            && self.is_bold
+            && self.is_diverse
             && let Some(factors) = self.factors(context)
         {
             return Some(factors);
@@ -39,7 +39,7 @@ impl Inversion<'_> {
     }
 
     /// Two numbers whose product is the wanted one, mostly the two that are nearest to each other.
-    fn factors(&mut self, context: &mut Context) -> Option<Wishes> {
+    fn factors(&mut self, context: &mut Context) -> Option<Targets> {
         let product = self.wanted_integer().filter(|product| product.unsigned_abs() < 1 << 32)?;
         let root = product.abs().isqrt();
         context.work += root as u64 / 8;
@@ -53,7 +53,7 @@ impl Inversion<'_> {
         match (op, self.chosen) {
             // An odd factor can give any product, by overflow.
             (BinaryOp::Multiply, _)
-                if other % 2 != 0 && wanted.wrapping_rem(other) != 0 && self.is_bold && self.random.one_in(3) =>
+                if other % 2 != 0 && wanted.wrapping_rem(other) != 0 && self.is_diverse && self.random.one_in(3) =>
             {
                 let newton = |inverse: i64, _| inverse.wrapping_mul(2_i64.wrapping_sub(other.wrapping_mul(inverse)));
                 Some(wanted.wrapping_mul((0..5).fold(other, newton)))
@@ -79,10 +79,10 @@ impl Inversion<'_> {
         }
     }
 
-    pub(super) fn number_function(&mut self, builtin: &'static Builtin, context: &mut Context) -> Option<Wishes> {
+    pub(super) fn number_function(&mut self, builtin: &'static Builtin, context: &mut Context) -> Option<Targets> {
         let wanted = number(&self.wanted)?;
         let value: Value = match builtin.name {
-            "abs" | "fabs" if self.random.one_in(2) && self.is_bold => (-wanted).into(),
+            "abs" | "fabs" if self.random.one_in(2) && self.is_diverse => (-wanted).into(),
             "abs" | "fabs" | "floor" | "ceil" | "round" | "period" => self.wanted.clone(),
             "sqrt" => (wanted * wanted).into(),
             "exp" => wanted.ln().into(),
@@ -108,7 +108,7 @@ impl Inversion<'_> {
         Some(vec![(0, value)])
     }
 
-    fn time_part(&mut self, builtin: &'static Builtin, wanted: f64, context: &mut Context) -> Option<Wishes> {
+    fn time_part(&mut self, builtin: &'static Builtin, wanted: f64, context: &mut Context) -> Option<Targets> {
         const DAY: f64 = 86_400.0;
         let seconds = match builtin.name {
             "milliSecond" => 0.001,

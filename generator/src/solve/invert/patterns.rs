@@ -4,12 +4,12 @@ use bstr::ByteSlice;
 use regex_syntax::hir::{Class, Hir, HirKind};
 use semipure_runtime::Value;
 
-use super::{Inversion, Wishes};
-use crate::random::Random;
-use crate::samples::MOST_ITEMS;
+use super::{Inversion, Targets};
+use crate::input::random::Random;
+use crate::input::samples::MAX_ITEMS;
 
 impl Inversion<'_> {
-    pub(super) fn pattern_function(&mut self, name: &str) -> Option<Wishes> {
+    pub(super) fn pattern_function(&mut self, name: &str) -> Option<Targets> {
         let (position, text) = match name {
             "patternMatch" | "uniPatternMatch" if !self.is_wanted() => return None,
             "patternMatch" | "uniPatternMatch" if !self.free[1] => (0, b"*".to_vec()),
@@ -19,8 +19,8 @@ impl Inversion<'_> {
                     .split_str("*")
                     .filter(|piece| !piece.is_empty() && piece.find_byteset("[{\\").is_none())
                     .collect();
-                let piece =
-                    self.random.pick(&pieces).map(|piece| piece.replace("?", "1")).filter(|_| self.random.one_in(2));
+                let piece = self.random.pick(&pieces).map(|piece| piece.replace("?", "1"));
+                let piece = self.random.keep_one_in(2, piece);
                 (1, piece.and_then(|piece| self.worked_in(&piece)).or_else(|| self.wildcard_match())?)
             }
             "dynPatternMatch" | "uniDynPatternMatch" => {
@@ -29,7 +29,7 @@ impl Inversion<'_> {
                 return Some(vec![(1, Value::dyn_string(matches?))]);
             }
             "regexpIndex" | "regexpLastIndex" | "regexpSplit" => {
-                let start = usize::try_from(self.wanted_integer()?).ok().filter(|start| *start < MOST_ITEMS)?;
+                let start = usize::try_from(self.wanted_integer()?).ok().filter(|start| *start < MAX_ITEMS)?;
                 let pattern = regex_syntax::ParserBuilder::new()
                     .unicode(false)
                     .utf8(false)
@@ -37,10 +37,10 @@ impl Inversion<'_> {
                     .parse(self.text(0)?.to_str().ok()?)
                     .ok()?;
                 let mut found = Vec::new();
-                regex_match(&pattern, self.random, self.is_bold, &mut found);
+                regex_match(&pattern, self.random, self.is_diverse, &mut found);
                 (1, self.worked_in(&found).unwrap_or_else(|| [vec![b' '; start], found].concat()))
             }
-            "sscanf" if self.wanted_integer()? <= 0 => (0, if self.is_bold { b"x".to_vec() } else { Vec::new() }),
+            "sscanf" if self.wanted_integer()? <= 0 => (0, if self.is_diverse { b"x".to_vec() } else { Vec::new() }),
             "sscanf" => (0, super::formats::filled(&self.text(1)?, &[], self.wanted_integer()?.try_into().ok()?)),
             _ => return None,
         };
@@ -49,7 +49,10 @@ impl Inversion<'_> {
 
     /// Often, the present text with `part` in it or over it. Other patterns may have to match that text too.
     fn worked_in(&mut self, part: &[u8]) -> Option<Vec<u8>> {
-        let present = self.text(1).filter(|_| self.is_bold && !self.random.one_in(4))?;
+        let present = self.text(1)?;
+        if !self.is_diverse || self.random.one_in(4) {
+            return None;
+        }
         let last = present.len().saturating_sub(part.len());
         let at = [0, last, present.len(), self.random.below(last + 1)][self.random.below(4)];
         let replaced = if self.random.one_in(3) { self.random.below(part.len() + 2) } else { part.len() };
@@ -59,13 +62,15 @@ impl Inversion<'_> {
     /// One `*` takes the present text, which keeps what other constraints asked of that.
     fn wildcard_match(&mut self) -> Option<Vec<u8>> {
         let pattern = self.text(0)?;
-        let mut present =
-            self.operands[1].as_bytes().map(<[u8]>::to_vec).filter(|_| !self.is_bold || self.random.one_in(2));
+        let mut present = self.operands[1].as_bytes().map(<[u8]>::to_vec);
+        if self.is_diverse {
+            present = self.random.keep_one_in(2, present);
+        }
         let mut text = Vec::new();
         let mut bytes = pattern.iter().copied();
         while let Some(byte) = bytes.next() {
             match byte {
-                b'*' if self.is_bold && self.random.one_in(3) => {}
+                b'*' if self.is_diverse && self.random.one_in(3) => {}
                 b'*' => text.extend(
                     present.take().unwrap_or_else(|| vec![b"a1b2"[self.random.below(4)]; 1 + self.random.skewed(3)]),
                 ),
@@ -87,9 +92,9 @@ impl Inversion<'_> {
     }
 }
 
-fn regex_match(pattern: &Hir, random: &mut Random, is_bold: bool, text: &mut Vec<u8>) {
+fn regex_match(pattern: &Hir, random: &mut Random, is_diverse: bool, text: &mut Vec<u8>) {
     match pattern.kind() {
-        _ if text.len() > MOST_ITEMS => {}
+        _ if text.len() > MAX_ITEMS => {}
         HirKind::Empty | HirKind::Look(_) => {}
         HirKind::Literal(literal) => text.extend(&literal.0),
         HirKind::Class(class) => {
@@ -101,15 +106,15 @@ fn regex_match(pattern: &Hir, random: &mut Random, is_bold: bool, text: &mut Vec
             };
             let accepted: Vec<u8> =
                 (b'a'..=b'z').chain(b'1'..=b'9').chain(b' '..=b'~').chain([b'\t', b'\n']).filter(accepts).collect();
-            text.extend(if is_bold { random.pick(&accepted) } else { accepted.first() });
+            text.extend(if is_diverse { random.pick(&accepted) } else { accepted.first() });
         }
         HirKind::Repetition(repetition) => {
-            let count = repetition.min + if is_bold { random.skewed(4) as u32 } else { 0 };
+            let count = repetition.min + if is_diverse { random.skewed(4) as u32 } else { 0 };
             (0..count.min(repetition.max.unwrap_or(count)))
-                .for_each(|_| regex_match(&repetition.sub, random, is_bold, text));
+                .for_each(|_| regex_match(&repetition.sub, random, is_diverse, text));
         }
-        HirKind::Capture(capture) => regex_match(&capture.sub, random, is_bold, text),
-        HirKind::Concat(parts) => parts.iter().for_each(|part| regex_match(part, random, is_bold, text)),
-        HirKind::Alternation(options) => regex_match(&options[random.below(options.len())], random, is_bold, text),
+        HirKind::Capture(capture) => regex_match(&capture.sub, random, is_diverse, text),
+        HirKind::Concat(parts) => parts.iter().for_each(|part| regex_match(part, random, is_diverse, text)),
+        HirKind::Alternation(options) => regex_match(&options[random.below(options.len())], random, is_diverse, text),
     }
 }

@@ -3,13 +3,13 @@
 use bstr::ByteSlice;
 use semipure_runtime::{Type, Value};
 
-use super::{Inversion, Wishes};
-use crate::samples::{MOST_ITEMS, coerce};
+use super::{Inversion, Targets};
+use crate::input::samples::{MAX_ITEMS, coerce};
 
 /// The text cut or filled to `length`.
 pub(super) fn padded(text: &[u8], length: usize) -> Option<Vec<u8>> {
     let filling = (text.len()..).map(|position| b'a' + (position % 26) as u8);
-    (length <= MOST_ITEMS).then(|| text.iter().copied().chain(filling).take(length).collect())
+    (length <= MAX_ITEMS).then(|| text.iter().copied().chain(filling).take(length).collect())
 }
 
 /// The text with `part` at `start`, in place of `replaced` bytes.
@@ -26,50 +26,50 @@ fn without(text: &[u8], part: &[u8]) -> Vec<u8> {
     }
 }
 
-fn wish(position: usize, text: impl Into<Vec<u8>>) -> Option<Wishes> {
+fn target(position: usize, text: impl Into<Vec<u8>>) -> Option<Targets> {
     Some(vec![(position, Value::string(text.into()))])
 }
 
 impl Inversion<'_> {
-    pub(super) fn concatenation(&mut self) -> Option<Wishes> {
+    pub(super) fn concatenation(&mut self) -> Option<Targets> {
         let (wanted, left, right) = (self.wanted_text()?, self.text(0)?, self.text(1)?);
-        let new_left = wanted.strip_suffix(&*right).filter(|_| self.free[0]).and_then(|rest| wish(0, rest));
-        let new_right = wanted.strip_prefix(&*left).filter(|_| self.free[1]).and_then(|rest| wish(1, rest));
+        let new_left = wanted.strip_suffix(&*right).filter(|_| self.free[0]).and_then(|rest| target(0, rest));
+        let new_right = wanted.strip_prefix(&*left).filter(|_| self.free[1]).and_then(|rest| target(1, rest));
         let exact = if self.chosen == 0 { new_left.or(new_right) } else { new_right.or(new_left) };
         // Where the fixed part is in the way, what was to be added or removed still is.
         exact.or_else(|| match (self.free[0], self.free[1]) {
             (true, true) => {
                 let split =
-                    if self.is_bold { self.random.below(wanted.len() + 1) } else { left.len().min(wanted.len()) };
-                Some([wish(0, &wanted[..split])?, wish(1, &wanted[split..])?].concat())
+                    if self.is_diverse { self.random.below(wanted.len() + 1) } else { left.len().min(wanted.len()) };
+                Some([target(0, &wanted[..split])?, target(1, &wanted[split..])?].concat())
             }
-            _ => wish(self.chosen, wanted),
+            _ => target(self.chosen, wanted),
         })
     }
 
-    pub(super) fn text_function(&mut self, name: &str) -> Option<Wishes> {
+    pub(super) fn text_function(&mut self, name: &str) -> Option<Targets> {
         let is_about_text =
             name.starts_with("str") || name.starts_with("uni") || name.ends_with("Name") || name.contains("ubstr");
         let text = self.text(0).filter(|_| is_about_text || name.ends_with("Ext") || name.ends_with("Path"))?;
         match name {
             // Changing the middle keeps what other constraints ask of the two ends.
-            "strlen" | "uniStrLen" | "string.length" if self.is_bold && self.random.one_in(2) => {
+            "strlen" | "uniStrLen" | "string.length" if self.is_diverse && self.random.one_in(2) => {
                 let length = usize::try_from(self.wanted_integer()?).ok()?;
                 let (head, tail) = text.split_at(text.len() - self.random.below(length.min(text.len()) + 1));
-                wish(0, [&padded(head, length - tail.len())?, tail].concat())
+                target(0, [&padded(head, length - tail.len())?, tail].concat())
             }
             "strlen" | "uniStrLen" | "string.length" => {
-                wish(0, padded(&text, self.wanted_integer()?.try_into().ok()?)?)
+                target(0, padded(&text, self.wanted_integer()?.try_into().ok()?)?)
             }
-            "string.isEmpty" => wish(0, padded(&text, usize::from(!self.is_wanted()))?),
+            "string.isEmpty" => target(0, padded(&text, usize::from(!self.is_wanted()))?),
             "strpos" | "uniStrPos" | "string.indexOf" | "string.lastIndexOf" => {
                 self.found_at(&text, &self.text(1)?, self.wanted_integer()?)
             }
             "string.replace" if self.replaces_range() => None,
             "string.contains" | "strreplace" | "string.replace" => {
-                let end = if self.is_bold { self.random.below(text.len() + 1) } else { text.len() };
+                let end = if self.is_diverse { self.random.below(text.len() + 1) } else { text.len() };
                 match self.wanted_integer()? {
-                    count @ 2..=50 => wish(
+                    count @ 2..=50 => target(
                         0,
                         [
                             without(&text, &self.text(1)?),
@@ -82,12 +82,12 @@ impl Inversion<'_> {
             }
             "string.startsWith" | "string.endsWith" if !self.is_wanted() => self.found_at(&text, &self.text(1)?, -1),
             "string.startsWith" => self.found_at(&text, &self.text(1)?, 0),
-            "string.endsWith" => wish(0, [text, self.text(1)?].concat()),
+            "string.endsWith" => target(0, [text, self.text(1)?].concat()),
             "strtok" | "uniStrTok" => {
                 let set = self.text(1)?;
                 let cleared = set.iter().fold(text, |text, byte| without(&text, &[*byte]));
                 let found = [*self.random.pick(&set)?];
-                self.found_at(&cleared, &found, self.wanted_integer()?).or_else(|| wish(0, cleared))
+                self.found_at(&cleared, &found, self.wanted_integer()?).or_else(|| target(0, cleared))
             }
             "substr" | "uniSubStr" | "string.mid" => self.part(&text, self.integer(1)?, self.integer(2)),
             "string.at" => self.part(&text, self.integer(1)?, Some(1)),
@@ -104,14 +104,14 @@ impl Inversion<'_> {
                 } else {
                     b""
                 };
-                wish(0, [&parts.join(separator), end].concat())
+                target(0, [&parts.join(separator), end].concat())
             }
             "strjoin" => Some(vec![(0, Value::dyn_string(self.wanted_text()?.split_str(&self.text(1)?)))]),
             "strltrim" | "strrtrim" | "string.trimmed" => self.trimmed(&text),
             "strtolower" | "uniStrToLower" | "string.toLower" | "strtoupper" | "uniStrToUpper" | "string.toUpper"
-            | "baseName" | "delExt" | "makeUnixPath" | "makeNativePath" => wish(0, self.wanted_text()?),
-            "dirName" => wish(0, [self.wanted_text()?, b"file1".to_vec()].concat()),
-            "getExt" => wish(0, [b"file1.".to_vec(), self.wanted_text()?].concat()),
+            | "baseName" | "delExt" | "makeUnixPath" | "makeNativePath" => target(0, self.wanted_text()?),
+            "dirName" => target(0, [self.wanted_text()?, b"file1".to_vec()].concat()),
+            "getExt" => target(0, [b"file1.".to_vec(), self.wanted_text()?].concat()),
             _ => None,
         }
     }
@@ -122,28 +122,28 @@ impl Inversion<'_> {
     }
 
     /// Makes `part` first occur at `position`, or nowhere if that is negative.
-    fn found_at(&mut self, text: &[u8], part: &[u8], position: i64) -> Option<Wishes> {
-        if !self.free[0] || (self.chosen == 1 && self.is_bold) || part.is_empty() {
+    fn found_at(&mut self, text: &[u8], part: &[u8], position: i64) -> Option<Targets> {
+        if !self.free[0] || (self.chosen == 1 && self.is_diverse) || part.is_empty() {
             let found =
                 usize::try_from(position).ok().and_then(|start| text.get(start..)).filter(|rest| !rest.is_empty());
-            return wish(
+            return target(
                 1,
                 found.map_or(&b"?!"[..part.len().clamp(1, 2)], |rest| &rest[..rest.len().min(part.len().max(1))]),
             );
         }
         let Ok(start) = usize::try_from(position) else {
-            return wish(
+            return target(
                 0,
-                if self.is_bold && self.random.one_in(2) { text.replace(part, "") } else { without(text, part) },
+                if self.is_diverse && self.random.one_in(2) { text.replace(part, "") } else { without(text, part) },
             );
         };
         let head = without(&text[..start.min(text.len())], part);
         let text = [&head, text.get(start..).unwrap_or_default()].concat();
-        let replaced = if self.is_bold && self.random.one_in(2) { part.len() } else { 0 };
-        wish(0, spliced(&text, start, replaced, part)?)
+        let replaced = if self.is_diverse && self.random.one_in(2) { part.len() } else { 0 };
+        target(0, spliced(&text, start, replaced, part)?)
     }
 
-    fn part(&mut self, text: &[u8], start: i64, length: Option<i64>) -> Option<Wishes> {
+    fn part(&mut self, text: &[u8], start: i64, length: Option<i64>) -> Option<Targets> {
         let (wanted, start) = (self.wanted_text()?, usize::try_from(start).unwrap_or(0));
         if !self.free[0] {
             return Some(vec![(1, Value::from(text.find(&wanted)? as i32))]);
@@ -152,24 +152,25 @@ impl Inversion<'_> {
         // A fixed length that is not filled means that the text ends there. A computed one follows the text.
         let is_fixed = !self.free.get(2).copied().unwrap_or(false);
         let replaced = length.filter(|length| wanted.len() >= *length || !is_fixed).unwrap_or(usize::MAX);
-        let mut wishes = wish(0, spliced(text, start, replaced, &wanted)?)?;
-        if !is_fixed && self.is_bold && self.random.one_in(2) {
-            wishes.push((2, Value::from(wanted.len() as i32)));
+        let mut targets = target(0, spliced(text, start, replaced, &wanted)?)?;
+        if !is_fixed && self.is_diverse && self.random.one_in(2) {
+            targets.push((2, Value::from(wanted.len() as i32)));
         }
-        Some(wishes)
+        Some(targets)
     }
 
-    fn trimmed(&mut self, text: &[u8]) -> Option<Wishes> {
+    fn trimmed(&mut self, text: &[u8]) -> Option<Targets> {
         let wanted = self.wanted_text()?;
         let set = self.text(1).unwrap_or_else(|| b" ".to_vec());
         // Asking for a shorter text means asking for something to trim.
-        match text.len().checked_sub(wanted.len()).filter(|_| self.is_bold && self.random.one_in(2)) {
-            Some(_) => wish(0, [set.get(..1)?, &wanted, set.get(..1)?].concat()),
-            None => wish(0, wanted),
+        if wanted.len() <= text.len() && self.is_diverse && self.random.one_in(2) {
+            target(0, [set.get(..1)?, &wanted, set.get(..1)?].concat())
+        } else {
+            target(0, wanted)
         }
     }
 
-    pub(super) fn written_text(&mut self, name: &str, position: usize) -> Option<Wishes> {
+    pub(super) fn written_text(&mut self, name: &str, position: usize) -> Option<Targets> {
         match name {
             "sprintf" if position == 0 => {
                 let (wanted, format) = (self.wanted_text()?, self.text(1)?);
@@ -181,12 +182,12 @@ impl Inversion<'_> {
                 let mut fields = super::formats::fields(&format, &self.text(0)?).unwrap_or_default();
                 fields.resize(fields.len().max(position - 1), b"1".to_vec());
                 fields[position - 2] = self.wanted_text()?;
-                wish(0, super::formats::filled(&format, &fields, usize::MAX))
+                target(0, super::formats::filled(&format, &fields, usize::MAX))
             }
             "string.replace" if self.replaces_range() => None,
-            "strreplace" | "string.replace" if self.is_bold && self.random.one_in(2) => {
+            "strreplace" | "string.replace" if self.is_diverse && self.random.one_in(2) => {
                 let new = self.text(2).filter(|new| !new.is_empty())?;
-                wish(0, self.wanted_text()?.replace(new, self.text(1)?))
+                target(0, self.wanted_text()?.replace(new, self.text(1)?))
             }
             _ => None,
         }

@@ -14,11 +14,13 @@ use z3::{Config, Params, SatResult, Solver, StatisticsValue};
 /// Z3's own limit counts work, and is what ends a query. This only catches the ones that ignore it.
 const PATIENCE: Duration = Duration::from_secs(20);
 
+/// A backend says where Z3 runs.
 #[derive(Clone, Debug, Default)]
 pub enum Backend {
+    /// Z3 runs in this process.
     #[default]
     InProcess,
-    /// A program and arguments that call [`serve`].
+    /// Z3 runs in a child: this program with these arguments, which must call [`serve`].
     Child(PathBuf, Vec<String>),
 }
 

@@ -18,28 +18,28 @@ use semipure_runtime::{Operation, Value};
 pub use self::backend::{Backend, serve};
 use self::backend::{Query, Reply};
 use self::encode::{Encoder, Theory};
-use super::{Atom, Constraint, Effort};
-use crate::distance::number;
-use crate::term::{Node, Term, Terms};
+use crate::exec::term::{Node, Term, Terms};
+use crate::input::samples::number;
+use crate::solve::problem::{Atom, Constraint, SolverTier};
 
 /// What a query costs at least, and what a unit of Z3's own measure costs, in steps of the interpreter.
 const WORK_PER_QUERY: u64 = 40_000;
 const WORK_PER_UNIT: u64 = 4;
-/// By how much [`Effort::Lavish`] raises the limit of a query.
-const LAVISH: u32 = 5;
+/// By how much [`SolverTier::LongQueries`] raises the limit of a query.
+const LONG_QUERY_FACTOR: u32 = 5;
 
 /// Z3 likes numbers of ten digits, and people do not.
 const SMALL: i32 = 1_000;
 
-pub(crate) struct Layer {
+pub(crate) struct SmtSolver {
     backend: Backend,
     deadline: Option<Instant>,
     cache: FxHashMap<Query, Reply>,
 }
 
-impl Layer {
-    pub(crate) fn new(backend: Backend, deadline: Option<Instant>) -> Layer {
-        Layer { backend, deadline, cache: FxHashMap::default() }
+impl SmtSolver {
+    pub(crate) fn new(backend: Backend, deadline: Option<Instant>) -> SmtSolver {
+        SmtSolver { backend, deadline, cache: FxHashMap::default() }
     }
 
     /// Values for the atoms under which the goal and the `related` constraints hold.
@@ -48,14 +48,14 @@ impl Layer {
         terms: &Terms,
         goal: Constraint,
         related: &[Constraint],
-        effort: Effort,
+        tier: SolverTier,
         work: &mut u64,
     ) -> Option<Vec<(Atom, Value)>> {
-        let theory = Theory::for_goal(terms, goal.term, effort == Effort::Utmost);
+        let theory = Theory::for_goal(terms, goal.term, tier == SolverTier::Strings);
         // Remainders and long sums are far easier over unbounded integers, and the answer is checked anyway.
         let divides = |term: &&Term| term.node == Node::Apply(Operation::Binary(BinaryOp::Remainder));
         let easier = (theory == Theory::Bits && terms.below(goal.term).iter().any(divides)).then_some(Theory::Numbers);
-        let patience = if effort == Effort::Lavish { LAVISH } else { 1 };
+        let patience = if tier == SolverTier::LongQueries { LONG_QUERY_FACTOR } else { 1 };
         let mut theories = easier.into_iter().chain([theory]);
         theories.find_map(|theory| self.solve_with(Encoder::for_search(terms, theory, patience), goal, related, work))
     }
@@ -67,7 +67,9 @@ impl Layer {
         related: &[Constraint],
         work: &mut u64,
     ) -> Option<Vec<(Atom, Value)>> {
-        encoder.assert_goal(goal)?;
+        if !encoder.assert_goal(goal) {
+            return None;
+        }
         let mut query = encoder.query_with(related);
         // The earlier steps may include a loop's bound, which a run is free to change.
         for _ in 0..2 {

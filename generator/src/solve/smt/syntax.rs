@@ -64,7 +64,7 @@ pub(super) fn literal(value: &Value, sort: Sort) -> Option<String> {
         (Sort::Bits(width), _) => format!("(_ bv{} {width})", value.as_integer()?.rem_euclid(1 << width)),
         (Sort::Int, _) => signed(value.as_integer()? < 0, value.as_integer()?.unsigned_abs().to_string()),
         (Sort::Real, _) => {
-            let number = crate::distance::number(value).filter(|number| number.is_finite())?;
+            let number = crate::input::samples::number(value).filter(|number| number.is_finite())?;
             let digits = number.abs().to_string();
             signed(number < 0.0, if digits.contains('.') { digits } else { digits + ".0" })
         }

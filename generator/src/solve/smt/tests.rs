@@ -4,9 +4,9 @@ use semipure_runtime::operators::UnaryOp;
 use semipure_runtime::{Context, Tag, Type, builtins};
 
 use super::*;
-use crate::random::Random;
-use crate::samples::coerce;
-use crate::term::Operands;
+use crate::exec::term::Operands;
+use crate::input::random::Random;
+use crate::input::samples::coerce;
 
 fn apply(terms: &mut Terms, operation: Operation, operands: &[Tag]) -> Option<Tag> {
     let mut values: Vec<_> = operands.iter().map(|operand| terms[*operand].value.clone()).collect();
@@ -28,7 +28,8 @@ fn bit_vectors_agree_with_the_runtime() {
     let others =
         types.map(Operation::Convert).into_iter().chain(unary).chain([Operation::Increment(true), Operation::Truth]);
     let operations: Vec<_> = BinaryOp::ALL.map(Operation::Binary).into_iter().chain(others).collect();
-    let (mut random, mut layer, mut compared) = (Random::new(1, Vec::new()), Layer::new(Backend::InProcess, None), 0);
+    let (mut random, mut layer, mut compared) =
+        (Random::new(1, Vec::new()), SmtSolver::new(Backend::InProcess, None), 0);
     for _ in 0..120 {
         let (mut terms, operation) = (Terms::default(), *random.pick(&operations).unwrap());
         let inputs = (0..1 + usize::from(matches!(operation, Operation::Binary(_)))).map(|variable| {
@@ -71,7 +72,7 @@ fn built_ins_agree_with_the_runtime() {
         ("dynMax", Numbers, &[&float_lists]),
         ("dynAvg", Numbers, &[&float_lists]),
     ];
-    let (mut random, mut layer) = (Random::new(1, Vec::new()), Layer::new(Backend::InProcess, None));
+    let (mut random, mut layer) = (Random::new(1, Vec::new()), SmtSolver::new(Backend::InProcess, None));
     for (name, theory, choices) in cases.iter().flat_map(|case| [case; 4]) {
         let (mut terms, builtin) = (Terms::default(), builtins::find(name).unwrap());
         let values: Vec<_> = choices.iter().map(|choices| random.pick(choices).unwrap().clone()).collect();
@@ -92,7 +93,7 @@ fn built_ins_agree_with_the_runtime() {
         let agrees = has_its_value(&mut terms, result);
         for holds in [true, false] {
             let mut encoder = Encoder::for_search(&terms, *theory, 10);
-            encoder.assert_goal(Constraint { holds, ..agrees }).unwrap();
+            assert!(encoder.assert_goal(Constraint { holds, ..agrees }));
             let reply = layer.ask(&encoder.query_with(&fixed), &mut 0);
             assert!(
                 if holds { matches!(reply, Reply::Model(_)) } else { reply == Reply::Impossible },
@@ -108,7 +109,7 @@ fn nothing_is_proved_after_the_deadline() {
     let input = terms.input(0, Value::from(1));
     let is_one = has_its_value(&mut terms, input);
     let refutes = |deadline| {
-        Layer::new(Backend::InProcess, deadline).refutes(
+        SmtSolver::new(Backend::InProcess, deadline).refutes(
             &terms,
             Constraint { holds: false, ..is_one },
             &[is_one],

@@ -6,10 +6,10 @@ use semipure_runtime::{Context, Operation, Tag, Type};
 use super::super::backend::Sort;
 use super::super::syntax::{binary, literal};
 use super::Encoder;
-use crate::solve::Atom;
-use crate::term::{Node, Term};
+use crate::exec::term::{Node, Term};
+use crate::solve::problem::Atom;
 
-const MOST_ELEMENTS: usize = 64;
+const MAX_ELEMENTS: usize = 64;
 
 impl Encoder<'_> {
     /// `a[dynlen(a)]` and `a[13]` are one element if the run says so.
@@ -22,11 +22,14 @@ impl Encoder<'_> {
 
     pub(super) fn array_function(&mut self, name: &str, term: &Term, sort: Sort) -> Option<String> {
         let array = *term.operands.first()?;
-        let list = self.terms[array].value.as_list().filter(|list| list.items.len() <= MOST_ELEMENTS)?;
+        let list = self.terms[array].value.as_list().filter(|list| list.items.len() <= MAX_ELEMENTS)?;
         let (ty, length) = (list.element(), list.items.len());
         let is_search = matches!(name, "dynContains" | "dynCount");
         let is_summary = matches!(name, "dynSum" | "dynAvg" | "dynMin" | "dynMax") && ty == term.value.ty();
-        let own_sort = self.theory.sort(ty).filter(|_| is_search || is_summary)?;
+        if !is_search && !is_summary {
+            return None;
+        }
+        let own_sort = self.theory.sort(ty)?;
         let elements: Vec<_> = (1..=length as i32).map(|index| self.element(array, index)).collect::<Option<_>>()?;
         let number = |number: usize| literal(&(number as i32).into(), sort);
         let apply = |op, left: &str, right: &str| binary(op, term.value.ty(), sort, left, right);
@@ -53,7 +56,10 @@ impl Encoder<'_> {
     }
 
     fn element(&mut self, container: Tag, index: i32) -> Option<String> {
-        let term = Some(&self.terms[container]).filter(|_| !self.is_proof)?;
+        if self.is_proof {
+            return None;
+        }
+        let term = &self.terms[container];
         let value = Operation::Index.apply(&mut Context::default(), &mut [term.value.clone(), index.into()]).ok()?;
         let sort = self.theory.sort(value.ty())?;
         match term.node {
@@ -75,7 +81,7 @@ impl Encoder<'_> {
 
     /// An element of a short array of known length, at a position that depends on the inputs.
     fn table_lookup(&mut self, term: &Term, sort: Sort) -> Option<String> {
-        let table = Some(&self.terms[term.operands[0]]).filter(|table| table.inputs == 0)?.value.as_list()?;
+        let table = self.terms[term.operands[0]].value.as_list()?;
         let (index, index_sort) = (self.converted(term.operands[1], Type::Int)?, self.theory.sort(Type::Int)?);
         let mut entries = (table.first_index()..).zip(&table.items).take(256);
         let start = literal(entries.next()?.1, sort)?;

@@ -10,10 +10,10 @@ use semipure_runtime::{Operation, Tag, Type, Value};
 
 use super::backend::{Query, Sort};
 use super::syntax::{binary, is_signed, literal, sort_name, width};
-use crate::run::OrderedMap;
-use crate::samples::{MOST_ITEMS, coerce};
-use crate::solve::{Atom, Constraint};
-use crate::term::{Node, Term, Terms};
+use crate::exec::run::OrderedMap;
+use crate::exec::term::{Node, Term, Terms};
+use crate::input::samples::{MAX_ITEMS, coerce};
+use crate::solve::problem::{Atom, Constraint};
 
 /// Strings and floats are never joined to bit vectors, which makes Z3 a hundred times slower.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -81,11 +81,12 @@ impl<'e> Encoder<'e> {
         }
     }
 
-    /// `None` if the theory has nothing to say about it.
-    pub(super) fn assert_goal(&mut self, goal: Constraint) -> Option<()> {
-        self.goal = self.assertion(goal)?;
+    /// Returns false if the theory has nothing to say about it.
+    pub(super) fn assert_goal(&mut self, goal: Constraint) -> bool {
+        let Some(assertion) = self.assertion(goal) else { return false };
+        self.goal = assertion;
         self.goal_operations = self.names.values().flatten().filter(|name| name.starts_with('t')).count();
-        (self.goal_operations > 0).then_some(())
+        self.goal_operations > 0
     }
 
     /// Whether the goal is more than propagation handles.
@@ -166,7 +167,7 @@ impl<'e> Encoder<'e> {
             return name;
         }
         let _ = write!(self.preamble, "(declare-const {name} {})", sort_name(sort));
-        let most_items = if self.is_proof { i32::MAX as usize } else { MOST_ITEMS };
+        let max_items = if self.is_proof { i32::MAX as usize } else { MAX_ITEMS };
         let searched = match term.node {
             Node::Apply(Operation::Call(builtin)) if builtin.name == "strpos" => Some(&self.terms[term.operands[0]]),
             _ => None,
@@ -180,8 +181,8 @@ impl<'e> Encoder<'e> {
                 format!("(and (bvuge {name} #x20) (bvule {name} #x7e))")
             }
             Sort::Int if atom.element.is_some() && term.value.as_bytes().is_some() => format!("(<= 32 {name} 126)"),
-            Sort::Bits(width) if is_length(term) => format!("(bvule {name} (_ bv{most_items} {width}))"),
-            Sort::Int if is_length(term) => format!("(<= 0 {name} {most_items})"),
+            Sort::Bits(width) if is_length(term) => format!("(bvule {name} (_ bv{max_items} {width}))"),
+            Sort::Int if is_length(term) => format!("(<= 0 {name} {max_items})"),
             Sort::Int if is_signed(ty) => {
                 format!("(<= (- {0}) {name} {0})", (1_u64 << (width(ty).unwrap_or(32) - 1)) - 1)
             }

@@ -1,0 +1,10 @@
+//! Running one input, symbolically or concretely, on one version of a function or on two.
+
+pub(crate) mod concrete;
+pub(crate) mod distance;
+pub(crate) mod old_version;
+pub(crate) mod outputs;
+pub(crate) mod run;
+pub(crate) mod runner;
+mod symbolic;
+pub(crate) mod term;

@@ -1,0 +1,135 @@
+//! One run of a candidate, and what was seen in it.
+
+use std::hash::{BuildHasher, Hash};
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+use semipure_runtime::ir::BlockId;
+use semipure_runtime::scenario::Input;
+use semipure_runtime::{Fault, FunctionId, Raised, Tag, Value};
+
+use super::outputs::OutputDifference;
+use super::term::Terms;
+use crate::input::candidate::{Candidate, Variable};
+
+pub(crate) type OrderedMap<K, V> = IndexMap<K, V, FxBuildHasher>;
+
+pub(crate) fn hash(item: impl Hash) -> u64 {
+    FxBuildHasher.hash_one(item)
+}
+
+/// A decision that depended on the inputs.
+#[derive(Clone, Debug)]
+pub(crate) struct PathConstraint {
+    /// The decision's place, and the statement of the explored function that led there.
+    pub(crate) site: u64,
+    pub(crate) condition: Tag,
+    pub(crate) taken: bool,
+    pub(crate) kind: ConstraintKind,
+    /// The block of the explored function that was running, if that had been called yet.
+    pub(crate) block: Option<BlockId>,
+    /// How many calls below the explored function it was made.
+    pub(crate) depth: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ConstraintKind {
+    /// A branch of the explored function, with the edge that the other way covers.
+    Own {
+        other: Option<u32>,
+    },
+    Callee,
+    Model,
+    /// That an operation did not fail.
+    Guard,
+    /// That a name given to a model is not empty. The path does not rest on it.
+    Hint,
+    /// In differential execution, a decision that only the old version made, or that two outputs were equal.
+    Differential,
+}
+
+/// How close a run came to an edge that it did not take.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct BranchDistance {
+    pub(crate) distance: f64,
+    /// How many constraints came before the decision.
+    pub(crate) path_length: usize,
+}
+
+/// The first call of a function at one place.
+pub(crate) struct Visit {
+    pub(crate) function: FunctionId,
+    pub(crate) site: u64,
+    pub(crate) block: Option<BlockId>,
+    pub(crate) arguments: Vec<Tag>,
+    /// The [`edge_bit`] of each edge that the callee took.
+    pub(crate) edges: u128,
+}
+
+/// Edges 128 apart share one.
+pub(crate) fn edge_bit(edge: u32) -> u128 {
+    1 << (edge % 128)
+}
+
+/// Something that a test is kept for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Goal {
+    Edge(u32),
+    Statement(u32),
+    /// The comparison that decides this block had operands this far apart: -1, 0 or 1.
+    Boundary(BlockId, i8),
+    /// A kind of result, such as "negative, and an array argument grew".
+    Result(u64),
+}
+
+pub(crate) struct Run {
+    /// With exactly the facts and globals that were used.
+    pub(crate) candidate: Candidate,
+    pub(crate) variables: Vec<Variable>,
+    pub(crate) terms: Terms,
+    pub(crate) path: Vec<PathConstraint>,
+    pub(crate) goals: Vec<Goal>,
+    pub(crate) distances: OrderedMap<u32, BranchDistance>,
+    /// How often each way out of each decision was taken, and the distances that untracked comparisons had.
+    pub(crate) features: OrderedMap<u64, u32>,
+    pub(crate) visits: Vec<Visit>,
+    pub(crate) ending: Result<Value, Raised>,
+    /// Whether the call under test was made, and with a scenario that a test can repeat.
+    pub(crate) is_whole: bool,
+    pub(crate) assumptions: usize,
+    /// In differential execution: where the versions disagreed, and whether the constraints are all that the outputs depend on.
+    pub(crate) difference: Option<OutputDifference>,
+    pub(crate) is_exact: bool,
+    pub(crate) work: u64,
+}
+
+impl Run {
+    /// Whether a passing test can be made of it.
+    pub(crate) fn is_test(&self) -> bool {
+        self.is_whole && is_expected(&self.ending)
+    }
+
+    /// Lower is a better test.
+    pub(crate) fn cost(&self) -> (bool, usize) {
+        // "The datapoint is missing" says more than "its name is empty".
+        let has_empty_name = self.path.iter().any(|constraint| constraint.kind == ConstraintKind::Hint);
+        let is_empty = |input: &Input| matches!(input, Input::Value(value) if value.as_bytes() == Some(b""));
+        let mut arguments = self.candidate.scenario.call.arguments.iter();
+        (self.assumptions > 0, self.candidate.size() + if has_empty_name || arguments.any(is_empty) { 20 } else { 0 })
+    }
+
+    pub(crate) fn value_of(&self, variable: usize) -> &Value {
+        &self.terms[self.variables[variable].tag].value
+    }
+
+    pub(crate) fn fault(&self) -> Option<&Raised> {
+        if self.is_test() { None } else { self.ending.as_ref().err() }
+    }
+}
+
+fn is_expected(ending: &Result<Value, Raised>) -> bool {
+    match ending {
+        Ok(_) => true,
+        Err(raised) => matches!(raised.fault, Fault::Thrown(_)) && !raised.in_model,
+    }
+}

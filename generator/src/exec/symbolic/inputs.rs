@@ -1,0 +1,131 @@
+//! The variables of a run: the scenario's values, the globals that it reads, and the answers to the models' questions.
+
+use semipure_runtime::scenario::{Fact, Scenario};
+use semipure_runtime::{Data, GlobalId, Tag, Type, Value};
+
+use super::recorder::PathRecorder;
+use crate::exec::run::hash;
+use crate::input::candidate::{Answer, GlobalValue, Source, Variable, visit_values};
+use crate::input::samples::{self, sample};
+
+impl PathRecorder<'_> {
+    /// The scenario with a variable for each of its values.
+    pub(crate) fn tag_inputs(&mut self) -> Scenario {
+        let mut scenario = self.given.scenario.clone();
+        let mut leaves = 0;
+        visit_values(self.runner.program, &mut scenario, &mut |value, ty, _| {
+            if samples::is_plain(ty) {
+                value.tag = self.variable(Source::Leaf(leaves), ty, value);
+            }
+            leaves += 1;
+        });
+        scenario
+    }
+
+    fn variable(&mut self, source: Source, ty: Type, value: &Value) -> Tag {
+        let tag = self.terms.input(self.variables.len(), value.clone());
+        self.variables.push(Variable { source, ty: if ty.is_open() { Type::Any } else { ty }, tag });
+        tag
+    }
+
+    /// The tagged value of a global.
+    pub(super) fn use_global(&mut self, setting: GlobalValue) -> Value {
+        let (ty, value) = (self.runner.program.global(setting.global).ty, setting.value.clone());
+        self.used.globals.push(setting);
+        let tag = if samples::is_plain(ty) {
+            self.variable(Source::Global(self.used.globals.len() - 1), ty, &value)
+        } else {
+            0
+        };
+        value.tagged(tag)
+    }
+
+    pub(super) fn given_global(&mut self, id: GlobalId) -> Option<Value> {
+        let setting = self.given.globals.iter().find(|setting| setting.global == id)?;
+        Some(self.use_global(setting.clone()))
+    }
+
+    pub(super) fn adopt_global(&mut self, id: GlobalId, value: &mut Value) {
+        match self.runner.old_version {
+            Some(old_version) if self.audit.is_old => return self.old_global_initialised(old_version, id, value),
+            // The old version cannot be given it, so it stays as it starts.
+            Some(old_version)
+                if old_version.counterparts.old_global(id).is_none() && !matches!(value.data, Data::Object(_)) =>
+            {
+                return self.audit.has_lost_track = true;
+            }
+            _ => {}
+        }
+        let global = self.runner.program.global(id);
+        let initial = match samples::as_input(value, global.ty) {
+            Some(initial) => initial,
+            None if global.ty.object_class().is_some() => return self.missing.globals.push(id),
+            None if global.ty.is_open() => sample(global.ty, &global.name, 1),
+            None => Value::default_of(global.ty),
+        };
+        let is_empty = is_empty_text_or_array(&initial);
+        let first = if is_empty && self.given.populates { sample(global.ty, &global.name, 1) } else { initial.clone() };
+        *value = self.use_global(GlobalValue { global: id, value: first, initial });
+    }
+
+    pub(super) fn answer(&mut self, world: GlobalId, key: &Value, fallback: &Value) -> Option<Value> {
+        self.audit.has_lost_track |= !samples::is_plain(fallback.ty());
+        if let Some(class) = fallback.ty().object_class()
+            && !self.audit.is_old
+        {
+            self.missing.answer = Some((world, key.clone().tagged(0), class.id));
+        }
+        if !self.answers_questions || !samples::is_plain(fallback.ty()) {
+            return None;
+        }
+        self.audit.has_lost_track |= key.tag != 0 || fallback.tag != 0;
+        let key = key.clone().tagged(0);
+        if let Some(variable) = self.asked.get(&(world, key.clone())) {
+            let tag = self.variables[*variable].tag;
+            let is_arranged =
+                matches!(self.variables[*variable].source, Source::Answer(at) if self.used.answers[at].is_arranged());
+            let answer = Some(self.terms[tag].value.clone().tagged(tag))
+                .filter(|answer| answer == fallback || (self.audit.is_old && is_arranged));
+            self.audit.has_lost_track |= answer.is_none();
+            return answer;
+        }
+        let call = self.current();
+        let place = hash((call.call_stack, call.function, call.statement));
+        let count = self.asks_at.entry(place).or_default();
+        *count += 1;
+        let site = hash((place, *count));
+        let fits = |answer: &&Answer| fallback.data == Data::Empty || answer.fact.value.ty() == fallback.ty();
+        let known = || self.given.answers.iter().filter(fits).filter(|answer| answer.fact.world == world);
+        let known =
+            known().find(|answer| answer.fact.key == key).or_else(|| known().find(|answer| answer.site == site));
+        self.work += 10 + self.given.answers.len() as u64 / 4;
+        let value = match known {
+            Some(answer) if answer.is_arranged() => answer.fact.value.clone(),
+            Some(_) if fallback.data != Data::Empty => samples::untagged(fallback.clone()),
+            _ => self.new_answer(&key, fallback),
+        };
+        self.asked.insert((world, key.clone()), self.variables.len());
+        let tag = self.variable(Source::Answer(self.used.answers.len()), fallback.ty(), &value);
+        let fallback = samples::untagged(fallback.clone());
+        self.used.answers.push(Answer { fact: Fact { world, key, value: value.clone() }, fallback, site });
+        Some(value.tagged(tag))
+    }
+
+    fn new_answer(&mut self, key: &Value, fallback: &Value) -> Value {
+        let name = String::from_utf8_lossy(key.as_bytes().unwrap_or_default());
+        let number = self.used.answers.iter().filter(|answer| answer.is_arranged()).count() % 9 + 1;
+        let is_empty = is_empty_text_or_array(fallback);
+        let topic = name.rsplit_once('.').map_or(&*name, |(_, last)| last);
+        match fallback.data {
+            Data::Empty => self.runner.exports.type_of(&name).map_or(Value::from(1), |ty| sample(ty, topic, number)),
+            _ if is_empty && self.given.populates && !name.contains(" argument ") => {
+                sample(fallback.ty(), topic, number)
+            }
+            _ => samples::untagged(fallback.clone()),
+        }
+    }
+}
+
+fn is_empty_text_or_array(value: &Value) -> bool {
+    value.as_bytes() == Some(b"") || value.as_list().is_some_and(|list| list.items.is_empty())
+}

@@ -1,0 +1,291 @@
+//! The tracker of a symbolic run: it follows the calls and records the path.
+
+use std::cell::Cell;
+use std::hash::Hash;
+use std::rc::Rc;
+
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use semipure_runtime::ir::{BlockId, Function, Terminator};
+use semipure_runtime::{Argument, ClassId, GlobalId, Operation, Raised, Tag, TraceLevel, Tracker, Type, Value};
+
+use super::differential::Audit;
+use crate::exec::distance::{Comparison, Comparisons};
+use crate::exec::run::{BranchDistance, ConstraintKind, Goal, OrderedMap, PathConstraint, Run, Visit, edge_bit, hash};
+use crate::exec::runner::Runner;
+use crate::exec::term::Terms;
+use crate::input::candidate::{Candidate, Variable};
+use crate::input::samples;
+
+const MAX_PATH_LENGTH: usize = 4_000;
+const MAX_VISITS: usize = 24;
+/// How far below the explored function untracked decisions still count as news.
+pub(super) const FEATURE_DEPTH: usize = 2;
+
+pub(crate) struct PathRecorder<'r> {
+    pub(super) runner: Runner<'r>,
+    pub(super) given: &'r Candidate,
+    pub(super) answers_questions: bool,
+    /// Set once the arrangement has run, while the machine holds the recorder.
+    pub(crate) arranged: Rc<Cell<bool>>,
+    pub(super) used: Candidate,
+    pub(super) variables: Vec<Variable>,
+    pub(super) terms: Terms,
+    pub(super) path: Vec<PathConstraint>,
+    pub(super) decided: FxHashSet<Tag>,
+    pub(super) goals: indexmap::IndexSet<Goal, FxBuildHasher>,
+    pub(super) distances: OrderedMap<u32, BranchDistance>,
+    pub(super) features: OrderedMap<u64, u32>,
+    pub(super) calls: Vec<Call>,
+    pub(super) visits: Vec<Visit>,
+    /// The block of the explored function that runs now, as far as its branches tell.
+    pub(super) block: Option<BlockId>,
+    /// The variable of each question asked so far, and how often each site has asked.
+    pub(super) asked: FxHashMap<(GlobalId, Value), usize>,
+    pub(super) asks_at: FxHashMap<u64, u32>,
+    pub(super) missing: MissingObjects,
+    pub(super) audit: Audit,
+    pub(super) assumptions: usize,
+    pub(super) work: u64,
+}
+
+/// The objects that a run would have needed.
+#[derive(Default)]
+pub(crate) struct MissingObjects {
+    pub(crate) globals: Vec<GlobalId>,
+    /// The last question that was answered with `nullptr`: the world, the key and the class.
+    pub(crate) answer: Option<(GlobalId, Value, ClassId)>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Call {
+    pub(super) function: u64,
+    pub(super) is_own: bool,
+    pub(super) is_model: bool,
+    /// How many of the active calls, up to this one, are not of models.
+    pub(super) users_calls: usize,
+    pub(super) statement: u32,
+    /// The statements of all the callers.
+    pub(super) call_stack: u64,
+    pub(super) comparisons: Comparisons,
+    /// Whether it is a model that only takes a name apart, which is followed like the user's own code.
+    pub(super) is_transparent: bool,
+    /// Its index among the run's visits.
+    pub(super) visit: Option<usize>,
+}
+
+impl<'r> PathRecorder<'r> {
+    pub(crate) fn new(runner: Runner<'r>, given: &'r Candidate, answers_questions: bool) -> PathRecorder<'r> {
+        PathRecorder {
+            runner,
+            given,
+            answers_questions,
+            arranged: Rc::default(),
+            used: Candidate {
+                scenario: given.scenario.clone(),
+                globals: Vec::new(),
+                answers: Vec::new(),
+                populates: given.populates,
+            },
+            variables: Vec::new(),
+            terms: Terms::default(),
+            path: Vec::new(),
+            decided: FxHashSet::default(),
+            goals: indexmap::IndexSet::default(),
+            distances: OrderedMap::default(),
+            features: OrderedMap::default(),
+            calls: Vec::new(),
+            visits: Vec::new(),
+            block: None,
+            asked: FxHashMap::default(),
+            asks_at: FxHashMap::default(),
+            missing: MissingObjects::default(),
+            audit: Audit::default(),
+            assumptions: 0,
+            work: 0,
+        }
+    }
+
+    pub(crate) fn finish(mut self, ending: Result<Value, Raised>, machine_steps: u64) -> (Run, MissingObjects) {
+        self.terms.seal();
+        let is_cut = self.terms.is_cut() || self.path.len() >= MAX_PATH_LENGTH;
+        let run = Run {
+            is_exact: !self.audit.has_lost_track
+                && !is_cut
+                && self.variables.iter().all(|it| samples::has_fixed_shape(it.ty)),
+            difference: None,
+            work: 150 + machine_steps + self.work + 6 * self.terms.len() as u64,
+            candidate: self.used,
+            variables: self.variables,
+            terms: self.terms,
+            path: self.path,
+            goals: self.goals.into_iter().collect(),
+            distances: self.distances,
+            features: self.features,
+            visits: self.visits,
+            ending,
+            is_whole: self.arranged.get(),
+            assumptions: self.assumptions,
+        };
+        (run, self.missing)
+    }
+
+    pub(super) fn current(&self) -> Call {
+        self.calls.last().copied().unwrap_or_default()
+    }
+
+    /// A place in the current function, told apart by the statement of the outermost call that leads there.
+    /// A place in a model is told apart by its caller too, or all calls of `dpGet` would be one.
+    pub(super) fn site(&self, place: impl Hash) -> u64 {
+        let call = self.current();
+        let outermost = if call.is_own { None } else { self.calls.first() };
+        let caller = if call.is_model { self.calls.iter().rfind(|call| !call.is_model) } else { None };
+        let statement = |call: &Call| (call.function, call.statement);
+        hash((outermost.map(statement), caller.map(statement), call.function, place))
+    }
+
+    pub(super) fn record(&mut self, site: u64, condition: Tag, taken: bool, kind: ConstraintKind) {
+        // A condition that has been decided cannot go the other way, but a branch of the function itself is a target.
+        let is_new = self.decided.insert(condition);
+        if (is_new || matches!(kind, ConstraintKind::Own { .. })) && self.path.len() < MAX_PATH_LENGTH {
+            let depth = self.current().users_calls.saturating_sub(1);
+            let kind =
+                if self.audit.is_old && kind != ConstraintKind::Hint { ConstraintKind::Differential } else { kind };
+            self.path.push(PathConstraint { site, condition, taken, kind, block: self.block, depth });
+        }
+    }
+
+    fn own_branch(&mut self, block: BlockId, covers: [Option<u32>; 2], condition: Tag, taken: bool) {
+        let call = self.current();
+        self.goals.extend(covers[usize::from(taken)].map(Goal::Edge));
+        if let Some(margin) = call.comparisons.last.and_then(Comparison::boundary)
+            && condition != 0
+            && !self.decided.contains(&condition)
+        {
+            self.goals.insert(Goal::Boundary(block, margin));
+        }
+        if let Some(other) = covers[usize::from(!taken)] {
+            let distance = call.comparisons.distance();
+            let nearest = BranchDistance { distance, path_length: self.path.len() };
+            let best = self.distances.entry(other).or_insert(nearest);
+            if distance <= best.distance {
+                *best = nearest;
+            }
+        }
+    }
+}
+
+impl Tracker for PathRecorder<'_> {
+    fn enter(&mut self, function: &Function) {
+        let caller = self.current();
+        let is_own = std::ptr::eq(function, self.runner.function) && self.arranged.get();
+        let call_stack = hash((caller.call_stack, caller.function, caller.statement));
+        if is_own && self.calls.is_empty() {
+            self.block = Some(0);
+        }
+        self.calls.push(Call {
+            function: hash((function.id, self.audit.is_old)),
+            is_own,
+            is_model: function.is_model,
+            users_calls: caller.users_calls + usize::from(!function.is_model),
+            is_transparent: function.is_model
+                && (function.name == "sp_dpSubStr" || (caller.is_transparent && !takes_world(function))),
+            call_stack,
+            ..Call::default()
+        });
+    }
+
+    fn sees_arguments(&self, function: &Function) -> bool {
+        let is_plain_callee = !function.is_model && function.receiver.is_none() && !function.branches.is_empty();
+        is_plain_callee && self.block.is_some() && self.runner.old_version.is_none() && self.visits.len() < MAX_VISITS
+    }
+
+    fn arguments(&mut self, function: &Function, arguments: &[Argument]) {
+        let site = self.site(());
+        if self.current().is_own || self.visits.iter().any(|visit| visit.site == site) {
+            return;
+        }
+        let arguments = arguments.iter().map(|argument| self.terms.of(&argument.value)).collect();
+        self.calls.last_mut().into_iter().for_each(|call| call.visit = Some(self.visits.len()));
+        self.visits.push(Visit { function: function.id, site, block: self.block, arguments, edges: 0 });
+    }
+
+    fn leave(&mut self) {
+        if let Some((left, caller)) = self.calls.pop().zip(self.calls.last_mut()).filter(|(left, _)| !left.is_model) {
+            caller.comparisons.inherit(left.comparisons);
+        }
+    }
+
+    fn statement(&mut self, _: &Function, index: u32) {
+        let Some(call) = self.calls.last_mut() else { return };
+        (call.statement, call.comparisons) = (index, Comparisons::default());
+        if call.is_own {
+            self.goals.insert(Goal::Statement(index));
+        }
+    }
+
+    fn branch(&mut self, function: &Function, block: BlockId, condition: Tag, taken: bool) {
+        let call = self.current();
+        let Terminator::Branch { targets, covers, .. } = function.blocks[block as usize].end else { return };
+        if let Some((visit, edge)) = call.visit.zip(covers[usize::from(taken)]) {
+            self.visits[visit].edges |= edge_bit(edge);
+        }
+        if condition == 0 && (call.is_model || self.calls.len() > FEATURE_DEPTH + 1) {
+            return;
+        }
+        let site = self.site(block);
+        *self.features.entry(hash((site, taken))).or_default() += 1;
+        if let Some(gap) = call.comparisons.last.and_then(Comparison::small_gap)
+            && condition == 0
+            && !call.is_model
+        {
+            self.features.insert(hash((site, gap, ())), 1);
+        }
+        let mut kind = if call.is_model { ConstraintKind::Model } else { ConstraintKind::Callee };
+        if call.is_own {
+            self.own_branch(block, covers, condition, taken);
+            kind = ConstraintKind::Own { other: covers[usize::from(!taken)] };
+        }
+        let is_outermost = call.is_own && self.calls.len() == 1;
+        if is_outermost {
+            self.block = Some(block);
+        }
+        if condition != 0 {
+            self.record(site, condition, taken, kind);
+        }
+        if is_outermost {
+            self.block = Some(targets[usize::from(taken)]);
+        }
+    }
+
+    fn trace_level(&self) -> TraceLevel {
+        if self.runner.old_version.is_some() { TraceLevel::Everything } else { TraceLevel::Tagged }
+    }
+
+    fn operation(&mut self, operation: Operation, operands: &[&Value], result: Option<&Value>) -> Tag {
+        let tag = self.term_of(operation, operands, result);
+        if self.runner.old_version.is_some() && !self.audit.has_lost_track && result.is_some() {
+            self.audit(operation, operands, tag);
+        }
+        tag
+    }
+
+    fn assumed(&mut self, _: &'static str) {
+        self.assumptions += usize::from(!self.current().is_model);
+    }
+
+    fn global(&mut self, id: GlobalId) -> Option<Value> {
+        if self.audit.is_old { None } else { self.given_global(id) }
+    }
+
+    fn global_initialised(&mut self, id: GlobalId, value: &mut Value) {
+        self.adopt_global(id, value);
+    }
+
+    fn ask(&mut self, world: GlobalId, key: &Value, fallback: &Value) -> Option<Value> {
+        self.answer(world, key, fallback)
+    }
+}
+
+fn takes_world(model: &Function) -> bool {
+    model.parameters.first().is_some_and(|first| first.by_reference && first.ty == Type::Mapping)
+}

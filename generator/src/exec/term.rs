@@ -1,0 +1,151 @@
+//! Symbolic terms. A term is one of the runtime's own operations applied to other terms, so its meaning is exactly
+//! the concrete one. Each also holds the value that it had in the run that made it.
+
+use rustc_hash::FxHashMap;
+use semipure_runtime::{Operation, Tag, Type, Value};
+use smallvec::SmallVec;
+
+/// Past these, values are no longer tracked.
+const MAX_TERMS: usize = 30_000;
+const MAX_DEPTH: u16 = 1_500;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Node {
+    /// The run's variable with this index.
+    Input(usize),
+    Constant,
+    Apply(Operation),
+    /// Whether the operation does not fail.
+    Succeeds(Operation),
+    /// An array of this type, made of the operands.
+    List(Type),
+}
+
+pub(crate) type Operands = SmallVec<[Tag; 4]>;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Term {
+    pub(crate) node: Node,
+    pub(crate) operands: Operands,
+    pub(crate) value: Value,
+    /// A bit for each variable below it; variables 64 apart share one.
+    pub(crate) inputs: u64,
+    pub(crate) depth: u16,
+}
+
+/// The terms of one run. Equal terms have one tag.
+#[derive(Clone, Debug)]
+pub(crate) struct Terms {
+    terms: Vec<Term>,
+    applications: FxHashMap<(Node, Operands), Tag>,
+    constants: FxHashMap<Value, Tag>,
+}
+
+pub(crate) fn input_bit(variable: usize) -> u64 {
+    1 << (variable % 64)
+}
+
+impl Default for Terms {
+    fn default() -> Self {
+        let untracked =
+            Term { node: Node::Constant, operands: Operands::new(), value: Value::EMPTY, inputs: 0, depth: 0 };
+        Terms { terms: vec![untracked], applications: FxHashMap::default(), constants: FxHashMap::default() }
+    }
+}
+
+impl std::ops::Index<Tag> for Terms {
+    type Output = Term;
+
+    fn index(&self, tag: Tag) -> &Term {
+        &self.terms[tag as usize]
+    }
+}
+
+impl Terms {
+    pub(crate) fn len(&self) -> usize {
+        self.terms.len()
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        self.terms.len() >= MAX_TERMS
+    }
+
+    /// Whether a value has been left untracked for want of room.
+    pub(crate) fn is_cut(&self) -> bool {
+        self.is_full() || self.terms.iter().any(|term| term.depth == MAX_DEPTH)
+    }
+
+    /// Frees what only a growing set of terms needs.
+    pub(crate) fn seal(&mut self) {
+        self.applications = FxHashMap::default();
+        self.constants = FxHashMap::default();
+    }
+
+    pub(crate) fn input(&mut self, variable: usize, value: Value) -> Tag {
+        self.push(Term {
+            node: Node::Input(variable),
+            operands: Operands::new(),
+            value,
+            inputs: input_bit(variable),
+            depth: 0,
+        })
+    }
+
+    /// The term of a value: its tag, or else a constant, or an array of the terms of its elements.
+    pub(crate) fn of(&mut self, value: &Value) -> Tag {
+        if value.tag != 0 {
+            return value.tag;
+        }
+        if let Some(list) = value.as_list().filter(|list| list.items.iter().any(|item| item.tag != 0)) {
+            let items = list.items.iter().map(|item| self.of(item)).collect();
+            return self.apply(Node::List(list.ty), items, value);
+        }
+        self.constant(value)
+    }
+
+    fn constant(&mut self, value: &Value) -> Tag {
+        if let Some(known) = self.constants.get(value) {
+            return *known;
+        }
+        let tag = self.push(Term {
+            node: Node::Constant,
+            operands: Operands::new(),
+            value: value.clone(),
+            inputs: 0,
+            depth: 0,
+        });
+        self.constants.insert(value.clone(), tag);
+        tag
+    }
+
+    pub(crate) fn apply(&mut self, node: Node, operands: Operands, value: &Value) -> Tag {
+        let key = (node, operands);
+        if let Some(known) = self.applications.get(&key) {
+            return *known;
+        }
+        let inputs = key.1.iter().fold(0, |inputs, operand| inputs | self[*operand].inputs);
+        let depth = key.1.iter().map(|operand| self[*operand].depth).max().unwrap_or(0) + 1;
+        if depth > MAX_DEPTH {
+            return self.constant(value);
+        }
+        let tag = self.push(Term { node, operands: key.1.clone(), value: value.clone(), inputs, depth });
+        self.applications.insert(key, tag);
+        tag
+    }
+
+    /// The terms below `root` and itself, each once.
+    pub(crate) fn below(&self, root: Tag) -> Vec<&Term> {
+        let mut seen = indexmap::IndexSet::<Tag, rustc_hash::FxBuildHasher>::from_iter([root]);
+        let mut next = 0;
+        while let Some(tag) = seen.get_index(next).copied() {
+            seen.extend(self[tag].operands.iter().copied());
+            next += 1;
+        }
+        seen.into_iter().map(|tag| &self[tag]).collect()
+    }
+
+    fn push(&mut self, term: Term) -> Tag {
+        self.terms.push(term);
+        self.terms.len() as Tag - 1
+    }
+}

@@ -1,0 +1,106 @@
+//! Scenarios taken from the repository's own callers and tests: a caller is run, and what it passes is noted,
+//! with the constructors and methods that it has used on each object.
+
+use indexmap::IndexSet;
+use rustc_hash::FxHashMap;
+use semipure_runtime::ir::{Function, Program};
+use semipure_runtime::scenario::{Input, Invocation, Recipe, Scenario};
+use semipure_runtime::{Argument, FunctionId, Location, Machine, Tracker};
+
+use super::limits::SEARCH_LIMITS;
+use super::{objects, samples};
+
+const MAX_PER_CALLER: usize = 40;
+const MAX_CALLS: usize = 12;
+
+/// Collects the calls of `function` that `callers` make when they are given sample inputs.
+pub fn mine(program: &dyn Program, function: FunctionId, callers: &[FunctionId]) -> Vec<Scenario> {
+    let mut found = IndexSet::new();
+    for caller in callers {
+        let mut miner =
+            Miner { program, function, recipes: FxHashMap::default(), receivers: Vec::new(), found: Vec::new() };
+        let mut machine = Machine::new(program, SEARCH_LIMITS).tracked_by(&mut miner);
+        // What was passed before a fault is worth as much.
+        let _ = machine
+            .arrange(&objects::scenario(program, program.function(*caller), 1, false))
+            .and_then(|parts| machine.perform(&parts));
+        drop(machine);
+        found.extend(miner.found);
+    }
+    found.into_iter().collect()
+}
+
+struct Miner<'m> {
+    program: &'m dyn Program,
+    function: FunctionId,
+    /// How each object has come to be as it is.
+    recipes: FxHashMap<Location, Recipe>,
+    /// The object of each active call.
+    receivers: Vec<Option<Location>>,
+    found: Vec<Scenario>,
+}
+
+impl Miner<'_> {
+    fn inputs(&self, function: &Function, arguments: &[Argument]) -> Vec<Input> {
+        let given = function.parameters.iter().zip(&arguments[function.first_parameter()..]);
+        let inputs = given.map(|(parameter, argument)| {
+            let object =
+                argument.object.as_ref().and_then(|object| self.recipes.get(object)).cloned().map(Input::Object);
+            let value = || {
+                samples::as_input(&argument.value, parameter.ty)
+                    .filter(|value| samples::is_plain(value.ty()))
+                    .map(Input::Value)
+            };
+            object.or_else(value).unwrap_or_else(|| objects::input(self.program, parameter.ty, &parameter.name, 1, 1))
+        });
+        inputs.collect()
+    }
+}
+
+impl Tracker for Miner<'_> {
+    fn sees_arguments(&self, function: &Function) -> bool {
+        function.id == self.function || function.receiver.is_some()
+    }
+
+    fn arguments(&mut self, function: &Function, arguments: &[Argument]) {
+        let object = function.receiver.and_then(|_| arguments[0].object.clone());
+        let is_from_outside = object.is_none() || !self.receivers.contains(&object);
+        let call = Invocation { function: function.id, arguments: self.inputs(function, arguments) };
+        let constructed = function.receiver.filter(|class| self.program.class(*class).constructor == function.id);
+        let recipe = object.as_ref().and_then(|object| self.recipes.get_mut(object)).filter(|_| constructed.is_none());
+        if function.id == self.function && self.found.len() < MAX_PER_CALLER {
+            let mut scenario = objects::scenario(self.program, function, 1, false);
+            let runs_this_method = |recipe: &Recipe| objects::receivers(self.program, function).contains(&recipe.class);
+            scenario.receiver = recipe
+                .as_deref()
+                .cloned()
+                .filter(|recipe| is_from_outside && runs_this_method(recipe))
+                .or(scenario.receiver);
+            self.found.push(Scenario { call: call.clone(), ..scenario });
+        }
+        match (constructed.zip(object.clone()), recipe) {
+            _ if !is_from_outside => {}
+            (Some((class, object)), _) => {
+                let recipe =
+                    Recipe { class, factory: None, arguments: call.arguments, fields: Vec::new(), calls: Vec::new() };
+                self.recipes.insert(object, recipe);
+            }
+            (None, Some(recipe))
+                if recipe.calls.len() < MAX_CALLS && objects::changes_state(self.program, function) =>
+            {
+                recipe.calls.push(call)
+            }
+            _ => {}
+        }
+        self.receivers.pop();
+        self.receivers.push(object);
+    }
+
+    fn enter(&mut self, _: &Function) {
+        self.receivers.push(None);
+    }
+
+    fn leave(&mut self) {
+        self.receivers.pop();
+    }
+}

@@ -1,0 +1,138 @@
+//! What a test says of itself: its conditions, its result and its circumstance.
+
+mod code;
+mod words;
+
+use indexmap::IndexSet;
+use semipure_runtime::ir::Program;
+use semipure_runtime::operators::{BinaryOp, UnaryOp};
+use semipure_runtime::{Operation, Tag, Type};
+
+use self::words::value_words;
+use crate::exec::run::{ConstraintKind, Goal, PathConstraint, Run};
+use crate::exec::term::Node;
+use crate::input::flow::Graph;
+use crate::results::exploration::Test;
+use crate::results::select::Chosen;
+
+const MAX_CONDITIONS: usize = 10;
+const MAX_LETTERS: usize = 140;
+const MAX_DEPTH: u16 = 10;
+
+struct Describer<'s> {
+    program: &'s dyn Program,
+    run: &'s Run,
+}
+
+pub(crate) fn test(program: &dyn Program, graph: &Graph, chosen: Chosen) -> Test {
+    let run = &*chosen.run;
+    let describer = Describer { program, run };
+    let own = || run.path.iter().filter(|constraint| matches!(constraint.kind, ConstraintKind::Own { .. }));
+    // Of a loop's tests of a length, the last one that passed says it all.
+    let is_implied = |constraint: &PathConstraint| {
+        let is_later = |other: &PathConstraint| {
+            (other.site, other.taken) == (constraint.site, constraint.taken) && other.condition > constraint.condition
+        };
+        constraint.taken && describer.bounds_a_length(constraint) && own().any(is_later)
+    };
+    let stated = own().take(100).filter(|constraint| !is_implied(constraint));
+    let conditions: IndexSet<String> =
+        stated.filter_map(|constraint| describer.condition(constraint.condition, constraint.taken)).collect();
+
+    let is_distinctive = |constraint: &&PathConstraint| {
+        chosen.own_goals.iter().any(|goal| match goal {
+            Goal::Edge(edge) => {
+                Some(graph.edges[*edge as usize].0) == constraint.block
+                    && constraint.kind != ConstraintKind::Own { other: Some(*edge) }
+            }
+            _ => false,
+        })
+    };
+    let boundary = chosen.own_goals.iter().all(|goal| matches!(goal, Goal::Boundary(..))).then(|| {
+        let constraint = own().find(|constraint| {
+            chosen
+                .own_goals
+                .iter()
+                .any(|goal| matches!(goal, Goal::Boundary(block, _) if Some(*block) == constraint.block))
+        })?;
+        let operand =
+            *run.terms[constraint.condition].operands.iter().find(|operand| run.terms[**operand].inputs != 0)?;
+        Some(format!("{} is {}", describer.noun(operand)?, value_words(&run.terms[operand].value)?))
+    });
+    let words = |constraint: &PathConstraint| describer.words(constraint.condition, constraint.taken);
+    let circumstance = (boundary.flatten())
+        .or_else(|| describer.arranged_failure())
+        .or_else(|| {
+            own()
+                .rev()
+                .filter(is_distinctive)
+                .filter(|constraint| !describer.bounds_a_length(constraint))
+                .find_map(words)
+        })
+        .or_else(|| own().rev().filter(is_distinctive).find_map(words))
+        .or_else(|| own().rev().find_map(words));
+    let result =
+        run.ending.as_ref().ok().filter(|value| value.tag != 0).and_then(|value| describer.text(value.tag, false));
+    Test {
+        scenario: chosen.scenario,
+        conditions: conditions.into_iter().take(MAX_CONDITIONS).collect(),
+        circumstance: circumstance.unwrap_or_default(),
+        result: result.filter(|text| text.len() <= MAX_LETTERS),
+    }
+}
+
+fn negated(op: BinaryOp) -> BinaryOp {
+    use BinaryOp::*;
+    let pairs = [(Equal, NotEqual), (Less, GreaterOrEqual), (Greater, LessOrEqual)];
+    pairs.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]).find(|(from, _)| *from == op).map_or(op, |(_, to)| to)
+}
+
+fn mirrored(op: BinaryOp) -> BinaryOp {
+    use BinaryOp::*;
+    let pairs = [(Less, Greater), (LessOrEqual, GreaterOrEqual)];
+    pairs.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]).find(|(from, _)| *from == op).map_or(op, |(_, to)| to)
+}
+
+impl Describer<'_> {
+    /// Looks through `!` and conversions to `bool`.
+    fn core(&self, mut tag: Tag, mut holds: bool) -> (Tag, bool) {
+        loop {
+            match self.run.terms[tag].node {
+                Node::Apply(Operation::Unary(UnaryOp::Not)) => holds = !holds,
+                Node::Apply(Operation::Truth) => {}
+                _ => return (tag, holds),
+            }
+            tag = self.run.terms[tag].operands[0];
+        }
+    }
+
+    /// The comparison that holds, with a constant on the right.
+    fn comparison(&self, tag: Tag, holds: bool) -> Option<(Tag, BinaryOp, Tag)> {
+        let term = &self.run.terms[tag];
+        let Node::Apply(Operation::Binary(op)) = term.node else { return None };
+        let op = if holds { op } else { negated(op) };
+        if !op.is_comparison() {
+            return None;
+        }
+        let (left, right) = (term.operands[0], term.operands[1]);
+        Some(if self.run.terms[left].inputs == 0 { (right, mirrored(op), left) } else { (left, op, right) })
+    }
+
+    fn bounds_a_length(&self, constraint: &PathConstraint) -> bool {
+        self.comparison(constraint.condition, true).is_some_and(|(left, op, right)| {
+            let is_length = matches!(self.run.terms[left].node, Node::Apply(Operation::Call(builtin)) if builtin.name.ends_with("len"));
+            is_length && matches!(op, BinaryOp::Greater | BinaryOp::GreaterOrEqual) && self.run.terms[right].inputs == 0
+        })
+    }
+
+    /// The type that `getType(x)` is compared with, and the term of `x`.
+    fn type_test(&self, left: Tag, right: Tag) -> Option<(Tag, Type)> {
+        let is_test =
+            matches!(self.run.terms[left].node, Node::Apply(Operation::Call(builtin)) if builtin.name == "getType");
+        if !is_test || self.run.terms[right].inputs != 0 {
+            return None;
+        }
+        let code = self.run.terms[right].value.as_integer()?;
+        Some((self.run.terms[left].operands[0], Type::of_code(code as i64)?))
+    }
+}

@@ -1,0 +1,178 @@
+//! Terms as words for the name of a test.
+
+use semipure_runtime::operators::BinaryOp;
+use semipure_runtime::{Data, Operation, Tag, Type, Value, format};
+
+use super::Describer;
+use crate::exec::term::Node;
+use crate::input::candidate::Source;
+
+const LONGEST_NOUN: usize = 32;
+
+impl Describer<'_> {
+    /// What has been arranged to go wrong in the environment.
+    pub(super) fn arranged_failure(&self) -> Option<String> {
+        let arranged = self.run.candidate.answers.iter().rev().filter(|answer| answer.is_arranged());
+        arranged.map(|answer| (format::plain(&answer.fact.key).to_string(), answer.fact.world)).find_map(
+            |(key, world)| {
+                let thing = match self.program.global(world).name.as_str() {
+                    "sp_datapoints" if key.contains('.') => "element",
+                    "sp_datapoints" => "datapoint",
+                    "sp_files" => "file",
+                    "sp_ui" => "shape",
+                    _ => "it",
+                };
+                match key.split_once(' ')? {
+                    ("exists", _) if thing != "file" => Some(format!("{thing} is missing")),
+                    (action, rest) if rest.starts_with("fails") => Some(format!("{action} fails")),
+                    _ => None,
+                }
+            },
+        )
+    }
+
+    pub(super) fn words(&self, tag: Tag, holds: bool) -> Option<String> {
+        use BinaryOp::*;
+        let (tag, holds) = self.core(tag, holds);
+        let (term, not) = (&self.run.terms[tag], if holds { "" } else { "not " });
+        let Some((left, op, right)) = self.comparison(tag, holds) else {
+            return match term.node {
+                Node::Apply(Operation::Call(builtin)) => self.call_words(builtin.name, tag, holds),
+                _ if matches!(term.value.data, Data::Bool(_)) => Some(format!("{} is {holds}", self.noun(tag)?)),
+                _ => Some(format!("{} is {not}set", self.noun(tag)?)),
+            };
+        };
+        let other = &self.run.terms[right];
+        if let (Node::Apply(Operation::Call(builtin)), Some(bound), 0) =
+            (self.run.terms[left].node, other.value.as_integer(), other.inputs)
+            && let (Some(actual), true) = (self.run.terms[left].value.as_integer(), bound <= 1)
+        {
+            let is_pattern = builtin.name.starts_with("regexp");
+            let found = actual >= i128::from(builtin.name != "strpos" && !is_pattern);
+            let is_settled =
+                !found || !matches!(op, Equal | Less | LessOrEqual) || builtin.name == "dynContains" || is_pattern;
+            if let Some(words) = self.call_words(builtin.name, left, found)
+                && is_settled
+            {
+                return Some(words);
+            }
+        }
+        let relation = match op {
+            Equal => "is",
+            NotEqual => "is not",
+            Less => "is below",
+            LessOrEqual => "is at most",
+            Greater => "is above",
+            _ => "is at least",
+        };
+        if let Some((value, ty)) = self.type_test(left, right) {
+            return Some(format!("{} {relation} of type {}", self.noun(value)?, name_words(&ty.to_string())));
+        }
+        Some(format!("{} {relation} {}", self.noun(left)?, self.noun(right)?))
+    }
+
+    /// A search or a count that `found` something, or nothing.
+    fn call_words(&self, name: &str, tag: Tag, found: bool) -> Option<String> {
+        let noun = |position: usize| self.noun(*self.run.terms[tag].operands.get(position)?);
+        let either = |yes, no| if found { yes } else { no };
+        Some(match name {
+            "dynlen" | "strlen" | "mappinglen" | "list.count" => {
+                format!("{} is {}", noun(0)?, either("not empty", "empty"))
+            }
+            "list.isEmpty" | "string.isEmpty" => format!("{} is {}", noun(0)?, either("empty", "not empty")),
+            "strpos" | "dynContains" | "mappingHasKey" | "string.contains" | "list.contains" | "mapping.contains" => {
+                format!("{} {} {}", noun(0)?, either("contains", "lacks"), noun(1)?)
+            }
+            "patternMatch" | "regexpIndex" | "regexpSplit" => {
+                format!("{} {} the pattern", noun(1)?, either("matches", "misses"))
+            }
+            _ => return None,
+        })
+    }
+
+    pub(super) fn noun(&self, tag: Tag) -> Option<String> {
+        let term = &self.run.terms[tag];
+        if term.depth > 4 {
+            return None;
+        }
+        let first = || self.noun(*term.operands.iter().find(|operand| self.run.terms[**operand].inputs != 0)?);
+        match term.node {
+            _ if term.inputs == 0 => {
+                value_words(&term.value).or_else(|| term.value.as_list().map(|_| "the list".to_owned()))
+            }
+            Node::Input(variable) => match self.run.variables[variable].source {
+                Source::Answer(at) => {
+                    let key = format::plain(&self.run.candidate.answers[at].fact.key).to_string();
+                    let subject = key
+                        .split_once('(')
+                        .map_or_else(|| key.rsplit('.').next().unwrap_or_default(), |(call, _)| call);
+                    Some(name_words(if subject.starts_with("value ") { "value" } else { subject }))
+                }
+                source => Some(name_words(&self.run.candidate.name(self.program, source))),
+            },
+            Node::Apply(Operation::Convert(_) | Operation::Written(..) | Operation::Store) => first(),
+            Node::Apply(Operation::Index) => {
+                let (container, index) = (&self.run.terms[term.operands[0]], &self.run.terms[term.operands[1]]);
+                let part = if container.value.as_bytes().is_some() { "character" } else { "item" };
+                Some(match value_words(&index.value).filter(|_| container.inputs != 0) {
+                    Some(key) if container.value.as_mapping().is_some() => format!("{} {key}", first()?),
+                    Some(position) if index.inputs == 0 => format!("{} {part} {position}", first()?),
+                    _ => format!("{} {part}", first()?),
+                })
+            }
+            Node::Apply(Operation::Call(builtin)) if builtin.name.ends_with("len") => {
+                Some(format!("{} length", first()?))
+            }
+            Node::Apply(Operation::Call(builtin))
+                if builtin.returns.element().is_some() || builtin.returns == Type::String =>
+            {
+                first()
+            }
+            Node::Apply(Operation::Call(builtin)) => Some(format!("{} of {}", name_words(builtin.name), first()?)),
+            Node::Apply(Operation::Binary(op)) => {
+                let word = ["plus", "minus", "times", "over", "modulo", "and"].get(op as usize)?;
+                let words = format!("{} {word} {}", self.noun(term.operands[0])?, self.noun(term.operands[1])?);
+                (words.len() <= LONGEST_NOUN).then_some(words)
+            }
+            _ => None,
+        }
+    }
+}
+
+pub(super) fn value_words(value: &Value) -> Option<String> {
+    match &value.data {
+        Data::String(text) if text.is_empty() => Some("empty".to_owned()),
+        Data::String(text) => {
+            let marks = [
+                (":", "a colon"),
+                (".", "a dot"),
+                (",", "a comma"),
+                (" ", "a space"),
+                ("/", "a slash"),
+                (";", "a semicolon"),
+            ];
+            let mark =
+                marks.into_iter().find(|(mark, _)| text.as_slice() == mark.as_bytes()).map(|(_, name)| name.to_owned());
+            Some(mark.unwrap_or_else(|| name_words(&text.to_string())))
+                .filter(|words| !words.is_empty() && words.len() <= 24)
+        }
+        Data::Enum(..) => Some(name_words(format::literal(value)?.rsplit("::").next()?)),
+        Data::Bool(flag) => Some(flag.to_string()),
+        Data::Char(byte) if byte.is_ascii_graphic() => value_words(&Value::string(vec![*byte])),
+        _ => Some(crate::input::samples::number(value)?.to_string().replace('-', "minus ").replace('.', " point ")),
+    }
+}
+
+/// `g_maxLevel` becomes `g max level`.
+fn name_words(name: &str) -> String {
+    let mut words = String::new();
+    let mut follows_lower = false;
+    for letter in name.chars() {
+        if letter.is_ascii_uppercase() && follows_lower {
+            words.push(' ');
+        }
+        follows_lower = letter.is_ascii_lowercase();
+        words.push(if letter.is_ascii_alphanumeric() { letter.to_ascii_lowercase() } else { ' ' });
+    }
+    words.split_whitespace().collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,66 @@
+//! Runs that ended in a fault, as findings.
+
+mod argument_count;
+mod endless_loop;
+mod rank;
+pub(crate) mod unreachable;
+
+use std::rc::Rc;
+
+use semipure_runtime::{Fault, Limit, Limits, Raised};
+
+use self::rank::plausibility;
+use crate::exec::run::Run;
+use crate::results::exploration::Finding;
+use crate::results::select::repeatable;
+use crate::results::shrink::shrink;
+use crate::search::Search;
+
+const MAX_FINDINGS: usize = 12;
+
+pub(crate) fn findings(search: &Search) -> Vec<Finding> {
+    let faults = search.corpus.faults.values().filter(|run| run.is_whole);
+    let mut ranked: Vec<_> = faults.filter_map(|run| Some((plausibility(search, run, run.fault()?)?, run))).collect();
+    ranked.sort_by_key(|(plausibility, _)| std::cmp::Reverse(*plausibility));
+    let mut has_loop = false;
+    // A run is stopped at any line of its loop, so one of them stands for all.
+    ranked.retain(|(_, run)| !run.fault().is_some_and(is_endless) || !std::mem::replace(&mut has_loop, true));
+    let mut findings: Vec<_> = ranked
+        .into_iter()
+        .take(MAX_FINDINGS)
+        .filter_map(|(plausibility, run)| finding(search, run, plausibility))
+        .collect();
+    let shown: Vec<_> = findings.iter().map(|it| (it.function, it.line, it.kind)).collect();
+    let miscounted = argument_count::findings(search.runner).into_iter();
+    findings.extend(miscounted.filter(|it| !shown.contains(&(it.function, it.line, it.kind))));
+    findings.sort_by_key(|finding| (finding.function != search.runner.function.id, finding.line, finding.kind));
+    findings
+}
+
+fn is_endless(raised: &Raised) -> bool {
+    raised.fault == Fault::Limit(Limit::Steps)
+}
+
+fn finding(search: &Search, run: &Rc<Run>, plausibility: u8) -> Option<Finding> {
+    let (runner, raised) = (search.runner, run.fault()?);
+    let (kind, (function, line)) = match &raised.fault {
+        Fault::Error(kind, _) => (kind.name(), *raised.trace.first()?),
+        _ => ("endless-loop", endless_loop::place(runner, run)?),
+    };
+    let is_same = |other: &Run| {
+        other.fault().is_some_and(|other| match (&other.fault, &raised.fault) {
+            (Fault::Error(new, _), Fault::Error(old, _)) => new == old && other.trace.first() == raised.trace.first(),
+            (new, old) => new == old,
+        })
+    };
+    // The search has only seen these with inputs that callers are unlikely to give; they are not worth much work.
+    let is_worth_shrinking =
+        !is_endless(raised) && !search.is_late() && (plausibility > 20 || function == runner.function.id);
+    let small = if is_worth_shrinking { shrink(runner, run.clone(), &is_same) } else { run.clone() };
+    let scenario = repeatable(runner, &small, &is_same)?;
+    let message = match small.fault()? {
+        raised if is_endless(raised) => format!("the loop is still running after {} steps", Limits::TEST.steps),
+        raised => raised.fault.to_string(),
+    };
+    Some(Finding { kind, function, line, message, scenario: Some(scenario), plausibility })
+}

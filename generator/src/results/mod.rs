@@ -1,0 +1,36 @@
+//! What a finished search gives: the tests chosen from its runs, the findings, and what blocked the rest.
+
+mod blockers;
+pub(crate) mod describe;
+pub(crate) mod exploration;
+mod findings;
+pub(crate) mod select;
+pub(crate) mod shrink;
+
+use semipure_runtime::FunctionId;
+use semipure_runtime::ir::Program;
+
+use self::exploration::Exploration;
+use self::findings::unreachable;
+use crate::exec::runner::Runner;
+use crate::input::limits::SEARCH_LIMITS;
+use crate::search::Search;
+use crate::search::settings::{Hints, Settings};
+
+/// Searches for the inputs that cover a function, and for those that make it fail.
+pub fn explore(program: &dyn Program, id: FunctionId, hints: &Hints, settings: &Settings) -> Exploration {
+    let function = program.function(id);
+    let mut search = Search::new(
+        Runner { program, function, exports: &settings.knowledge.exports, limits: SEARCH_LIMITS, old_version: None },
+        settings,
+    );
+    search.explore(hints, settings);
+
+    let chosen = select::choose(&search, &hints.kept);
+    let tests = chosen.into_iter().map(|chosen| describe::test(program, &search.corpus.graph, chosen)).collect();
+    let mut findings = findings::findings(&search);
+    let impossible = unreachable::edges(&mut search);
+    findings.extend(impossible.iter().map(|edge| unreachable::finding(function, *edge)));
+    let (blockers, pruning) = blockers::blockers(&search, &impossible);
+    Exploration { tests, findings, blockers, pruning, timed_out: search.is_late() }
+}

@@ -1,0 +1,91 @@
+//! Choosing the fewest runs that keep the coverage, and turning them into tests.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use semipure_runtime::scenario::Scenario;
+
+use crate::exec::run::{Goal, Run};
+use crate::exec::runner::Runner;
+use crate::results::shrink::shrink;
+use crate::search::Search;
+
+/// A run that a test repeats, and the goals that no other test reaches.
+pub(crate) struct Chosen {
+    pub(crate) run: Rc<Run>,
+    pub(crate) scenario: Scenario,
+    pub(crate) own_goals: BTreeSet<Goal>,
+}
+
+pub(crate) fn choose(search: &Search, kept: &[Scenario]) -> Vec<Chosen> {
+    let runner = search.runner;
+    let is_coverage = |goal: &Goal| matches!(goal, Goal::Edge(_) | Goal::Statement(_));
+    // A suite that exists only grows by what it does not cover.
+    let mut missing: BTreeSet<Goal> =
+        search.corpus.tests.keys().copied().filter(|goal| kept.is_empty() || is_coverage(goal)).collect();
+    for run in kept.iter().map(|scenario| runner.replay(scenario)).filter(Run::is_test) {
+        missing.retain(|goal| !run.goals.contains(goal));
+    }
+    let mut runs: Vec<_> = search.corpus.test_runs().into_iter().map(|run| (run.cost(), run)).collect();
+    let mut picked: Vec<(Rc<Run>, BTreeSet<Goal>)> = Vec::new();
+    loop {
+        let worth = |(index, ((assumes, size), run)): (usize, &((bool, usize), Rc<Run>))| {
+            let gained = run.goals.iter().filter(|goal| missing.contains(goal));
+            let count = gained.map(|goal| if matches!(goal, Goal::Statement(_)) { 1 } else { 8 }).sum::<usize>();
+            (count > 0).then_some((!assumes, count, Reverse(*size), Reverse(index)))
+        };
+        let Some((.., Reverse(index))) = runs.iter().enumerate().filter_map(worth).max() else { break };
+        let (_, run) = runs.remove(index);
+        let goals: BTreeSet<Goal> = run.goals.iter().copied().filter(|goal| missing.contains(goal)).collect();
+        missing.retain(|goal| !goals.contains(goal));
+        picked.push((run, goals));
+    }
+    hand_over(&mut picked);
+
+    let mut chosen = Vec::new();
+    for (run, goals) in picked {
+        let reaches = |other: &Run, goals: &BTreeSet<Goal>| {
+            let is_alike = other.is_test() && other.ending.is_ok() == run.ending.is_ok();
+            is_alike && other.goals.iter().filter(|goal| goals.contains(goal)).count() == goals.len()
+        };
+        let shows = |other: &Run| reaches(other, &goals);
+        // Facts that are arranged beforehand have no terms, so a replay cannot tell boundaries.
+        let covered = goals.iter().copied().filter(is_coverage).collect();
+        let small = if search.is_late() { run.clone() } else { shrink(runner, run.clone(), &shows) };
+        let repeated = [&small, &run]
+            .into_iter()
+            .find_map(|run| Some((run.clone(), repeatable(runner, run, &|other| reaches(other, &covered))?)));
+        chosen.extend(repeated.map(|(run, scenario)| Chosen { run, scenario, own_goals: goals }));
+    }
+    let statements = |chosen: &Chosen| {
+        chosen.run.goals.iter().filter(|goal| matches!(goal, Goal::Statement(_))).copied().collect::<Vec<_>>()
+    };
+    chosen.sort_by_cached_key(statements);
+    chosen
+}
+
+/// Drops each run whose goals the others reach too, and gives its goals to those. A greedy choice leaves such runs.
+fn hand_over(picked: &mut Vec<(Rc<Run>, BTreeSet<Goal>)>) {
+    for index in (0..picked.len()).rev() {
+        let (run, goals) = &picked[index];
+        let heir = |goal: &Goal| {
+            let can_take = |other: &Rc<Run>| {
+                !Rc::ptr_eq(other, run) && (other.assumptions == 0 || run.assumptions > 0) && other.goals.contains(goal)
+            };
+            Some((picked.iter().position(|(other, _)| can_take(other))?, *goal))
+        };
+        if let Some(heirs) = goals.iter().map(heir).collect::<Option<Vec<_>>>() {
+            for (heir, goal) in heirs {
+                picked[heir].1.insert(goal);
+            }
+            picked.remove(index);
+        }
+    }
+}
+
+/// The run's scenario, if arranging its facts beforehand, as a test does, shows the same.
+pub(crate) fn repeatable(runner: Runner, run: &Run, shows: &dyn Fn(&Run) -> bool) -> Option<Scenario> {
+    let scenario = run.candidate.to_scenario();
+    if shows(&runner.replay(&scenario)) { Some(scenario) } else { None }
+}

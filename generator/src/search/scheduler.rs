@@ -1,0 +1,141 @@
+//! Shares the work of a search between its strategies, and decides when the search ends.
+//!
+//! This is stride scheduling. Each strategy has a weight and is charged for the work of its turns. The turn goes to the
+//! strategy that has spent least for its weight, or to the next one if that has nothing to try.
+
+use super::Search;
+
+const BASE_BUDGET: f64 = 3_000_000.0;
+const BUDGET_PER_EDGE: f64 = 150_000.0;
+const MAX_BUDGET: f64 = 40_000_000.0;
+const BASE_PATIENCE: f64 = 500_000.0;
+const PATIENCE_PER_EDGE: f64 = 12_000.0;
+/// Where one run is long, a fixed amount of work would be too few attempts.
+const PATIENCE_IN_RUNS: u64 = 150;
+/// This much is spent on other kinds of result once every edge is covered.
+const BUDGET_AFTER_COVERAGE: u64 = 60_000;
+/// A random strategy may have nothing in one turn and something in the next.
+const MAX_IDLE_TURNS: usize = 60;
+/// Every turn costs something, so that cheap attempts cannot go on for ever.
+const WORK_PER_TURN: u64 = 50;
+/// A strategy can save up this much while it has nothing to try. With more it would starve the others when it wakes.
+const MAX_CREDIT: u64 = 30_000;
+/// A turn that makes progress is charged this many times less.
+const PROGRESS_DISCOUNT: u64 = 16;
+
+/// One way of choosing the next input.
+pub(super) trait Strategy {
+    /// Its share of the work.
+    fn weight(&self) -> u64;
+
+    /// Whether it has something so promising that it should not wait for its turn.
+    fn is_urgent(&self, _: &Search) -> bool {
+        false
+    }
+
+    /// Makes one attempt. Returns false if it has nothing to try for now.
+    fn attempt(&mut self, search: &mut Search) -> bool;
+}
+
+pub(super) struct Budget {
+    /// The most work in all.
+    total: u64,
+    /// The most work without coming closer to anything.
+    patience: u64,
+}
+
+impl Budget {
+    pub(super) fn new(edges: usize, effort: f64) -> Budget {
+        let total = (BASE_BUDGET + BUDGET_PER_EDGE * edges as f64).min(MAX_BUDGET);
+        let patience = BASE_PATIENCE + PATIENCE_PER_EDGE * edges as f64;
+        Budget { total: (total * effort) as u64, patience: (patience * effort) as u64 }
+    }
+
+    /// How much work the search may now do without progress.
+    fn patience_of(&self, search: &Search) -> u64 {
+        if search.corpus.is_complete() {
+            return BUDGET_AFTER_COVERAGE;
+        }
+        let enough_runs = PATIENCE_IN_RUNS * search.run_work / search.tried.len().max(1) as u64;
+        enough_runs.clamp(self.patience, 3 * self.patience)
+    }
+}
+
+struct Participant<'p> {
+    strategy: Box<dyn Strategy + 'p>,
+    /// The work that it has been charged for.
+    spent: u64,
+}
+
+impl Participant<'_> {
+    /// The participant with the earliest virtual time is next.
+    fn virtual_time(&self) -> u64 {
+        self.spent / self.strategy.weight()
+    }
+
+    /// Gives up what it has saved beyond [`MAX_CREDIT`], now that another has had a turn at the virtual time `now`.
+    fn catch_up(&mut self, now: u64) {
+        self.spent = self.spent.max(now.saturating_sub(MAX_CREDIT) * self.strategy.weight());
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Scheduler<'p> {
+    participants: Vec<Participant<'p>>,
+}
+
+impl<'p> Scheduler<'p> {
+    pub(super) fn add(&mut self, strategy: impl Strategy + 'p) {
+        self.add_delayed(strategy, 0);
+    }
+
+    /// Adds a strategy as if it had already `spent` some work.
+    pub(super) fn add_delayed(&mut self, strategy: impl Strategy + 'p, spent: u64) {
+        self.participants.push(Participant { strategy: Box::new(strategy), spent });
+    }
+
+    pub(super) fn run(mut self, search: &mut Search, budget: &Budget) {
+        let mut known_progress = 0;
+        let mut idle_turns = 0;
+        search.progressed_at = search.work();
+        while search.work() < budget.total && idle_turns < MAX_IDLE_TURNS && !search.is_late() {
+            if search.corpus.progress != known_progress {
+                known_progress = search.corpus.progress;
+                search.progressed_at = search.work();
+            }
+            if search.work_without_progress() > budget.patience_of(search) {
+                break;
+            }
+            if self.take_turn(search) {
+                idle_turns = 0;
+            } else {
+                idle_turns += 1;
+            }
+        }
+    }
+
+    /// Lets the first strategy that has something to try make one attempt. Returns false if none has.
+    fn take_turn(&mut self, search: &mut Search) -> bool {
+        self.participants.sort_by_cached_key(|it| (!it.strategy.is_urgent(search), it.virtual_time()));
+        let work_before = search.work();
+        let progress_before = search.corpus.progress;
+        search.run_work += WORK_PER_TURN;
+
+        for turn in 0..self.participants.len() {
+            if !self.participants[turn].strategy.attempt(search) {
+                continue;
+            }
+            let now = self.participants[turn].virtual_time();
+            for idle in &mut self.participants[..turn] {
+                idle.catch_up(now);
+            }
+            let mut charge = search.work() - work_before;
+            if search.corpus.progress != progress_before {
+                charge /= PROGRESS_DISCOUNT;
+            }
+            self.participants[turn].spent += charge;
+            return true;
+        }
+        false
+    }
+}

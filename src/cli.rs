@@ -5,10 +5,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
+use semipure_pipeline::{Options, Shard, native};
 
-use crate::commands::native::ByHand;
-use crate::commands::stand_in::Deviation;
-use crate::pipeline::shard::Shard;
+use crate::stand_in::Deviation;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,7 +30,7 @@ pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
     #[command(flatten)]
-    pub options: Options,
+    pub options: Common,
 }
 
 #[derive(Subcommand)]
@@ -184,10 +183,45 @@ pub enum Command {
         "show purified scripts/libs/pump.ctl pump_start",
         "show blocks scripts/libs/pump.ctl",
     ]))]
-    Show { stage: Stage, file: PathBuf, function: Option<String> },
+    Show { stage: View, file: PathBuf, function: Option<String> },
+}
+
+impl Cli {
+    pub fn to_options(&self) -> Options {
+        let common = self.options.clone();
+        let mut options = Options::default();
+        options.path = self.command.source().cloned();
+        options.config = common.config;
+        options.out = common.out;
+        options.libraries = common.libraries;
+        options.only = common.only;
+        options.jobs = common.jobs;
+        options.seed = common.seed;
+        options.shard = common.shard;
+        options.environment = common.environment;
+        options
+    }
 }
 
 impl Command {
+    fn source(&self) -> Option<&PathBuf> {
+        use Command::*;
+        match self {
+            Run { path }
+            | Scan { path }
+            | Check { path, .. }
+            | Calibrate { path, .. }
+            | Compare { path, .. }
+            | Accept { path, .. }
+            | Promote { path, .. }
+            | Mutate { path, .. }
+            | Init { path }
+            | Merge { source: path, .. } => path.as_ref(),
+            Explore { file, .. } | Exec { file, .. } | Show { file, .. } => Some(file),
+            Diff { .. } | StandIn { .. } | Completions { .. } | Schema | Solver => None,
+        }
+    }
+
     /// Whether it works on many functions, and can be started again after a crash.
     pub fn is_batch(&self) -> bool {
         use Command::{Accept, Check, Diff, Merge, Mutate, Run, Scan};
@@ -205,7 +239,7 @@ impl Command {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub enum Stage {
+pub enum View {
     /// The twin, as a diff against the original
     Purified,
     /// The intermediate representation
@@ -214,9 +248,29 @@ pub enum Stage {
     Blocks,
 }
 
+/// Where there is no runner.
+#[derive(Args, Clone, Default)]
+pub struct ByHand {
+    /// Only write the scripts, to be carried to WinCC OA and run there
+    #[arg(long)]
+    by_hand: bool,
+    /// Read the results from this log of such a run; repeatable
+    #[arg(long = "import", value_name = "LOG")]
+    logs: Vec<PathBuf>,
+}
+
+impl ByHand {
+    pub fn to_pipeline(&self) -> native::ByHand {
+        let mut by_hand = native::ByHand::default();
+        by_hand.write_only = self.by_hand;
+        by_hand.logs = self.logs.clone();
+        by_hand
+    }
+}
+
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Common options")]
-pub struct Options {
+pub struct Common {
     /// The configuration [default: pipeline.yaml in PATH, else in the current folder]
     #[arg(long, global = true, value_name = "FILE")]
     pub config: Option<PathBuf>,

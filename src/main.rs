@@ -1,54 +1,50 @@
-//! The command line: configuration, the walk over the repository, and the scheduling of the stages.
+//! The command line: arguments, one call of the pipeline, printing, and the supervisor.
 
 mod cli;
 mod commands;
-mod confidence;
-mod config;
 mod isolation;
-mod output;
-mod pipeline;
+mod print;
 mod progress;
-mod repository;
-mod store;
+mod stand_in;
 mod terminal;
-mod versions;
 
+use std::num::NonZeroUsize;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use clap::Parser;
+use semipure_pipeline::Pipeline;
+
+use crate::cli::Cli;
+use crate::isolation::{Message, Worker};
 
 /// Values, terms and syntax trees are many small allocations.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-/// Deeply nested source makes deep recursion; the parser's limits keep it within this.
-const STACK_BYTES: usize = 256 << 20;
-
-/// How a command that ran to its end turned out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Status {
-    Done = 0,
-    /// A test failed, a behaviour differs, a gate was missed or a script threw.
-    Failed = 1,
-}
-
 fn main() -> ExitCode {
-    let cli = cli::Cli::parse();
-    let jobs = cli.options.jobs.map_or(0, usize::from);
-    let outcome = match cli.command.is_batch().then(isolation::enlist) {
-        Some(None) => isolation::supervise(),
-        Some(Some(isolation::Pace::OneAtATime)) => work(&cli, 1),
-        _ => work(&cli, jobs),
+    let cli = Cli::parse();
+    let status = if !cli.command.is_batch() {
+        work(&cli, Worker::default())
+    } else if let Some(worker) = Worker::start() {
+        work(&cli, worker)
+    } else {
+        isolation::supervise()
     };
-    let status = outcome.unwrap_or_else(|error| {
+    let status = status.unwrap_or_else(|error| {
         terminal::note(format_args!("error: {error:#}"));
         2
     });
-    isolation::send(&isolation::Message::Done(status));
+    isolation::send(&Message::Done(status));
     ExitCode::from(status)
 }
 
-fn work(cli: &cli::Cli, jobs: usize) -> anyhow::Result<u8> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).stack_size(STACK_BYTES).build()?;
-    Ok(pool.install(|| commands::run(cli))? as u8)
+/// Does the command in this process, and gives its exit status.
+fn work(cli: &Cli, worker: Worker) -> anyhow::Result<u8> {
+    let mut options = cli.to_options();
+    if worker.is_bisecting() {
+        options.jobs = Some(NonZeroUsize::MIN);
+    }
+    let pipeline = Pipeline::hosted(options.clone(), Arc::new(progress::OnStderr), Arc::new(worker))?;
+    Ok(if commands::run(cli, &pipeline, &options)? { 0 } else { 1 })
 }

@@ -4,29 +4,42 @@ use std::io::{self, IsTerminal};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use indicatif::{ProgressBar, ProgressStyle};
+use semipure_pipeline::{Meter, Progress};
 
 use crate::terminal;
 
 /// Less than this is over before anyone reads about it.
 const FEWEST_WORTH_LINES: usize = 100;
 
-pub struct Progress {
+pub struct OnStderr;
+
+struct Counter {
     bar: Option<ProgressBar>,
     verb: &'static str,
     done: AtomicUsize,
     total: usize,
 }
 
-impl Progress {
+impl Progress for OnStderr {
+    fn note(&self, line: &str) {
+        terminal::note(line);
+    }
+
+    fn warn(&self, line: &str) {
+        terminal::warn(line);
+    }
+
     /// The estimate goes by the weights of the functions, as the large ones come first.
-    pub fn new(verb: &'static str, total: usize, weight: u64) -> Progress {
+    fn begin(&self, verb: &'static str, total: usize, weight: u64) -> Box<dyn Meter> {
         let style =
             ProgressStyle::with_template("{prefix} [{bar:30}] {msg}, about {eta} left").expect("the template is valid");
         let bar = || ProgressBar::new(weight).with_style(style.progress_chars("=> ")).with_prefix(verb);
-        Progress { bar: io::stderr().is_terminal().then(bar), verb, done: AtomicUsize::new(0), total }
+        Box::new(Counter { bar: io::stderr().is_terminal().then(bar), verb, done: AtomicUsize::new(0), total })
     }
+}
 
-    pub fn advance(&self, weight: u64) {
+impl Meter for Counter {
+    fn advance(&self, weight: u64) {
         let (done, total) = (self.done.fetch_add(1, Ordering::Relaxed) + 1, self.total);
         match &self.bar {
             Some(bar) => {
@@ -41,7 +54,7 @@ impl Progress {
     }
 }
 
-impl Drop for Progress {
+impl Drop for Counter {
     fn drop(&mut self) {
         self.bar.iter().for_each(ProgressBar::finish_and_clear);
     }

@@ -24,7 +24,10 @@ pub fn note(line: impl Display) {
 
 /// Wipes a progress bar that was left behind.
 pub fn clear_line() {
-    let _ = Some(console::Term::stderr()).filter(console::Term::is_term).map(|terminal| terminal.clear_line());
+    let terminal = console::Term::stderr();
+    if terminal.is_term() {
+        let _ = terminal.clear_line();
+    }
 }
 
 pub fn warn(line: impl Display) {

@@ -4,13 +4,13 @@ use std::hint::black_box;
 use std::sync::LazyLock;
 use std::{env, process, thread};
 
-use super::Task;
+use semipure_pipeline::Task;
 
 /// Such as `Exploring share abort, Parsing a.ctl hang`.
 static FAULTS: LazyLock<String> = LazyLock::new(|| env::var("SEMIPURE_FAULTS").unwrap_or_default());
 
 pub fn strike(task: &Task) {
-    let victim = format!("{:?} {} ", task.stage, task.function.as_ref().unwrap_or(&task.file));
+    let victim = format!("{:?} {} ", task.activity, task.function.as_ref().unwrap_or(&task.file));
     match FAULTS.split(", ").find_map(|fault| fault.strip_prefix(&victim)) {
         Some("panic") => panic!("on demand"),
         Some("abort") => process::abort(),

@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail};
 
-use super::{BRIEF, Brief, Limits, Message, PULSE, Pace, Task};
+use super::{HEARTBEAT, Limits, Message, Pace, STATE, Task, WorkerState};
 use crate::terminal;
 
 /// Memory is measured for the whole worker, so a task is allowed so many more megabytes for each one beside it.
@@ -15,7 +15,7 @@ const ALLOWANCE: u64 = 256;
 
 #[derive(Default)]
 struct Supervisor {
-    brief: Brief,
+    state: WorkerState,
     limits: Limits,
     /// The tasks that ran when a worker died, and have not ended well since.
     suspects: BTreeSet<Task>,
@@ -25,10 +25,10 @@ struct Supervisor {
     said: BTreeSet<String>,
 }
 
-/// A worker's age in pulses, and its bytes of memory.
+/// A worker's age in heartbeats, and its bytes of memory.
 #[derive(Clone, Copy, Default)]
 struct Usage {
-    pulses: u64,
+    heartbeats: u64,
     memory: u64,
 }
 
@@ -49,17 +49,17 @@ enum Ending {
     Died(String),
     Hung(Task, String),
     /// No suspect is left, so the work can go on with all jobs.
-    TrialOver,
+    SuspectsCleared,
 }
 
 /// Runs this command line in workers until one comes to its end, and gives its exit status.
 pub fn supervise() -> Result<u8> {
     let program = env::current_exe().context("cannot find semipure's own program")?;
     let mut supervisor = Supervisor::default();
-    supervisor.brief.has_colour = console::colors_enabled();
+    supervisor.state.has_colour = console::colors_enabled();
     loop {
         let mut command = Command::new(&program);
-        command.args(env::args_os().skip(1)).env(BRIEF, serde_json::to_string(&supervisor.brief)?);
+        command.args(env::args_os().skip(1)).env(STATE, serde_json::to_string(&supervisor.state)?);
         let mut worker = command.stdout(Stdio::piped()).spawn().context("cannot start a process to work in")?;
         let mut lines = BufReader::new(worker.stdout.take().context("the worker has no output")?).lines();
         let mut watch = Watch::default();
@@ -74,11 +74,11 @@ pub fn supervise() -> Result<u8> {
         supervisor.said.extend(watch.notes);
         match ending.unwrap_or_else(|| Ending::Died(format!("crashed ({status})"))) {
             Ending::Done(status) => return Ok(status),
-            Ending::Died(cause) => supervisor.accuse(watch.running, &cause)?,
+            Ending::Died(cause) => supervisor.bisect(watch.running, &cause)?,
             Ending::Hung(task, cause) => supervisor.give_up(task, &cause),
-            Ending::TrialOver => supervisor.brief.pace = Pace::Full,
+            Ending::SuspectsCleared => supervisor.state.pace = Pace::Full,
         }
-        supervisor.brief.is_retry = true;
+        supervisor.state.is_retry = true;
     }
 }
 
@@ -93,10 +93,10 @@ impl Supervisor {
                 watch.idle = watch.now;
                 // A second false alarm over the same task leaves the worker on one thread, so that the run ends.
                 let is_news = self.suspects.remove(&task) && self.cleared.insert(task.into_owned());
-                return (is_news && self.suspects.is_empty()).then_some(Ending::TrialOver);
+                return (is_news && self.suspects.is_empty()).then_some(Ending::SuspectsCleared);
             }
-            Message::Pulse(memory) => {
-                watch.now = Usage { pulses: watch.now.pulses + 1, memory };
+            Message::Heartbeat(memory) => {
+                watch.now = Usage { heartbeats: watch.now.heartbeats + 1, memory };
                 return self.excess(watch);
             }
             Message::Result(text) => terminal::result_bytes(text.as_bytes()),
@@ -114,11 +114,12 @@ impl Supervisor {
     fn excess(&self, Watch { now, running, idle, .. }: &Watch) -> Option<Ending> {
         let (task, then) = match running.first() {
             Some((task, then)) => (Some(task), then),
-            None if self.brief.is_retry => return None,
+            None if self.state.is_retry => return None,
             None => (None, idle),
         };
         let Limits { seconds, megabytes } = self.limits;
-        let age = |then: &Usage| PULSE.as_secs_f64() * (now.pulses - then.pulses) as f64 / seconds.get() as f64;
+        let age =
+            |then: &Usage| HEARTBEAT.as_secs_f64() * (now.heartbeats - then.heartbeats) as f64 / seconds.get() as f64;
         if age(then) > 1.0 {
             let cause = format!("took more than {seconds} s (give_up_after.seconds)");
             // One task may be waiting for another, whose work its thread took over.
@@ -133,16 +134,16 @@ impl Supervisor {
     }
 
     /// It takes two deaths to give a task up, as the first may have come from outside.
-    fn accuse(&mut self, mut running: Vec<(Task, Usage)>, cause: &str) -> Result<()> {
-        if running.is_empty() && self.brief.is_retry {
+    fn bisect(&mut self, mut running: Vec<(Task, Usage)>, cause: &str) -> Result<()> {
+        if running.is_empty() && self.state.is_retry {
             bail!("semipure {cause}, and no one function is to blame; the next run resumes where this one ended");
         }
-        match running.pop_if(|(task, _)| self.brief.pace == Pace::OneAtATime && self.suspects.contains(task)) {
+        match running.pop_if(|(task, _)| self.state.pace == Pace::OneAtATime && self.suspects.contains(task)) {
             Some((task, _)) => self.give_up(task, cause),
             None => {
                 terminal::note(format_args!("semipure {cause}; looking for the cause"));
                 self.suspects = running.into_iter().map(|(task, _)| task).collect();
-                self.brief.pace = if self.suspects.is_empty() { Pace::Full } else { Pace::OneAtATime };
+                self.state.pace = if self.suspects.is_empty() { Pace::Full } else { Pace::OneAtATime };
             }
         }
         Ok(())
@@ -151,8 +152,8 @@ impl Supervisor {
     fn give_up(&mut self, task: Task, cause: &str) {
         let reason = task.explain(cause);
         terminal::warn(format_args!("{task}: {reason}"));
-        self.brief.lost.push((task, reason));
-        self.brief.pace = Pace::Full;
+        self.state.lost.push((task, reason));
+        self.state.pace = Pace::Full;
         self.suspects.clear();
     }
 }

@@ -1,38 +1,77 @@
-//! The side that does the work. Without a supervisor, a guard still catches panics.
+//! The side that does the work.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 use std::io::{self, Write};
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::{env, process, thread};
 
-use semipure_purify::Project;
-use semipure_runtime::FunctionId;
+use semipure_generator::Backend;
+use semipure_pipeline::{Isolation, Limits, Task};
 
-use super::{BRIEF, Brief, Message, PULSE, Pace, Stage, Task};
-use crate::terminal;
+use super::{HEARTBEAT, Message, Pace, STATE, WorkerState};
 
-static GIVEN: OnceLock<Brief> = OnceLock::new();
-static LOST: Mutex<BTreeMap<Task, String>> = Mutex::new(BTreeMap::new());
+static IS_SUPERVISED: AtomicBool = AtomicBool::new(false);
 
-/// Makes this process a worker if a supervisor started it.
-pub fn enlist() -> Option<Pace> {
-    let brief: Brief = serde_json::from_str(&env::var(BRIEF).ok()?).ok()?;
-    let brief = GIVEN.get_or_init(|| brief);
-    lost().extend(brief.lost.iter().cloned());
-    console::set_colors_enabled(brief.has_colour);
-    thread::spawn(|| {
-        while send(&Message::Pulse(memory_stats::memory_stats().map_or(0, |used| used.physical_mem as u64))) {
-            thread::sleep(PULSE);
-        }
-    });
-    Some(brief.pace)
+/// This process as the pipeline's host. The default has no supervisor to tell of its tasks.
+#[derive(Default)]
+pub struct Worker(WorkerState);
+
+impl Worker {
+    /// Makes this process a worker if a supervisor started it.
+    pub fn start() -> Option<Worker> {
+        let state: WorkerState = serde_json::from_str(&env::var(STATE).ok()?).ok()?;
+        IS_SUPERVISED.store(true, Ordering::Relaxed);
+        console::set_colors_enabled(state.has_colour);
+        thread::spawn(|| {
+            while send(&Message::Heartbeat(memory_stats::memory_stats().map_or(0, |used| used.physical_mem as u64))) {
+                thread::sleep(HEARTBEAT);
+            }
+        });
+        Some(Worker(state))
+    }
+
+    /// Whether it must run one task at a time, so that a crash has one suspect.
+    pub fn is_bisecting(&self) -> bool {
+        self.0.pace == Pace::OneAtATime
+    }
+}
+
+impl Isolation for Worker {
+    fn set_limits(&self, limits: Limits) {
+        send(&Message::Limits(limits));
+    }
+
+    fn begin(&self, task: &Task) {
+        send(&Message::Begin(Cow::Borrowed(task)));
+        #[cfg(debug_assertions)]
+        super::faults::strike(task);
+    }
+
+    fn end(&self, task: &Task) {
+        send(&Message::End(Cow::Borrowed(task)));
+    }
+
+    fn given_up(&self) -> Vec<(Task, String)> {
+        self.0.lost.clone()
+    }
+
+    fn is_retry(&self) -> bool {
+        self.0.is_retry
+    }
+
+    /// In a process of its own, a crash or hang of Z3 costs one query.
+    fn solver(&self) -> Backend {
+        env::current_exe().map(|program| Backend::Child(program, vec!["solver".to_owned()])).unwrap_or_default()
+    }
+
+    fn ends_with_command(&self) -> bool {
+        true
+    }
 }
 
 /// Whether there is a supervisor to tell. If it has been killed, this process ends too.
 pub fn send(message: &Message) -> bool {
-    if GIVEN.get().is_none() {
+    if !IS_SUPERVISED.load(Ordering::Relaxed) {
         return false;
     }
     let line = serde_json::to_string(message).expect("a message has no map") + "\n";
@@ -40,39 +79,4 @@ pub fn send(message: &Message) -> bool {
         process::exit(2);
     }
     true
-}
-
-pub(super) fn is_retry() -> bool {
-    GIVEN.get().is_some_and(|brief| brief.is_retry)
-}
-
-/// Does the work of a task. The error says why it was given up.
-pub fn guard<T>(task: Task, work: impl FnOnce() -> T) -> Result<T, String> {
-    if let Some(reason) = lost().get(&task) {
-        return Err(reason.clone());
-    }
-    send(&Message::Begin(Cow::Borrowed(&task)));
-    let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
-        #[cfg(debug_assertions)]
-        super::faults::strike(&task);
-        work()
-    }));
-    send(&Message::End(Cow::Borrowed(&task)));
-    outcome.map_err(|payload| {
-        let message = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
-        let reason = task.explain(&format!("panicked: {}", message.unwrap_or("no message")));
-        terminal::warn(format_args!("{task}: {reason}"));
-        lost().insert(task, reason.clone());
-        reason
-    })
-}
-
-/// Why the function's translation or the replay of its tests was given up, if so.
-pub fn loss(project: &Project, function: FunctionId) -> Option<String> {
-    let lost = Some(lost()).filter(|lost| !lost.is_empty())?;
-    [Stage::Translating, Stage::Replaying].iter().find_map(|stage| lost.get(&stage.of(project, function)).cloned())
-}
-
-fn lost() -> MutexGuard<'static, BTreeMap<Task, String>> {
-    LOST.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,0 +1,139 @@
+//! The entry points: one method for each command.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::Result;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use semipure_runtime::Tracker;
+
+use crate::config::Options;
+use crate::generate::{self, Session};
+use crate::host::{Host, InProcess, Isolation, Progress, Silent};
+use crate::{check, diff, init, inspect, mutate, native};
+
+/// Deeply nested source makes deep recursion; the parser's limits keep it within this.
+const STACK_BYTES: usize = 256 << 20;
+
+/// The commands, for one source and one output folder. Each call reads both anew.
+pub struct Pipeline {
+    options: Options,
+    host: Host,
+    threads: ThreadPool,
+}
+
+impl Pipeline {
+    /// Makes a pipeline that tells of no progress, and survives a panic but no crash.
+    pub fn new(options: Options) -> Result<Pipeline> {
+        Pipeline::hosted(options, Arc::new(Silent), Arc::new(InProcess))
+    }
+
+    /// Makes a pipeline that reports to `progress`, and whose tasks `isolation` watches.
+    pub fn hosted(options: Options, progress: Arc<dyn Progress>, isolation: Arc<dyn Isolation>) -> Result<Pipeline> {
+        let jobs = options.jobs.map_or(0, NonZeroUsize::get);
+        let threads = ThreadPoolBuilder::new().num_threads(jobs).stack_size(STACK_BYTES).build()?;
+        Ok(Pipeline { options, host: Host::new(progress, isolation), threads })
+    }
+
+    /// Writes tests for the source, or brings them up to date.
+    pub fn run(&self) -> Result<generate::Run> {
+        self.work(|options, host| Session::open(options, host)?.finish())
+    }
+
+    /// Makes what failing tests give now their expectation, and then runs. With `functions`, only their tests change.
+    pub fn accept(&self, functions: &[String]) -> Result<generate::Run> {
+        self.work(|options, host| generate::accept::accept(functions, options, host))
+    }
+
+    /// Pins these tests of a function, or all of its tests if none is named.
+    pub fn promote(&self, function: &str, tests: &[String]) -> Result<Vec<generate::Promoted>> {
+        self.work(|options, host| generate::promote::promote(function, tests, options, host))
+    }
+
+    /// Joins the output folders of all the shards of a run. Without a path, the source is where they found it.
+    pub fn merge(&self, folders: &[PathBuf]) -> Result<generate::Run> {
+        self.work(|options, host| generate::merge::merge(folders, options, host))
+    }
+
+    /// Replays the stored suite against the source, and writes the reports.
+    pub fn check(&self) -> Result<check::Check> {
+        self.work(check::check)
+    }
+
+    /// Finds inputs on which two versions behave differently. Each is a file, a folder or a git revision.
+    ///
+    /// One name in `functions` picks a function, and two set the first in `old` against the second in `new`.
+    pub fn diff(&self, old: &str, new: &str, functions: &[String]) -> Result<diff::Diff> {
+        self.work(|options, host| diff::diff(old, new, functions, options, host))
+    }
+
+    /// Scores the stored suite against mutants. With `kill`, it stores tests that kill the survivors.
+    pub fn mutate(&self, kill: bool) -> Result<mutate::Score> {
+        self.work(|options, host| mutate::mutate(kill, options, host))
+    }
+
+    /// Writes the reports on what stands in the way of tests, and explores nothing.
+    pub fn scan(&self) -> Result<inspect::Scan> {
+        self.work(inspect::scan::scan)
+    }
+
+    /// Explores one function of the file at the path, and stores nothing.
+    pub fn explore(&self, function: &str, budget: inspect::Budget) -> Result<inspect::Table> {
+        self.work(|options, host| inspect::explore::explore(function, budget, options, host))
+    }
+
+    /// Gives the twin of the file at the path, or of one function, as a diff. It is empty where no twin is needed.
+    pub fn twin(&self, function: Option<&str>) -> Result<String> {
+        self.work(|options, host| inspect::show::twin(function, options, host))
+    }
+
+    /// Gives the intermediate representation of each function of the file at the path, or of one.
+    pub fn ir(&self, function: Option<&str>) -> Result<Vec<String>> {
+        self.work(|options, host| inspect::show::ir(function, options, host))
+    }
+
+    /// Rates the statements of each function of the file at the path, or of one.
+    pub fn blocks(&self, function: Option<&str>) -> Result<Vec<inspect::RatedFunction>> {
+        self.work(|options, host| inspect::blocks::blocks(function, options, host))
+    }
+
+    /// Runs `main()` of the script at the path in a closed world. What it prints goes to `log`.
+    pub fn exec(&self, arguments: &[String], log: impl FnMut(&[u8]) + Send) -> Result<inspect::Execution> {
+        self.work(|options, host| inspect::exec::exec(arguments, log, options, host))
+    }
+
+    /// Writes a pipeline.yaml that fits the source.
+    pub fn init(&self) -> Result<init::Initialised> {
+        self.work(init::init)
+    }
+
+    /// Runs probes on WinCC OA, and stores the evidence.
+    pub fn calibrate(&self, by_hand: &native::ByHand) -> Result<native::Attempt<native::Calibration>> {
+        self.work(|options, host| native::calibrate::calibrate(by_hand, options, host))
+    }
+
+    /// Runs the stored suite on WinCC OA. With `accept`, its results become the expected ones.
+    pub fn check_native(&self, by_hand: &native::ByHand, accept: bool) -> Result<native::Attempt<native::NativeCheck>> {
+        self.work(|options, host| native::check::check(by_hand, accept, options, host))
+    }
+
+    /// Finds the classes on which two calibrated environments differ, and what they reach.
+    pub fn compare(&self, old: &str, new: &str) -> Result<native::Environments> {
+        self.work(|options, host| native::compare::compare(old, new, options, host))
+    }
+
+    /// Runs a script as WCCOActrl would load it, with a tracker that may alter what operations give.
+    pub fn stand_in(
+        &self,
+        script: &Path,
+        tracker: &mut (impl Tracker + Send),
+        log: impl FnMut(&[u8]) + Send,
+    ) -> Result<()> {
+        self.work(|options, _| native::stand_in::play(script, &options.libraries, tracker, log))
+    }
+
+    fn work<T: Send>(&self, command: impl FnOnce(&Options, &Host) -> T + Send) -> T {
+        self.threads.install(|| command(&self.options, &self.host))
+    }
+}

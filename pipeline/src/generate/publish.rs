@@ -1,0 +1,102 @@
+//! From the suites to the CTRL in the output folder: twins and rendered tests.
+
+use std::collections::BTreeMap;
+use std::fs;
+
+use anyhow::{Context, Result, anyhow};
+use rayon::prelude::*;
+use semipure_oracle::Replay;
+use semipure_oracle::native::Sheet;
+use semipure_oracle::render::{self, Role, Template, Verified};
+use semipure_oracle::suite::Case;
+use semipure_report::DroppedTest;
+
+use crate::host::Activity;
+use crate::replay::{Baseline, Checked, Replayed};
+use crate::report::findings::{Found, findings};
+use crate::store::{Memos, Notes, Output};
+use crate::workspace::{BUILD, Repository, Workspace, place};
+
+const VERIFIED: Notes = Notes("verified");
+const VERIFIED_FILE: &str = "scripts";
+
+pub fn template(repository: &Repository) -> Result<Template> {
+    let config = &repository.config;
+    let Some(folder) = config.templates.as_ref().map(|folder| config.resolve(folder)) else {
+        return Template::new(config.style, None).map_err(|error| anyhow!(error));
+    };
+    let file = folder.join(config.style.file_name());
+    let bytes = fs::read(&file).with_context(|| format!("cannot read the template {}", file.display()))?;
+    let text = semipure_grammar::decode(&bytes).with_context(|| file.display().to_string())?;
+    Template::new(config.style, Some(&text)).map_err(|error| anyhow!("{}: {error}", file.display()))
+}
+
+/// Writes the CTRL files and the baseline, and tells the tests that were left out. Each file of tests goes to `on_sheet`.
+pub fn write_scripts(
+    workspace: &Workspace,
+    template: &Template,
+    checked: &[Checked],
+    memos: &Memos,
+    output: &mut Output,
+    mut on_sheet: impl FnMut(Sheet),
+) -> Result<Vec<DroppedTest>> {
+    let project = workspace.project();
+    let found = findings(workspace, memos, |_| true);
+    let failing: Vec<_> = found.par_iter().with_max_len(4).filter_map(|found| failing_test(workspace, found)).collect();
+    let stored = checked.iter().flat_map(|function| &function.tests).map(|test| {
+        let role = if test.replay.holds() && test.case.accepted.is_none() { Role::Holds } else { Role::Fails };
+        (test.case, &test.replay, comments(workspace, test), role)
+    });
+    let failing = failing.iter().map(|(case, replay, comment)| (case, replay, vec![comment.clone()], Role::Finding));
+    let tests = stored.chain(failing).filter_map(|(case, replay, comments, role)| {
+        Some(render::Test { case, scenario: replay.scenario.as_ref()?, footprint: &replay.footprint, comments, role })
+    });
+    let tests: Vec<_> = tests.collect();
+    let read = |path: &str| fs::read_to_string(workspace.out().join(path)).ok();
+    let seals = VERIFIED.read(workspace.out()).remove(VERIFIED_FILE).unwrap_or_default();
+    let earlier = Verified { build: BUILD, seals, read: &read };
+
+    let guard = |path: &str, work: &mut dyn FnMut()| workspace.host().guard(Activity::Verifying.of_file(path), work);
+    let (mut verified, mut left_out) = (BTreeMap::new(), BTreeMap::new());
+    for part in render::render(&workspace.translation, &workspace.sources.configs, &tests, template, &earlier, guard) {
+        let part = part.map_err(|error| anyhow!("the template fails: {error}"))?;
+        part.files.iter().try_for_each(|(path, text)| output.write(path, text))?;
+        for (path, reason) in &part.withheld {
+            workspace.host().warn(format_args!("{path} is not written, as it could reach a live system: {reason}"));
+        }
+        part.sheets.into_iter().for_each(&mut on_sheet);
+        verified.extend(part.verified);
+        left_out.extend(part.dropped);
+    }
+    output.remove_stale("scripts/")?;
+    VERIFIED.write(output, &BTreeMap::from([(VERIFIED_FILE.to_owned(), verified)]))?;
+    Baseline::update(workspace, checked, output)?;
+    let dropped = |(position, reason): (usize, String)| {
+        let (file, function) = place(project, tests[position].scenario.call.function);
+        DroppedTest { file: file.to_owned(), function, test: tests[position].case.name.clone(), reason }
+    };
+    Ok(left_out.into_iter().map(dropped).filter(|test| workspace.selects(&test.file)).collect())
+}
+
+/// With its comment. An endless loop gets none, as it would keep the rest of its file from running.
+fn failing_test(workspace: &Workspace, found: &Found) -> Option<(Case, Replay, String)> {
+    let Found { finding, line, .. } = found;
+    let given = finding.given.clone().filter(|_| finding.kind != "endless-loop")?;
+    let case = Case { name: format!("{}_at_line_{line}", finding.kind.replace('-', "_")), given, ..Case::default() };
+    let replay = semipure_oracle::replay(&workspace.translation, found.called, &case);
+    Some((case, replay, format!("{}:{line}: {}", place(workspace.project(), found.function).0, finding.message)))
+}
+
+fn comments(workspace: &Workspace, test: &Replayed) -> Vec<String> {
+    let conditions = test.case.when.iter().enumerate();
+    let mut comments: Vec<_> =
+        conditions.map(|(at, condition)| format!("{} {condition}", if at == 0 { "When" } else { " and" })).collect();
+    comments.extend(test.rated.as_ref().map(|rated| {
+        let score = &rated.score;
+        let doubtful = if workspace.repository.config.confidence.is_doubtful(score.value) { "DOUBTFUL. " } else { "" };
+        let weakest = score.weakest.as_ref().map(|class| format!(", weakest class: {class}")).unwrap_or_default();
+        format!("{doubtful}Confidence {:.2} (evidence: {}){weakest}", score.value, score.basis)
+    }));
+    comments.extend(test.case.accepted.iter().map(|accepted| format!("Expects what `{}` gave.", accepted.from)));
+    comments
+}

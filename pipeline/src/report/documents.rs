@@ -1,0 +1,79 @@
+//! Comparing a report with the last one, judging it by the gates, and writing it in every format.
+
+use std::collections::HashMap;
+use std::fs;
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::{Context, Result};
+use rayon::prelude::*;
+use semipure_purify::Twins;
+use semipure_report::{Baseline, Previous, Report, SourceLine};
+use semipure_runtime::ModuleId;
+
+use crate::store::Output;
+use crate::workspace::{Repository, Workspace};
+
+const JSON: &str = "report.json";
+/// The first page of the HTML report is at this path in the output folder.
+pub const REPORT_PAGE: &str = "report/index.html";
+
+/// The report in the output folder, if it has one in today's format.
+pub fn previous(workspace: &Workspace) -> Option<Previous> {
+    Previous::parse(&fs::read(workspace.out().join(JSON)).ok()?)
+}
+
+/// What `gates.known_findings` holds.
+pub fn known_findings(repository: &Repository) -> Result<Option<Baseline>> {
+    let Some(path) = &repository.config.gates.known_findings else { return Ok(None) };
+    let path = repository.config.resolve(path);
+    let read = || anyhow::Ok(Baseline::parse(&semipure_grammar::decode(&fs::read(&path)?)?)?);
+    let context = || format!("gates.known_findings must be a copy of a findings.sarif, and {} is not", path.display());
+    read().map(Some).with_context(context)
+}
+
+/// Adds the changes and the gates, and says which gates are missed. A shard or a scan has no figures to judge.
+pub fn judge(workspace: &Workspace, report: &mut Report, previous: Option<Previous>, known: Option<&Baseline>) {
+    // After a run on more files, those that are not selected now would seem to be removed.
+    let is_comparable = |previous: &Previous| {
+        previous.explored == report.explored && previous.paths().all(|path| workspace.selects(path))
+    };
+    if let Some(previous) = previous.filter(is_comparable) {
+        report.compare_with(&previous);
+    }
+    if report.explored && !workspace.is_partial() {
+        workspace.repository.config.gates.judge(report, known);
+    }
+    for gate in report.gates.iter().filter(|gate| !gate.passed) {
+        workspace.host().note(format_args!("gates.{} is missed: {}", gate.name, gate.detail));
+    }
+}
+
+/// `twins` are those of the selected files. Each document is written as soon as it is made, as together they are large.
+pub fn write(workspace: &Workspace, twins: &Twins, report: &Report, output: &mut Output) -> Result<()> {
+    let modules: HashMap<_, _> = workspace.files().map(|(file, modules)| (&file.path, modules)).collect();
+    let listing = |file: &semipure_report::File| {
+        let modules = modules.get(&file.path).copied().unwrap_or_default();
+        let lines: Vec<_> = modules.iter().flat_map(|module| source_lines(workspace, twins, *module)).collect();
+        semipure_report::listing(&file.path, &lines)
+    };
+    let shared = Mutex::new(&mut *output);
+    let write = |path: &str, text: &str| shared.lock().unwrap_or_else(PoisonError::into_inner).write_report(path, text);
+    let others = semipure_report::documents(report).chain(report.files.par_iter().with_max_len(1).map(listing));
+    let (json, others) = rayon::join(
+        || write(JSON, &(serde_json::to_string(report)? + "\n")),
+        || others.try_for_each(|document| write(&document.path, &document.text)),
+    );
+    json.and(others)?;
+    output.remove_stale("report/")
+}
+
+fn source_lines<'w>(workspace: &'w Workspace, twins: &Twins, module: ModuleId) -> Vec<SourceLine<'w>> {
+    let (script, twin) = (&workspace.project().module(module).script, twins.text(module));
+    let mut offset = 0;
+    let lines = script.text.split_inclusive('\n').zip(twin.lines()).map(|(line, twin)| {
+        let (number, text, twin) = (script.line(offset), line.trim_end(), twin.trim_end());
+        offset += line.len() as u32;
+        SourceLine { number, text, twin: (twin != text).then(|| twin.to_owned()) }
+    });
+    lines.collect()
+}

@@ -1,0 +1,334 @@
+//! Filling in the report.
+
+mod coverage;
+pub mod documents;
+pub mod findings;
+mod limitations;
+mod remedy;
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+
+use rayon::prelude::*;
+use semipure_grammar::ReadError;
+use semipure_oracle::RESULT;
+use semipure_oracle::confidence::{Assessment, Census};
+use semipure_purify::{Analysis, SourceFile, Twins, models};
+use semipure_report as report;
+use semipure_report::{DroppedTest, FileError, FileKind, Line, Report, Totals};
+use semipure_runtime::ir::Program;
+use semipure_runtime::{FunctionId, ModuleId, Value, format};
+
+use self::coverage::Coverage;
+use self::findings::{Found, findings};
+use crate::config::Confidence;
+use crate::host::Activity;
+use crate::replay::{Checked, Replayed, Standing};
+use crate::store::{Memo, Memos};
+use crate::workspace::{Workspace, place};
+
+/// What is known of the selected code before any test.
+pub struct StaticAnalysis<'w> {
+    pub twins: Twins<'w>,
+    name_choices: Vec<report::NameChoice>,
+}
+
+/// What exploring and replaying gave.
+#[derive(Clone, Copy)]
+pub struct Results<'a> {
+    pub checked: &'a [Checked<'a>],
+    pub memos: &'a Memos,
+    pub dropped: &'a [DroppedTest],
+}
+
+impl<'w> StaticAnalysis<'w> {
+    pub fn new(workspace: &'w Workspace) -> StaticAnalysis<'w> {
+        let twins = Twins::new(workspace.project(), workspace.modules());
+        StaticAnalysis { twins, name_choices: limitations::name_choices(workspace) }
+    }
+
+    /// Without `results` it is the report of a scan.
+    pub fn report(&self, workspace: &Workspace, results: Option<Results>) -> Report {
+        let project = workspace.project();
+        let tests = results.map(|results| emitted(workspace, results)).unwrap_or_default();
+        let coverage = coverage(tests.values().flatten().copied());
+        let describe = |id: &FunctionId| {
+            let (path, name) = place(project, *id);
+            let memo = results.and_then(|results| results.memos.get(path)?.get(&name));
+            let (mut function, assessment) =
+                function(workspace, *id, tests.get(id).map_or(&[], Vec::as_slice), &coverage, memo);
+            function.dependencies = dependencies(self.twins.analysis(), *id);
+            if let Some(results) = results
+                && function.tests == 0
+                && function.reason.is_none()
+            {
+                function.reason = Some(why_untested(&function, memo, results));
+            }
+            (function, assessment)
+        };
+        let ids = workspace.functions();
+        let (functions, assessments): (Vec<_>, Vec<_>) = ids.par_iter().with_max_len(16).map(describe).unzip();
+
+        let mut census = Census::default();
+        let mut lines: HashMap<&str, BTreeMap<u32, Line>> = HashMap::new();
+        for (id, assessment) in ids.iter().zip(&assessments) {
+            let path = &project.module(id.module).path;
+            census.add(path, assessment);
+            coverage.add_lines(workspace.translation.function(*id), assessment, lines.entry(path).or_default());
+        }
+        let described = workspace.files().map(|(source, modules)| report::File {
+            lines: lines.remove(source.path.as_str()).unwrap_or_default().into_values().collect(),
+            ..file(workspace, source, modules)
+        });
+        let mut files: Vec<_> = described.chain(unreadable(workspace)).collect();
+        files.sort_by(|first, second| first.path.cmp(&second.path));
+
+        let settings = &workspace.repository.config.confidence;
+        let mut report = Report {
+            name: workspace.repository.root.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+            explored: results.is_some(),
+            totals: totals(&files, &functions),
+            trust: report::Trust {
+                doubtful_below: settings.doubtful_below,
+                fail_below: settings.fail_below,
+                ..census.trust(&workspace.evidence)
+            },
+            files,
+            functions,
+            limitations: report::Limitations {
+                assumed: census.assumed(),
+                ..limitations::limitations(workspace, self.twins.analysis())
+            },
+            name_choices: self.name_choices.clone(),
+            ..Report::default()
+        };
+        if let Some(results) = results {
+            add_results(workspace, results, &mut report);
+        }
+        report
+    }
+}
+
+/// The tests of the selected files, but for those that could not be rendered.
+fn emitted<'a>(workspace: &Workspace, results: Results<'a>) -> HashMap<FunctionId, Vec<&'a Replayed<'a>>> {
+    let dropped: HashSet<_> =
+        results.dropped.iter().map(|test| (test.file.as_str(), &test.function, &test.test)).collect();
+    let selected = results.checked.iter().filter(|function| workspace.selects(function.path));
+    let tests = |function: &'a Checked| {
+        let is_emitted = |test: &&Replayed| !dropped.contains(&(function.path, &function.stored.name, &test.case.name));
+        Some((function.function()?, function.tests.iter().filter(is_emitted).collect()))
+    };
+    selected.filter_map(tests).collect()
+}
+
+fn add_results(workspace: &Workspace, results: Results, report: &mut Report) {
+    let found = findings(workspace, results.memos, |path| workspace.selects(path));
+    report.findings = found.iter().map(|found| finding(workspace, found)).collect();
+    report.findings.sort_by_key(|finding| Reverse(finding.rank));
+    report.dropped_tests = results.dropped.to_vec();
+    let selected = || results.checked.iter().filter(|function| workspace.selects(function.path));
+    report.stranded_tests = selected().flat_map(stranded).collect();
+    report.totals.tests_failed = selected().map(Checked::failed).sum();
+    let memos = results.memos.iter().filter(|(path, _)| workspace.selects(path)).flat_map(|(_, memos)| memos.values());
+    for Memo { pruning, .. } in memos {
+        report.pruning.outside_calls += pruning.outside_calls;
+        report.pruning.outside_calls_pruned += pruning.outside_calls_pruned;
+        report.pruning.objects += pruning.objects;
+        report.pruning.objects_pruned += pruning.objects_pruned;
+    }
+}
+
+fn stranded(function: &Checked) -> Vec<DroppedTest> {
+    let reason = match &function.standing {
+        Standing::Present(_) => return Vec::new(),
+        Standing::Changed(_, signature) => format!("its signature is now {signature}"),
+        Standing::Removed => "the function is gone".to_owned(),
+    };
+    let test = |case: &semipure_oracle::suite::Case| DroppedTest {
+        file: function.path.to_owned(),
+        function: function.stored.name.clone(),
+        test: case.name.clone(),
+        reason: reason.clone(),
+    };
+    function.stored.tests.iter().map(test).collect()
+}
+
+fn coverage<'a>(tests: impl Iterator<Item = &'a Replayed<'a>>) -> Coverage {
+    Coverage::of(tests.filter(|test| test.replay.holds()).map(|test| &test.replay.footprint))
+}
+
+/// One function as its own tests alone cover it.
+pub fn function_alone(
+    workspace: &Workspace,
+    id: FunctionId,
+    tests: &[Replayed],
+    memo: &Memo,
+) -> (report::Function, Vec<report::Finding>) {
+    let described = function(workspace, id, &tests.iter().collect::<Vec<_>>(), &coverage(tests.iter()), Some(memo)).0;
+    let (path, name) = place(workspace.project(), id);
+    let memos = Memos::from([(path.to_owned(), BTreeMap::from([(name, memo.clone())]))]);
+    (described, findings(workspace, &memos, |_| true).iter().map(|found| finding(workspace, found)).collect())
+}
+
+fn function(
+    workspace: &Workspace,
+    id: FunctionId,
+    tests: &[&Replayed],
+    coverage: &Coverage,
+    memo: Option<&Memo>,
+) -> (report::Function, Assessment) {
+    let (translation, module) = (&workspace.translation, workspace.project().module(id.module));
+    let code = translation.function(id);
+    let holding = || tests.iter().filter(|test| test.replay.holds());
+    let assessment = workspace.evidence.assess(code, holding().filter_map(|test| test.rated.as_ref()));
+    let branches_covered = coverage.branches(code);
+    let blockers = memo.iter().flat_map(|memo| &memo.blockers).map(|blocker| {
+        let (remedy, skeleton) = remedy::of(translation, code, &blocker.kind, &blocker.name);
+        let (kind, name, line) = (blocker.kind.clone(), blocker.name.clone(), blocker.at.line(code));
+        report::Blocker { kind, name, line, branches: blocker.branches, remedy, skeleton }
+    });
+    let why_given_up = |activity: Activity| workspace.host().why_given_up(&activity.of(workspace.project(), id));
+    let given_up = why_given_up(Activity::Translating)
+        .or_else(|| why_given_up(Activity::Replaying))
+        .or_else(|| memo?.given_up.clone());
+    let function = report::Function {
+        file: module.path.clone(),
+        name: module.qualified_name(id.index),
+        line: code.line,
+        last_line: module
+            .syntax(id.index)
+            .map_or(code.line, |syntax| module.script.line(syntax.span.end.saturating_sub(1))),
+        tests: holding().count(),
+        branches: code.branches.len(),
+        branches_covered,
+        lines: code.statements.iter().map(|statement| statement.line).collect::<BTreeSet<_>>().len(),
+        lines_covered: coverage.lines(code),
+        confidence: assessment.score.value,
+        basis: assessment.score.basis,
+        weakest_class: assessment.score.weakest.clone(),
+        // Its callers' tests may have covered what its own could not.
+        blockers: blockers.filter(|_| branches_covered < code.branches.len() || tests.is_empty()).collect(),
+        translated: code.unsupported().is_none(),
+        given_up: given_up.is_some(),
+        reason: given_up.or_else(|| code.unsupported().map(str::to_owned)),
+        timed_out: memo.is_some_and(|memo| memo.timed_out),
+        cases: tests.iter().map(|replayed| test(&workspace.repository.config.confidence, replayed)).collect(),
+        ..report::Function::default()
+    };
+    (function, assessment)
+}
+
+fn why_untested(function: &report::Function, memo: Option<&Memo>, results: Results) -> String {
+    let dropped = results.dropped.iter().find(|test| test.function == function.name && test.file == function.file);
+    match memo {
+        None => "it waits for `semipure run`, or if its signature changed for `semipure accept`".to_owned(),
+        Some(_) if !function.cases.is_empty() => "its tests no longer hold".to_owned(),
+        Some(Memo { trouble: Some(trouble), .. }) => trouble.clone(),
+        Some(memo) => match (dropped, memo.findings.first()) {
+            (None, Some(finding)) => {
+                format!("every call that was tried fails: {}", finding.message)
+            }
+            (Some(test), _) => format!("its tests were dropped: {}", test.reason),
+            (None, None) => "no call that was tried returns".to_owned(),
+        },
+    }
+}
+
+fn dependencies(analysis: &Analysis, id: FunctionId) -> Vec<String> {
+    let Some(needs) = analysis.dependencies(id) else { return Vec::new() };
+    let globals: BTreeSet<_> = needs.globals.keys().map(|global| analysis.project().global_name(*global)).collect();
+    globals.into_iter().chain(needs.families.iter().map(|family| models::world_name(*family).to_owned())).collect()
+}
+
+fn test(settings: &Confidence, test: &Replayed) -> report::Test {
+    let Replayed { case, replay, rated } = test;
+    let mut outputs = case.expect.clone();
+    // A result that is compared in parts is still shown whole.
+    let whole = replay.result.as_ref().filter(|result| **result != Value::EMPTY && replay.holds());
+    let shown = |result: &Value| format::literal(result).unwrap_or_else(|| format!("/* a {} */", result.ty()));
+    let score = rated.as_ref().map(|rated| &rated.score);
+    let confidence = score.map_or(0.0, |score| score.value);
+    let mismatches =
+        replay.mismatches.iter().map(|it| format!("{}: expected {}, got {}", it.subject, it.expected, it.actual));
+    report::Test {
+        name: case.name.clone(),
+        inputs: case.given.summary(),
+        returns: outputs.shift_remove(RESULT).or_else(|| whole.map(shown)),
+        throws: case.throws.clone(),
+        confidence,
+        outputs,
+        basis: score.map(|score| score.basis).unwrap_or_default(),
+        weakest_class: score.and_then(|score| score.weakest.clone()),
+        doubtful: settings.is_doubtful(confidence),
+        failure: (!replay.holds()).then(|| mismatches.collect::<Vec<_>>().join("; ")),
+    }
+}
+
+fn finding(workspace: &Workspace, found: &Found) -> report::Finding {
+    let (file, function) = place(workspace.project(), found.function);
+    report::Finding {
+        file: file.to_owned(),
+        function,
+        line: found.line,
+        kind: found.finding.kind.clone(),
+        message: found.finding.message.clone(),
+        called: (found.called != found.function).then(|| place(workspace.project(), found.called).1),
+        inputs: found.finding.given.as_ref().map(|given| given.summary()).unwrap_or_default(),
+        rank: found.finding.plausibility,
+        ..report::Finding::default()
+    }
+}
+
+fn file(workspace: &Workspace, source: &SourceFile, modules: &[ModuleId]) -> report::File {
+    let scripts = source.scripts.as_deref().unwrap_or_default();
+    let syntax_errors = scripts.iter().flat_map(|script| &script.errors);
+    let syntax_errors = syntax_errors.map(|error| FileError {
+        line: error.line,
+        message: error.message.clone(),
+        frame: error.render(&source.path),
+    });
+    let unread =
+        source.scripts.as_ref().err().map(|error| FileError { message: error.to_string(), ..FileError::default() });
+    let is_script = |module: &ModuleId| !workspace.project().module(*module).is_library();
+    let kind = match source.path.to_lowercase().rsplit('.').next() {
+        Some("pnl" | "xml") => FileKind::Panel,
+        _ if modules.iter().any(is_script) => FileKind::Script,
+        _ => FileKind::Library,
+    };
+    report::File {
+        path: source.path.clone(),
+        parsed: source.is_whole(),
+        kind,
+        encrypted: source.scripts.as_ref().is_err_and(|error| **error == ReadError::Encrypted),
+        errors: syntax_errors.chain(unread).collect(),
+        ..report::File::default()
+    }
+}
+
+fn unreadable(workspace: &Workspace) -> impl Iterator<Item = report::File> {
+    workspace.sources.unreadable.iter().filter(|(path, _)| workspace.selects(path)).map(|(path, cause)| report::File {
+        path: path.clone(),
+        errors: vec![FileError { message: format!("the file cannot be read: {cause}"), ..FileError::default() }],
+        ..report::File::default()
+    })
+}
+
+fn totals(files: &[report::File], functions: &[report::Function]) -> Totals {
+    let lines = || files.iter().flat_map(|file| &file.lines);
+    let sum = |part: fn(&report::Function) -> usize| functions.iter().map(part).sum();
+    Totals {
+        files: files.len(),
+        files_parsed: files.iter().filter(|file| file.parsed).count(),
+        files_encrypted: files.iter().filter(|file| file.encrypted).count(),
+        functions: functions.len(),
+        functions_translated: sum(|function| function.translated.into()),
+        functions_tested: sum(|function| (function.tests > 0).into()),
+        tests: sum(|function| function.tests),
+        tests_doubtful: sum(|function| function.cases.iter().filter(|test| test.doubtful).count()),
+        branches: sum(|function| function.branches),
+        branches_covered: sum(|function| function.branches_covered),
+        lines: lines().count(),
+        lines_covered: lines().filter(|line| line.tests > 0).count(),
+        ..Totals::default()
+    }
+}

@@ -1,0 +1,102 @@
+//! From functions to their new tests.
+
+mod copies;
+mod journal;
+pub mod mutation;
+mod schedule;
+
+use semipure_generator::{Hints, Settings, Test};
+use semipure_grammar::ast::Body;
+use semipure_oracle::suite::Case;
+use semipure_purify::Analysis;
+use semipure_runtime::FunctionId;
+use semipure_runtime::scenario::Scenario;
+use semipure_translator::Translation;
+use serde::{Deserialize, Serialize};
+
+pub use self::schedule::{add_tests, extend_suites};
+use crate::host::{Activity, Host};
+use crate::store::Memo;
+use crate::workspace::Workspace;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Explored {
+    pub cases: Vec<Case>,
+    /// For each case, its result as an expression over the inputs.
+    #[serde(skip)]
+    pub formulas: Vec<Option<String>>,
+    pub memo: Memo,
+}
+
+pub struct Explorer<'a> {
+    translation: &'a Translation,
+    analysis: &'a Analysis<'a>,
+    settings: Settings,
+    host: &'a Host,
+}
+
+/// How many of a function's callers are run to see what they pass.
+const CALLERS_MINED: usize = 2;
+
+/// What the user's seeds and the repository's own code call the function with.
+pub fn seeds(workspace: &Workspace, function: FunctionId) -> Vec<Scenario> {
+    let translation = &workspace.translation;
+    let mine =
+        || semipure_generator::mine(translation, function, &translation.project().callers_of(function, CALLERS_MINED));
+    workspace.host().guard(Activity::Mining.of(translation.project(), function), mine).unwrap_or_default()
+}
+
+impl<'a> Explorer<'a> {
+    pub fn new(workspace: &'a Workspace, analysis: &'a Analysis<'a>) -> Explorer<'a> {
+        Explorer {
+            translation: &workspace.translation,
+            analysis,
+            settings: workspace.informed_settings(),
+            host: workspace.host(),
+        }
+    }
+
+    /// The tests that cover what the `existing` ones do not. A crash costs this function only.
+    pub fn explore(&self, function: FunctionId, existing: &[Case], seeds: Vec<Scenario>) -> Explored {
+        let module = self.translation.project().module(function.module);
+        if module.syntax(function.index).is_some_and(|syntax| matches!(syntax.body, Body::Broken(_))) {
+            return Explored::default();
+        }
+        let explored = self.host.guard(Activity::Exploring.of(self.translation.project(), function), || {
+            self.search(function, existing, seeds)
+        });
+        explored.unwrap_or_else(|reason| Explored {
+            memo: Memo { given_up: Some(reason), ..Memo::default() },
+            ..Explored::default()
+        })
+    }
+
+    fn search(&self, function: FunctionId, existing: &[Case], seeds: Vec<Scenario>) -> Explored {
+        let Explorer { translation, analysis, ref settings, .. } = *self;
+        let kept = existing.iter().filter_map(|case| case.given.scenario(translation.project(), function).ok());
+        let hints = Hints { kept: kept.collect(), seeds };
+        let exploration = semipure_generator::explore(translation, function, &hints, settings);
+
+        let mut explored = Explored { memo: Memo::new(translation, function, &exploration), ..Explored::default() };
+        let mut all = existing.to_vec();
+        let mut keep = |all: &mut Vec<Case>, case: Case, test: Test| {
+            if all.iter().all(|known| known.given != case.given) {
+                all.push(Case { when: test.conditions, ..case }.named_apart_from(all).sealed());
+                explored.formulas.push(test.result);
+            }
+        };
+        for test in exploration.tests {
+            match semipure_oracle::observe(translation, analysis, &test.scenario, &test.circumstance) {
+                Ok(case) => keep(&mut all, case, test),
+                Err(unusable) => explored.memo.trouble = Some(unusable.to_string()),
+            }
+        }
+        if all.len() > existing.len() && !exploration.timed_out {
+            for (case, test) in self.top_up(function, existing, &all[existing.len()..]) {
+                keep(&mut all, case, test);
+            }
+        }
+        explored.cases = all.split_off(existing.len());
+        explored
+    }
+}

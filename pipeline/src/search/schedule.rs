@@ -1,0 +1,161 @@
+//! Which functions to explore, and in what order.
+
+use std::cmp::Reverse;
+
+use anyhow::Result;
+use rayon::prelude::*;
+use semipure_oracle::digest;
+use semipure_oracle::suite::{Case, FunctionTests, Suite};
+use semipure_purify::{Analysis, Origin, Project};
+use semipure_runtime::FunctionId;
+use semipure_runtime::ir::Program;
+
+use super::copies::{self, Copies, transferred};
+use super::journal::{Entry, JOURNAL, Journal};
+use super::{Explored, Explorer, seeds};
+use crate::store::{MEMOS, Memos, Output, Suites};
+use crate::text::counted;
+use crate::workspace::{Workspace, place, signature};
+
+/// Explores the selected functions that changed, and stores their new tests.
+pub fn extend_suites(
+    workspace: &Workspace,
+    analysis: &Analysis,
+    suites: &mut Suites,
+    memos: &mut Memos,
+    output: &mut Output,
+) -> Result<()> {
+    let (project, fingerprints) = (workspace.project(), workspace.fingerprints());
+    let key = |function: FunctionId, suites: &Suites| {
+        let inputs: Vec<_> = tests_of(project, suites, function).iter().map(|case| &case.given).collect();
+        digest(fingerprints.deep(function).to_owned() + &serde_json::to_string(&inputs).unwrap_or_default())
+    };
+
+    let (mut old_memos, others): (Memos, Memos) =
+        std::mem::take(memos).into_iter().partition(|(path, _)| workspace.selects(path));
+    *memos = others;
+    let functions =
+        workspace.functions().into_par_iter().filter(|function| !awaits_acceptance(project, suites, *function));
+    let mut stale = Vec::new();
+    for (function, key) in functions.map(|function| (function, key(function, suites))).collect::<Vec<_>>() {
+        let (path, name) = place(project, function);
+        match old_memos.get_mut(path).and_then(|memos| memos.remove(&name)).filter(|memo| memo.key == key) {
+            Some(memo) => _ = memos.entry(path.to_owned()).or_default().insert(name, memo),
+            None => stale.push((function, key, tests_of(project, suites, function))),
+        }
+    }
+    let work = copies::grouped(workspace, stale);
+    let distinct = work.len();
+    let mut results = explore_all(workspace, analysis, work, output)?;
+    results
+        .sort_by_key(|(function, _)| (function.module, workspace.translation.function(*function).line, function.index));
+    let copies = match results.len() - distinct {
+        0 => String::new(),
+        copies => format!(", {copies} of them as copies"),
+    };
+    workspace.host().note(format_args!("explored {}{copies}", counted(results.len(), "function")));
+    results
+        .iter_mut()
+        .for_each(|(function, found)| add_tests(project, suites, *function, std::mem::take(&mut found.cases)));
+    results.par_iter_mut().for_each(|(function, found)| found.memo.key = key(*function, suites));
+    for (function, found) in results {
+        let (path, name) = place(project, function);
+        memos.entry(path.to_owned()).or_default().insert(name, found.memo);
+    }
+    suites.write(output)?;
+    MEMOS.write(output, memos)?;
+    output.remove(JOURNAL)
+}
+
+fn stored<'s>(project: &Project, suites: &'s Suites, function: FunctionId) -> Option<&'s FunctionTests> {
+    let (path, name) = place(project, function);
+    suites.current.get(path)?.function(&name)
+}
+
+fn tests_of<'s>(project: &Project, suites: &'s Suites, function: FunctionId) -> &'s [Case] {
+    stored(project, suites, function).map_or(&[], |stored| &stored.tests)
+}
+
+/// Whether its tests were written for another signature, and wait for the user's word.
+fn awaits_acceptance(project: &Project, suites: &Suites, function: FunctionId) -> bool {
+    let old = stored(project, suites, function).and_then(|stored| stored.signature.as_ref());
+    old.is_some_and(|old| *old != signature(project, function))
+}
+
+pub fn add_tests(project: &Project, suites: &mut Suites, function: FunctionId, cases: Vec<Case>) {
+    let path = place(project, function).0;
+    let suite = suites.current.entry(path.to_owned()).or_insert_with(|| Suite::new(Vec::new()));
+    if !cases.is_empty() {
+        let stored = entry(project, suite, function);
+        stored.signature = Some(signature(project, function));
+        stored.tests.extend(cases);
+    }
+}
+
+/// A new function goes where it is in the source, and the others stay where they are.
+fn entry<'s>(project: &Project, suite: &'s mut Suite, function: FunctionId) -> &'s mut FunctionTests {
+    let (path, name) = place(project, function);
+    let position = suite.functions.iter().position(|stored| stored.name == name).unwrap_or_else(|| {
+        let order = |id: FunctionId| (id.module, project.module(id.module).function_line(id.index));
+        let is_before = |stored: &FunctionTests| {
+            project
+                .function_named(Origin::Repository, path, &stored.name)
+                .is_some_and(|other| order(other) <= order(function))
+        };
+        let position = suite.functions.iter().rposition(is_before).map_or(0, |last| last + 1);
+        suite.functions.insert(position, FunctionTests { name, signature: None, tests: Vec::new() });
+        position
+    });
+    &mut suite.functions[position]
+}
+
+fn explore_all(
+    workspace: &Workspace,
+    analysis: &Analysis,
+    mut work: Vec<Copies>,
+    output: &Output,
+) -> Result<Vec<(FunctionId, Explored)>> {
+    let translation = &workspace.translation;
+    let journal = Journal::open(output)?;
+    if work.is_empty() {
+        return Ok(Vec::new());
+    }
+    let explorer = Explorer::new(workspace, analysis);
+    let resumed = work.iter().filter(|copies| journal.earlier.contains_key(&copies.key)).count();
+    if resumed > 0 {
+        workspace.host().note(format_args!("resuming after {}", counted(resumed, "function")));
+    }
+    // The longest jobs come first, so that no core is left alone with one at the end.
+    let weight = |copies: &Copies| translation.function(copies.functions[0]).branches.len().min(200) as u64 + 2;
+    work.sort_by_key(|copies| Reverse(weight(copies)));
+    let progress = workspace.host().progress.begin("exploring", work.len(), work.iter().map(weight).sum());
+
+    let explore = |copies: &Copies| {
+        let first = copies.functions[0];
+        let fresh;
+        let found = match journal.earlier.get(&copies.key) {
+            Some(entry) => entry,
+            None => {
+                let path = place(workspace.project(), first).0.to_owned();
+                fresh = Entry {
+                    key: copies.key.clone(),
+                    path,
+                    explored: explorer.explore(first, copies.existing, copies.seeds.clone()),
+                };
+                journal.append(&fresh)?;
+                &fresh
+            }
+        };
+        let result = |function: &FunctionId| {
+            (
+                *function,
+                transferred(workspace, found, *function)
+                    .unwrap_or_else(|| explorer.explore(*function, copies.existing, seeds(workspace, *function))),
+            )
+        };
+        let results: Vec<_> = copies.functions.iter().map(result).collect();
+        progress.advance(weight(copies));
+        Ok(results)
+    };
+    Ok(work.iter().par_bridge().map(explore).collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
+}

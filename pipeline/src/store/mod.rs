@@ -1,0 +1,12 @@
+//! The output folder, and the files in it that one run leaves for the next.
+
+pub mod memo;
+mod notes;
+mod output;
+pub mod shard;
+mod suites;
+
+pub use self::memo::{MEMOS, Memo, Memos};
+pub use self::notes::Notes;
+pub use self::output::Output;
+pub use self::suites::{Suites, suite_path};

@@ -1,0 +1,35 @@
+//! Reading text from files, and writing paths and numbers as text.
+
+use std::ffi::OsStr;
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use semipure_grammar::{MAX_FILE_BYTES, ReadError};
+
+/// Reads a file in any encoding that people save files in.
+pub fn read_text(path: &Path) -> Result<String> {
+    Ok(semipure_grammar::decode(&read_bytes(path)?)?)
+}
+
+/// A file that is too large is refused unread.
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    let bytes = usize::try_from(fs::metadata(path)?.len()).unwrap_or(usize::MAX);
+    ensure!(bytes <= MAX_FILE_BYTES, ReadError::TooLarge { bytes });
+    Ok(fs::read(path)?)
+}
+
+/// Gives the path below `root`, with `/` between its parts. An archive from Windows may leave names in Latin-1, which must
+/// stay distinct.
+pub fn relative(root: &Path, path: &Path) -> Option<String> {
+    let text = |part: &OsStr| {
+        let decoded = || semipure_grammar::decode(part.as_encoded_bytes()).ok();
+        part.to_str().map(str::to_owned).or_else(decoded).unwrap_or_else(|| part.to_string_lossy().into_owned())
+    };
+    Some(path.strip_prefix(root).ok()?.iter().map(text).collect::<Vec<_>>().join("/"))
+}
+
+/// Gives `1 test` or `2 tests`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

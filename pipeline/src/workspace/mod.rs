@@ -1,0 +1,167 @@
+//! The source that a command works on, read and ready to be translated.
+
+mod names;
+mod one_file;
+mod reading;
+mod repository;
+mod sharding;
+mod vetting;
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use semipure_generator::{Knowledge, Settings};
+use semipure_oracle::Fingerprints;
+use semipure_oracle::confidence::Evidence;
+use semipure_oracle::native::Record;
+use semipure_purify::{Origin, Project, World};
+use semipure_runtime::{FunctionId, ModuleId};
+use semipure_translator::Translation;
+
+pub use self::names::{find_function, is_called, place, signature};
+pub use self::one_file::OneFile;
+pub use self::reading::Sources;
+pub use self::repository::{OUTPUT_MARKER, Repository};
+use crate::host::Host;
+
+/// Tells this build from any other.
+pub const BUILD: &str = concat!(env!("CARGO_PKG_VERSION"), "+", env!("SEMIPURE_SOURCE"));
+
+/// A repository, read and ready to be worked on.
+pub struct Workspace {
+    pub repository: Repository,
+    pub sources: Sources,
+    pub translation: Translation,
+    pub evidence: Evidence,
+    pub settings: Settings,
+    /// The selected files that other shards work on.
+    elsewhere: BTreeSet<String>,
+    fingerprints: OnceLock<Fingerprints>,
+}
+
+impl Workspace {
+    /// The files in `tested` are read too, selected or not, as the output folder holds their tests.
+    pub fn new(mut repository: Repository, tested: &[String]) -> Result<Workspace> {
+        repository.read_also(tested.iter().cloned());
+        let read = || repository.read().map(|sources| (Translation::new(sources.project(World::Open)), sources));
+        let (translation, sources) = rayon::join(Evidence::prepare, read).1?;
+        let mut workspace = Workspace::of(repository, sources, translation)?;
+        let is_empty = workspace.files().next().is_none() && workspace.sources.unreadable.is_empty();
+        let has_suite = tested.iter().any(|path| workspace.selects(path));
+        ensure!(
+            !is_empty || has_suite,
+            "no CTRL script or panel is selected in {}",
+            workspace.repository.root.display()
+        );
+        if let Some(shard) = workspace.repository.options.shard {
+            workspace.elsewhere = sharding::files_of_others(shard, &workspace);
+        }
+        Ok(workspace)
+    }
+
+    /// From parts that are read already.
+    pub fn of(repository: Repository, sources: Sources, translation: Translation) -> Result<Workspace> {
+        let (evidence, settings) = (repository.evidence()?, settings(&repository)?);
+        Ok(Workspace {
+            repository,
+            sources,
+            translation,
+            evidence,
+            settings,
+            elsewhere: BTreeSet::new(),
+            fingerprints: OnceLock::new(),
+        })
+    }
+
+    /// The settings of the search, with what the datapoint exports tell.
+    pub fn informed_settings(&self) -> Settings {
+        let export = self.sources.export(self.host());
+        let knowledge = Knowledge::new(export.names(), move |path| export.element_type(path));
+        Settings { knowledge: Arc::new(knowledge), ..self.settings.clone() }
+    }
+
+    pub fn project(&self) -> &Project {
+        self.translation.project()
+    }
+
+    /// What the result of a search depends on besides the code.
+    pub fn search_settings(&self) -> String {
+        format!("{BUILD} {} {}", self.settings.seed, self.settings.effort)
+    }
+
+    /// Of the selected functions. The first call must not be from a parallel loop, as it runs one itself.
+    pub fn fingerprints(&self) -> &Fingerprints {
+        self.fingerprints
+            .get_or_init(|| Fingerprints::new(&self.translation, self.functions(), &self.search_settings()))
+    }
+
+    pub fn host(&self) -> &Host {
+        &self.repository.host
+    }
+
+    /// Whether other shards work on some of the selected files.
+    pub fn is_partial(&self) -> bool {
+        !self.elsewhere.is_empty()
+    }
+
+    pub fn out(&self) -> &Path {
+        &self.repository.out
+    }
+
+    /// Whether this process is to test the file at this path.
+    pub fn selects(&self, path: &str) -> bool {
+        self.repository.selects(path) && !self.elsewhere.contains(path)
+    }
+
+    /// The selected files with their modules, in the order of their paths.
+    pub fn files(&self) -> impl Iterator<Item = (&semipure_purify::SourceFile, &[ModuleId])> {
+        let has_functions = |module: &ModuleId| !self.project().module(*module).functions_with_body().is_empty();
+        let files =
+            self.project().files().filter(|(file, _)| file.origin == Origin::Repository && self.selects(&file.path));
+        files.filter(move |(file, modules)| !file.is_guidance || modules.iter().any(has_functions))
+    }
+
+    pub fn modules(&self) -> Vec<ModuleId> {
+        self.files().flat_map(|(_, modules)| modules.iter().copied()).collect()
+    }
+
+    /// In the order of the files, then of the source.
+    pub fn functions(&self) -> Vec<FunctionId> {
+        self.modules().into_iter().flat_map(|module| self.project().module(module).functions_with_body()).collect()
+    }
+}
+
+fn settings(repository: &Repository) -> Result<Settings> {
+    let (config, default) = (&repository.config, Settings::default());
+    let effort = config.effort.unwrap_or(default.effort);
+    ensure!(effort > 0.0 && effort.is_finite(), "effort is {effort}, and must be above 0");
+    let time_limit =
+        config.seconds_per_function.map_or(default.time_limit, |seconds| Duration::from_secs(seconds.get()));
+    let seed = repository.options.seed.unwrap_or(config.seed);
+    Ok(Settings { seed, effort, time_limit, backend: repository.host.isolation.solver(), ..default })
+}
+
+impl Repository {
+    /// The declared values, the native evidence in the output folder, and the documented cases.
+    pub fn evidence(&self) -> Result<Evidence> {
+        let evidence = Evidence::default().with_declared(self.config.confidence.checked()?);
+        Ok(match Record::load(&self.out, &self.environment)? {
+            Some(record) => evidence.with_native(record.summary(), record.tallies()),
+            None => evidence,
+        })
+    }
+
+    /// Tells of native evidence that the scores ignore.
+    pub fn mention_unused_evidence(&self) {
+        let (environment, others) = (&self.environment, Record::environments(&self.out));
+        if !others.is_empty() && !others.contains(environment) {
+            let others = others.join(", ");
+            self.host.note(format_args!(
+                "`{environment}` has no evidence yet, and that of {others} is not used; see --environment"
+            ));
+        }
+    }
+}

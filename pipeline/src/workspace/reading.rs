@@ -1,0 +1,173 @@
+//! Finding and parsing a repository's files.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use anyhow::{Result, anyhow, bail, ensure};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use semipure_grammar::ReadError;
+use semipure_purify::{ConfigFile, Origin, Project, SourceFile, World, dpl, models};
+use walkdir::{DirEntry, WalkDir};
+
+use super::repository::{OUTPUT_MARKER, Repository};
+use super::vetting::vet;
+use crate::host::{Activity, Host};
+use crate::text::{read_bytes, read_text, relative};
+
+/// File systems allow 255 bytes, and the files that we name after a source add an ending.
+const LONGEST_NAME: usize = 230;
+
+/// The repository's files, parsed.
+#[derive(Clone, Default)]
+pub struct Sources {
+    pub files: Vec<SourceFile>,
+    pub configs: Vec<ConfigFile>,
+    /// The `.dpl` files, which are read on demand.
+    exports: Vec<PathBuf>,
+    /// What could not be read, with the cause.
+    pub unreadable: Vec<(String, String)>,
+}
+
+/// A script or panel: its origin, its path there, and where it is.
+type Found = (Origin, String, PathBuf);
+
+/// The files parsed so far, by their extension and content. Repositories hold many copies, which share one tree.
+#[derive(Default)]
+struct Parsed(Mutex<FxHashMap<String, Arc<OnceLock<SourceFile>>>>);
+
+impl Parsed {
+    fn get(&self, origin: Origin, path: &str, bytes: &[u8]) -> SourceFile {
+        let key = format!("{:?} {}", Path::new(path).extension(), semipure_oracle::digest(bytes));
+        let first = self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default().clone();
+        let first = first.get_or_init(|| SourceFile::read(origin, path, bytes));
+        SourceFile { origin, path: path.to_owned(), ..first.clone() }
+    }
+}
+
+enum Kind {
+    Code,
+    Config,
+    Export,
+}
+
+impl Repository {
+    /// Reads every script, and the panels that are selected.
+    pub fn read(&self) -> Result<Sources> {
+        let mut sources = Sources::default();
+        let guidance = self.guidance.iter().map(|(path, file)| (Origin::Repository, path.clone(), file.clone()));
+        let mut found: Vec<Found> = guidance.collect();
+        let libraries = self.libraries.iter().enumerate().map(|(position, root)| (Origin::Library(position), root));
+        for (origin, root) in [(Origin::Repository, &self.root)].into_iter().chain(libraries) {
+            found.extend(self.walk(origin, root, &mut sources));
+        }
+        let known = Parsed::default();
+        let files: Vec<_> = found.par_iter().with_max_len(1).map(|found| self.parse(found, &known)).collect();
+        for ((_, path, _), file) in found.into_iter().zip(files) {
+            match file {
+                Ok(None) => {}
+                // Guidance that is half read would change tests silently.
+                Ok(Some(file)) if file.is_guidance && !file.is_whole() => match &file.scripts {
+                    Ok(scripts) => bail!("{}", scripts[0].errors[0].render(&path)),
+                    Err(error) => bail!("{path}: {error}"),
+                },
+                Ok(Some(file)) => sources.files.push(file),
+                Err(cause) => sources.unreadable.push((path, cause.to_string())),
+            }
+        }
+        vet(&mut sources, &self.host);
+        Ok(sources)
+    }
+
+    /// Gives the code below `root`, and puts all else into `sources`.
+    fn walk(&self, origin: Origin, root: &Path, sources: &mut Sources) -> Vec<Found> {
+        let mut found = Vec::new();
+        let walk = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
+        for entry in walk.filter_entry(|entry| entry.depth() == 0 || !self.skips(entry)) {
+            match entry {
+                Ok(entry)
+                    if entry.file_type().is_file() && !self.guidance.iter().any(|(_, path)| path == entry.path()) =>
+                {
+                    let path = relative(root, entry.path()).unwrap_or_default();
+                    match self.kind(origin, &path) {
+                        Some(Kind::Export) => sources.exports.push(entry.into_path()),
+                        Some(Kind::Config) => {
+                            let text =
+                                read_text(entry.path()).inspect_err(|cause| left_out(&self.host, entry.path(), cause));
+                            sources.configs.extend(text.ok().map(|text| ConfigFile { origin, path, text }));
+                        }
+                        Some(Kind::Code) => found.push((origin, path, entry.into_path())),
+                        None => {}
+                    }
+                }
+                Err(error) if error.loop_ancestor().is_none() && origin == Origin::Repository => {
+                    let path = error.path().and_then(|path| relative(root, path)).unwrap_or_default();
+                    let cause = error.io_error().map_or_else(|| error.to_string(), ToString::to_string);
+                    sources.unreadable.extend(self.selects(&path).then_some((path, cause)));
+                }
+                _ => {}
+            }
+        }
+        found
+    }
+
+    /// `None` if it turns out to be none of the user's code.
+    fn parse(&self, (origin, path, file): &Found, known: &Parsed) -> Result<Option<SourceFile>> {
+        let name = path.rsplit('/').next().unwrap_or_default();
+        ensure!(name.len() <= LONGEST_NAME, "its name has more than {LONGEST_NAME} bytes");
+        let bytes = read_bytes(file)?;
+        if models::is_stray_copy(path, &bytes) {
+            return Ok(None);
+        }
+        let parsed = self.host.guard(Activity::Parsing.of_file(path), || known.get(*origin, path, &bytes));
+        let is_guidance = *origin == Origin::Repository && self.guidance.iter().any(|(name, _)| name == path);
+        let parsed = SourceFile { is_guidance, ..parsed.map_err(|reason| anyhow!(reason))? };
+        let is_other_xml = parsed.scripts.as_ref().is_err_and(|error| **error == ReadError::NotAPanel);
+        Ok((!is_other_xml).then_some(parsed))
+    }
+
+    fn skips(&self, entry: &DirEntry) -> bool {
+        let path = entry.path();
+        let is_other_root = self.libraries.iter().chain([&self.root]).any(|root| root == path);
+        let is_generated = || path.join(OUTPUT_MARKER).exists() || path.join("CACHEDIR.TAG").exists();
+        entry.file_type().is_dir()
+            && (entry.file_name() == ".git" || entry.file_name() == ".svn" || is_other_root || is_generated())
+    }
+
+    fn kind(&self, origin: Origin, path: &str) -> Option<Kind> {
+        let lower = path.to_lowercase();
+        let is_selected = origin == Origin::Repository && (self.selects(path) || self.also.contains(path));
+        match lower.rsplit_once('.').map_or("", |(_, extension)| extension) {
+            _ if lower == "config/config" || lower.ends_with("/config/config") => Some(Kind::Config),
+            "dpl" => Some(Kind::Export),
+            "ctl" => Some(Kind::Code),
+            "ctc" | "pnl" | "xml" if is_selected => Some(Kind::Code),
+            _ if is_selected && self.sources.iter().any(|source| source == path) => Some(Kind::Code),
+            _ => None,
+        }
+    }
+}
+
+impl Sources {
+    pub fn project(&self, world: World) -> Project {
+        Project::new(self.files.clone(), &self.configs, world)
+    }
+
+    /// The datapoints and types of all `.dpl` files.
+    pub fn export(&self, host: &Host) -> dpl::Export {
+        let exports: Vec<_> =
+            self.exports.par_iter().with_max_len(1).map(|path| read_text(path).map(|text| dpl::parse(&text))).collect();
+        let mut all = dpl::Export::default();
+        for (path, export) in self.exports.iter().zip(exports) {
+            match export {
+                Ok(export) => all.extend(export),
+                Err(cause) => left_out(host, path, &cause),
+            }
+        }
+        all
+    }
+}
+
+fn left_out(host: &Host, path: &Path, cause: &anyhow::Error) {
+    host.warn(format_args!("{} is left out: {cause}", path.display()));
+}

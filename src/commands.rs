@@ -1,0 +1,114 @@
+//! From a command to its call of the pipeline, and from the result to its text.
+
+use anyhow::{Result, ensure};
+use clap::CommandFactory;
+use semipure_pipeline::config::Config;
+use semipure_pipeline::generate::Run;
+use semipure_pipeline::inspect::Budget;
+use semipure_pipeline::{Options, Pipeline};
+use serde::Serialize;
+
+use crate::cli::{Cli, Command, View};
+use crate::{print, stand_in, terminal};
+
+/// Gives `false` if a test failed, a behaviour differs, a gate was missed or a script threw.
+pub fn run(cli: &Cli, pipeline: &Pipeline, options: &Options) -> Result<bool> {
+    let json = cli.options.json;
+    match &cli.command {
+        Command::Run { .. } => return finish(pipeline.run()?, json),
+        Command::Accept { functions, .. } => return finish(pipeline.accept(functions)?, json),
+        Command::Merge { folders, .. } => return finish(pipeline.merge(folders)?, json),
+        Command::Check { native: true, accept, by_hand, .. } => {
+            let attempt = pipeline.check_native(&by_hand.to_pipeline(), *accept)?;
+            if let Some(check) = &attempt.result {
+                show(check, json, print::native::check)?;
+                print::native::advice(check, *accept, options);
+            }
+            attempt.steps.iter().for_each(terminal::note);
+            return Ok(attempt.result.is_none_or(|check| check.is_success()));
+        }
+        Command::Check { accept, by_hand, .. } => {
+            ensure!(!accept && !by_hand.to_pipeline().is_given(), "--accept, --by-hand and --import go with --native");
+            let check = pipeline.check()?;
+            show(&check, json, print::suite::check)?;
+            if check.failed > 0 {
+                let accept = options.command_line("accept");
+                terminal::note(format_args!("if the change is meant: {accept} [--function NAME]"));
+            }
+            return Ok(check.is_success());
+        }
+        Command::Diff { old, new, functions } => {
+            let diff = pipeline.diff(old, new, functions)?;
+            show(&diff, json, print::diff::diff)?;
+            return Ok(diff.is_success());
+        }
+        Command::Compare { old, new, .. } => {
+            let environments = pipeline.compare(old, new)?;
+            show(&environments, json, |environments| print::native::environments(environments, old, new))?;
+            return Ok(environments.classes.is_empty());
+        }
+        Command::Exec { arguments, .. } => {
+            let execution = pipeline.exec(arguments, terminal::result_bytes)?;
+            print::inspect::execution(&execution);
+            return Ok(execution.is_success());
+        }
+        Command::Scan { .. } => {
+            let scan = pipeline.scan()?;
+            show(&scan.report, json, |_| print::inspect::scan(&scan, options))?;
+        }
+        Command::Calibrate { by_hand, .. } => {
+            let attempt = pipeline.calibrate(&by_hand.to_pipeline())?;
+            match &attempt.result {
+                Some(calibration) if json => print::native::calibration_as_json(calibration),
+                Some(calibration) => print::native::calibration(calibration, options),
+                None => {}
+            }
+            attempt.steps.iter().for_each(terminal::note);
+        }
+        Command::Promote { function, tests, .. } => print::suite::promoted(&pipeline.promote(function, tests)?),
+        Command::Explore { function, seconds, random_only, .. } => {
+            let mut budget = Budget::default();
+            budget.seconds = *seconds;
+            budget.random_only = *random_only;
+            let table = pipeline.explore(function, budget)?;
+            if json { print::inspect::table_as_json(&table) } else { print::inspect::table(&table) }
+        }
+        Command::Mutate { kill, .. } => {
+            let next = if *kill { None } else { Some(format!("{} --kill", options.command_line("mutate"))) };
+            show(&pipeline.mutate(*kill)?, json, |score| print::mutate::score(score, next))?;
+        }
+        Command::Show { stage, function, .. } => match stage {
+            View::Purified => print::inspect::twin(&pipeline.twin(function.as_deref())?),
+            View::Ir => pipeline.ir(function.as_deref())?.iter().for_each(terminal::result),
+            View::Blocks => pipeline.blocks(function.as_deref())?.iter().for_each(print::inspect::blocks),
+        },
+        Command::Init { .. } => print::inspect::initialised(&pipeline.init()?, options),
+        Command::StandIn { file, deviations } => stand_in::run(pipeline, file, deviations)?,
+        Command::Completions { shell } => {
+            // The generator panics if it cannot write, as to a closed pipe.
+            let mut script = Vec::new();
+            clap_complete::generate(*shell, &mut Cli::command(), "semipure", &mut script);
+            terminal::result_bytes(&script);
+        }
+        Command::Schema => terminal::result(serde_json::to_string_pretty(&Config::schema())?),
+        Command::Solver => semipure_generator::serve_solver()?,
+    }
+    Ok(true)
+}
+
+fn finish(run: Run, json: bool) -> Result<bool> {
+    show(&run.report, json, |_| print::suite::run(&run))?;
+    let is_success = run.is_success();
+    // The end of the process frees a large report faster.
+    std::mem::forget(run);
+    Ok(is_success)
+}
+
+fn show<T: Serialize>(result: &T, json: bool, as_text: impl FnOnce(&T)) -> Result<()> {
+    if json {
+        terminal::result(serde_json::to_string(result)?);
+    } else {
+        as_text(result);
+    }
+    Ok(())
+}

@@ -1,0 +1,8 @@
+//! The results of the commands, as text for people.
+
+pub mod diff;
+pub mod inspect;
+pub mod mutate;
+pub mod native;
+pub mod suite;
+mod summary;

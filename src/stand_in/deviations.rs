@@ -2,7 +2,7 @@
 
 use clap::ValueEnum;
 use semipure_runtime::operators::BinaryOp;
-use semipure_runtime::{Data, Operation, Sight, Tracker, Type, Value, format};
+use semipure_runtime::{Data, Operation, TraceLevel, Tracker, Type, Value, format};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Deviation {
@@ -45,8 +45,8 @@ pub enum Deviation {
 pub struct Deviating<'d>(pub &'d [Deviation]);
 
 impl Tracker for Deviating<'_> {
-    fn sight(&self) -> Sight {
-        Sight::Everything
+    fn trace_level(&self) -> TraceLevel {
+        TraceLevel::Everything
     }
 
     fn alter(&mut self, operation: Operation, operands: &[&Value], result: &mut Value) {

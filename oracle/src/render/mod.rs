@@ -71,11 +71,14 @@ pub struct Rendering {
 /// Does the work of running the rendered file at a path, or says why it could not.
 pub type Guard = fn(&str, &mut dyn FnMut()) -> Result<(), String>;
 
+/// A [`Guard`] that may have state.
+type AnyGuard<'a> = dyn Fn(&str, &mut dyn FnMut()) -> Result<(), String> + Send + Sync + 'a;
+
 struct Renderer<'a> {
     twins: Twins<'a>,
     tests: &'a [Test<'a>],
     template: &'a Template,
-    guard: Guard,
+    guard: Box<AnyGuard<'a>>,
     sandbox: Sandbox<'a>,
     cache: CacheKeys<'a>,
     /// Of all parts so far.
@@ -97,6 +100,19 @@ pub fn render<'a>(
     earlier: &'a Verified<'a>,
     guard: Guard,
 ) -> impl Iterator<Item = Result<Rendering, String>> {
+    render_guarded(translation, configs, tests, template, earlier, guard)
+}
+
+/// Does what [`render`] does, with a closure as the guard.
+pub fn render_guarded<'a>(
+    translation: &'a Translation,
+    configs: &'a [ConfigFile],
+    tests: &'a [Test<'a>],
+    template: &'a Template,
+    earlier: &'a Verified<'a>,
+    guard: impl Fn(&str, &mut dyn FnMut()) -> Result<(), String> + Send + Sync + 'a,
+) -> impl Iterator<Item = Result<Rendering, String>> {
+    let guard = Box::new(guard);
     let project = translation.project();
     let roots: BTreeSet<_> = tests.par_iter().flat_map_iter(|test| draft::named_modules(project, test)).collect();
     let twins = Twins::new(project, roots);
@@ -201,7 +217,7 @@ impl Renderer<'_> {
         let closed = self.sandbox.load(&self.twins, executed, scripts);
         self.withhold(&closed, &drafts.iter().map(|draft| &draft.path).collect::<Vec<_>>(), rendering);
 
-        let failures_of = |draft: &Draft| verify::failures(&closed, draft, self.tests, &self.withheld, self.guard);
+        let failures_of = |draft: &Draft| verify::failures(&closed, draft, self.tests, &self.withheld, &self.guard);
         let failures: Vec<_> = drafts.par_iter().with_max_len(1).map(failures_of).collect();
         let mut pending = Vec::new();
         for ((mut draft, text), failed) in drafts.into_iter().zip(texts).zip(failures) {

@@ -9,7 +9,7 @@ use semipure_purify::{Module, Origin, Project};
 use semipure_runtime::{Limits, Machine, ModuleId, Raised};
 use semipure_translator::Translation;
 
-use super::{Draft, Guard, Role, Test};
+use super::{AnyGuard, Draft, Role, Test};
 
 /// Twins take more steps than their originals, and assertions take some.
 const STEP_ALLOWANCE: u64 = 4;
@@ -34,7 +34,7 @@ pub(super) fn failures(
     draft: &Draft,
     tests: &[Test],
     withheld: &BTreeMap<String, String>,
-    guard: Guard,
+    guard: &AnyGuard,
 ) -> BTreeMap<usize, String> {
     let mut verdicts = Ok(FxHashMap::default());
     let verdicts = guard(&draft.path, &mut || verdicts = run(closed, draft, withheld)).and(verdicts);

@@ -7,7 +7,7 @@ use std::fmt;
 use anyhow::{Result, ensure};
 use indexmap::IndexMap;
 use rayon::prelude::*;
-use semipure_generator::{Hints, Rival, Verdict, duel};
+use semipure_generator::{Equivalence, Hints, OldVersion, compare_versions};
 use semipure_oracle::Fingerprints;
 use semipure_oracle::suite::Given;
 use semipure_runtime::FunctionId;
@@ -125,11 +125,11 @@ impl Comparer<'_> {
                 match version
                     .workspace
                     .host()
-                    .guard(Activity::Comparing.of(version.workspace.project(), new), || self.duel(old, new))
+                    .guard(Activity::Comparing.of(version.workspace.project(), new), || self.search(old, new))
                 {
-                    Ok(Verdict::Same) => (Comparison::Same, Vec::new()),
-                    Ok(Verdict::Differs(differences)) => (Comparison::Differs, differences),
-                    Ok(Verdict::Undecided) | Err(_) => (Comparison::Undecided, Vec::new()),
+                    Ok(Equivalence::Same) => (Comparison::Same, Vec::new()),
+                    Ok(Equivalence::Differs(differences)) => (Comparison::Differs, differences),
+                    Ok(Equivalence::Undecided) | Err(_) => (Comparison::Undecided, Vec::new()),
                 }
             }
         };
@@ -156,23 +156,23 @@ impl Comparer<'_> {
         self.old_prints.deep(old) == self.new_prints.deep(new) && is_understood
     }
 
-    fn duel(&self, old: FunctionId, new: FunctionId) -> Verdict {
+    fn search(&self, old: FunctionId, new: FunctionId) -> Equivalence {
         let translation = &self.pairing.new.workspace.translation;
         let has_changed = |callee| {
             let before = self.pairing.old_counterpart(callee).and_then(|old| self.old_prints.of(old));
             self.new_prints.of(callee).is_some_and(|print| Some(print) != before)
         };
         let changed_lines = &self.pairing.changed_lines(old, new, &has_changed);
-        let rival = Rival {
+        let old_version = OldVersion {
             program: &self.pairing.old.workspace.translation,
             function: old,
             counterparts: &self.pairing,
             changed_lines,
         };
-        duel(
+        compare_versions(
             translation,
             new,
-            rival,
+            old_version,
             &Hints { seeds: seeds(&self.pairing.new.workspace, new), kept: Vec::new() },
             &self.settings,
         )

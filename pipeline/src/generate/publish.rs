@@ -6,8 +6,7 @@ use std::fs;
 use anyhow::{Context, Result, anyhow};
 use rayon::prelude::*;
 use semipure_oracle::Replay;
-use semipure_oracle::native::Sheet;
-use semipure_oracle::render::{self, Role, Template, Verified};
+use semipure_oracle::render::{self, Role, Template, TestFile, Verified};
 use semipure_oracle::suite::Case;
 use semipure_report::DroppedTest;
 
@@ -31,14 +30,14 @@ pub fn template(repository: &Repository) -> Result<Template> {
     Template::new(config.style, Some(&text)).map_err(|error| anyhow!("{}: {error}", file.display()))
 }
 
-/// Writes the CTRL files and the baseline, and tells the tests that were left out. Each file of tests goes to `on_sheet`.
+/// Writes the CTRL files and the baseline, and tells the tests that were left out. Each file of tests goes to `on_file`.
 pub fn write_scripts(
     workspace: &Workspace,
     template: &Template,
     checked: &[Checked],
     memos: &Memos,
     output: &mut Output,
-    mut on_sheet: impl FnMut(Sheet),
+    mut on_file: impl FnMut(TestFile),
 ) -> Result<Vec<DroppedTest>> {
     let project = workspace.project();
     let found = findings(workspace, memos, |_| true);
@@ -58,13 +57,15 @@ pub fn write_scripts(
 
     let guard = |path: &str, work: &mut dyn FnMut()| workspace.host().guard(Activity::Verifying.of_file(path), work);
     let (mut verified, mut left_out) = (BTreeMap::new(), BTreeMap::new());
-    for part in render::render(&workspace.translation, &workspace.sources.configs, &tests, template, &earlier, guard) {
+    for part in
+        render::render_guarded(&workspace.translation, &workspace.sources.configs, &tests, template, &earlier, guard)
+    {
         let part = part.map_err(|error| anyhow!("the template fails: {error}"))?;
         part.files.iter().try_for_each(|(path, text)| output.write(path, text))?;
         for (path, reason) in &part.withheld {
             workspace.host().warn(format_args!("{path} is not written, as it could reach a live system: {reason}"));
         }
-        part.sheets.into_iter().for_each(&mut on_sheet);
+        part.sheets.into_iter().for_each(&mut on_file);
         verified.extend(part.verified);
         left_out.extend(part.dropped);
     }

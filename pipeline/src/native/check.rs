@@ -4,7 +4,7 @@ use anyhow::Result;
 use indexmap::IndexMap;
 use semipure_oracle::Mismatch;
 use semipure_oracle::confidence::Trace;
-use semipure_oracle::native::{self, Cluster, Record, SCRIPT_FOLDER, TestName, Usage, Verdict};
+use semipure_oracle::native::{self, Cluster, NativeResult, Record, SCRIPT_FOLDER, TestName, Usage};
 use semipure_runtime::scenario::Scenario;
 
 use super::results::{Blamed, NativeCheck, TestResult};
@@ -30,17 +30,19 @@ pub fn check(by_hand: &ByHand, accept: bool, options: &Options, host: &Host) -> 
     suites.expect_tests(&workspace.repository)?;
     let template = publish::template(&workspace.repository)?;
     let checked = replay_suites(workspace, &suites, |_| true, Some(&workspace.evidence));
-    let mut sheets = Vec::new();
-    publish::write_scripts(workspace, &template, &checked, &memos, &mut output, |sheet| sheets.push(sheet))?;
-    sheets.sort_by(|first, second| first.path.cmp(&second.path));
+    let mut test_files = Vec::new();
+    publish::write_scripts(workspace, &template, &checked, &memos, &mut output, |test_file| {
+        test_files.push(test_file)
+    })?;
+    test_files.sort_by(|first, second| first.path.cmp(&second.path));
 
     let mut session = super::connect(workspace, by_hand, &mut output)?;
     let mut record = Record::open(out, name, &session)?;
     let mut candidates = candidates(workspace, &checked);
     workspace.host().note(format_args!("{} for the environment `{name}`", counted(candidates.len(), "test")));
     let mut tests = Vec::new();
-    for sheet in &sheets {
-        for (test, verdict) in session.test(sheet, |test| candidates.contains_key(test))? {
+    for test_file in &test_files {
+        for (test, verdict) in session.test(test_file, |test| candidates.contains_key(test))? {
             let Some(mut candidate) = candidates.swap_remove(test) else { continue };
             candidate.result.verdict = verdict;
             tests.push(candidate);
@@ -84,7 +86,7 @@ fn candidates<'c>(workspace: &Workspace, checked: &'c [Checked]) -> IndexMap<Tes
                 function: function.stored.name.clone(),
                 name: test.case.name.clone(),
                 confidence: rated.score.value,
-                verdict: Verdict::Unknown,
+                verdict: NativeResult::Unknown,
             };
             let name = TestName { function: scenario.call.function, case: test.case.name.clone() };
             let trace = semipure_oracle::replay_traced(&workspace.translation, name.function, test.case).1;
@@ -121,7 +123,7 @@ fn blame(
     let history: Vec<_> =
         names.iter().filter_map(|name| Record::load(workspace.out(), name).transpose()).collect::<Result<_, _>>()?;
     let passed: Vec<_> =
-        tests.iter().filter(|test| test.result.verdict == Verdict::Passed).map(|test| &test.trace).collect();
+        tests.iter().filter(|test| test.result.verdict == NativeResult::Passed).map(|test| &test.trace).collect();
     let clusters =
         native::blame(&failed.iter().map(|test| &test.trace).collect::<Vec<_>>(), &passed, &probed, &history);
     probed.iter().for_each(|(probe, observation)| record.add(probe, observation));
@@ -135,7 +137,7 @@ fn blame(
 /// Gives the number of tests that now expect what the environment gave.
 fn accept_results(suites: &mut Suites, results: &NativeCheck, environment: &str) -> usize {
     let mut accept = |test: &TestResult| {
-        let Verdict::Differs(mismatches) = &test.verdict else { return None };
+        let NativeResult::Differs(mismatches) = &test.verdict else { return None };
         let function =
             suites.current.get_mut(&test.file)?.functions.iter_mut().find(|stored| stored.name == test.function)?;
         let case = function.tests.iter_mut().find(|case| case.name == test.name)?;

@@ -1,6 +1,6 @@
 //! What `check --native` found.
 
-use semipure_oracle::native::{Cluster, Verdict};
+use semipure_oracle::native::{Cluster, NativeResult};
 use semipure_report::Environment;
 use serde::{Serialize, Serializer};
 
@@ -61,10 +61,10 @@ pub struct TestResult {
     pub name: String,
     pub confidence: f64,
     #[serde(rename = "mismatches", serialize_with = "as_mismatches")]
-    pub verdict: Verdict,
+    pub verdict: NativeResult,
 }
 
-fn as_mismatches<S: Serializer>(verdict: &Verdict, serializer: S) -> Result<S::Ok, S::Error> {
+fn as_mismatches<S: Serializer>(verdict: &NativeResult, serializer: S) -> Result<S::Ok, S::Error> {
     verdict.mismatches().serialize(serializer)
 }
 
@@ -81,7 +81,7 @@ impl NativeCheck {
         clusters: Vec<Blamed>,
         failing_here: usize,
     ) -> NativeCheck {
-        let (unknown, known): (Vec<_>, Vec<_>) = tests.partition(|test| test.verdict == Verdict::Unknown);
+        let (unknown, known): (Vec<_>, Vec<_>) = tests.partition(|test| test.verdict == NativeResult::Unknown);
         let mut by_score = Vec::from(BANDS.map(|(score, _)| Band { score, tests: 0, passed: 0 }));
         for test in &known {
             let band = &mut by_score[BANDS.iter().take_while(|(_, holds)| !holds(test.confidence)).count()];

@@ -12,7 +12,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use rayon::prelude::*;
 use semipure_grammar::ReadError;
 use semipure_oracle::RESULT;
-use semipure_oracle::confidence::{Assessment, Census};
+use semipure_oracle::confidence::{Assessment, ClassStatistics};
 use semipure_purify::{Analysis, SourceFile, Twins, models};
 use semipure_report as report;
 use semipure_report::{DroppedTest, FileError, FileKind, Line, Report, Totals};
@@ -69,11 +69,11 @@ impl<'w> StaticAnalysis<'w> {
         let ids = workspace.functions();
         let (functions, assessments): (Vec<_>, Vec<_>) = ids.par_iter().with_max_len(16).map(describe).unzip();
 
-        let mut census = Census::default();
+        let mut statistics = ClassStatistics::default();
         let mut lines: HashMap<&str, BTreeMap<u32, Line>> = HashMap::new();
         for (id, assessment) in ids.iter().zip(&assessments) {
             let path = &project.module(id.module).path;
-            census.add(path, assessment);
+            statistics.add(path, assessment);
             coverage.add_lines(workspace.translation.function(*id), assessment, lines.entry(path).or_default());
         }
         let described = workspace.files().map(|(source, modules)| report::File {
@@ -91,12 +91,12 @@ impl<'w> StaticAnalysis<'w> {
             trust: report::Trust {
                 doubtful_below: settings.doubtful_below,
                 fail_below: settings.fail_below,
-                ..census.trust(&workspace.evidence)
+                ..statistics.trust(&workspace.evidence)
             },
             files,
             functions,
             limitations: report::Limitations {
-                assumed: census.assumed(),
+                assumed: statistics.assumed(),
                 ..limitations::limitations(workspace, self.twins.analysis())
             },
             name_choices: self.name_choices.clone(),

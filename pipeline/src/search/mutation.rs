@@ -1,6 +1,8 @@
 //! One function's mutants against the tests that reach them, and the search for tests that kill the survivors.
 
-use semipure_generator::{Hints, Rival, Settings, Survivor, Test, Unrenamed, Verdict, duel, is_proved_same, sharpen};
+use semipure_generator::{
+    Equivalence, Hints, OldVersion, Settings, Survivor, Test, Unrenamed, amplify, compare_versions, is_proved_same,
+};
 use semipure_oracle::mutation::{Judge, Mutant, Mutated, Mutator};
 use semipure_oracle::suite::Case;
 use semipure_runtime::FunctionId;
@@ -48,7 +50,7 @@ impl Explorer<'_> {
                 continue;
             }
             let program = mutator.program(&mutant);
-            let rival = Rival {
+            let old_version = OldVersion {
                 program: &program,
                 function,
                 counterparts: &Unrenamed,
@@ -56,9 +58,10 @@ impl Explorer<'_> {
             };
             let status = if reaching.iter().copied().chain(&killers).any(|judge| judge.kills(&program)) {
                 MutantStatus::Killed
-            } else if is_proved_same(self.translation, function, rival, &self.settings) {
+            } else if is_proved_same(self.translation, function, old_version, &self.settings) {
                 MutantStatus::Equivalent
-            } else if let Some(mut killer) = stored.and_then(|_| self.killer(rival, &program, &mutant, &reaching)) {
+            } else if let Some(mut killer) = stored.and_then(|_| self.killer(old_version, &program, &mutant, &reaching))
+            {
                 killer.case = killer.case.named_apart_from(&cases).sealed();
                 cases.push(killer.case.clone());
                 killers.push(killer);
@@ -118,7 +121,7 @@ impl Explorer<'_> {
             living.iter().map(|(mutant, program)| Survivor { program, line: mutant.statement_line }).collect();
         let scenarios: Vec<_> = fresh.iter().map(|judge| judge.scenario().clone()).collect();
         let mut added = Vec::new();
-        for test in sharpen(self.translation, &scenarios, &survivors, &self.settings) {
+        for test in amplify(self.translation, &scenarios, &survivors, &self.settings) {
             let Some(judge) = self.judge(&test.scenario, &test.circumstance) else { continue };
             // The generator sees all outputs, and a test asserts only what holds on any platform.
             let kills = |(mutant, program): &(Mutant, Mutated)| judge.reaches(function, mutant) && judge.kills(program);
@@ -130,11 +133,19 @@ impl Explorer<'_> {
         added
     }
 
-    fn killer(&self, rival: Rival, program: &Mutated, mutant: &Mutant, reaching: &[&Judge]) -> Option<Judge> {
-        let own = reaching.iter().filter(|judge| judge.function() == rival.function);
+    fn killer(
+        &self,
+        old_version: OldVersion,
+        program: &Mutated,
+        mutant: &Mutant,
+        reaching: &[&Judge],
+    ) -> Option<Judge> {
+        let own = reaching.iter().filter(|judge| judge.function() == old_version.function);
         let hints = Hints { seeds: own.take(MAX_SEEDS).map(|judge| judge.scenario().clone()).collect(), kept: vec![] };
         let settings = Settings { effort: self.settings.effort * EFFORT_PER_SURVIVOR, ..self.settings.clone() };
-        let Verdict::Differs(differences) = duel(self.translation, rival.function, rival, &hints, &settings) else {
+        let Equivalence::Differs(differences) =
+            compare_versions(self.translation, old_version.function, old_version, &hints, &settings)
+        else {
             return None;
         };
         let circumstance = format!("line {} matters", mutant.line);

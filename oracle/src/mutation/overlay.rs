@@ -38,6 +38,10 @@ impl Program for Mutated<'_> {
         self.original.find_callable(from, name)
     }
 
+    fn model(&self, name: &str) -> Option<FunctionId> {
+        self.original.model(name)
+    }
+
     fn is_callback(&self, name: &str) -> bool {
         self.original.is_callback(name)
     }

@@ -37,6 +37,10 @@ pub trait Program: Sync {
     fn find_type(&self, from: ModuleId, name: &str) -> Option<Type>;
     /// The variable that `addGlobal` creates under this name.
     fn manager_global(&self, name: &str) -> GlobalId;
+    /// Finds a function of the environment's models.
+    fn model(&self, _name: &str) -> Option<FunctionId> {
+        None
+    }
     /// The `main` of a script given as text, if it has one, or why it does not compile.
     fn compile(&self, from: ModuleId, script: &str) -> Result<Option<FunctionId>, String>;
 }

@@ -59,6 +59,7 @@ impl Machine<'_> {
             Primitive::Ask => Self::ask,
             Primitive::Pack => Self::pack,
             Primitive::IsClosed => Self::is_closed,
+            Primitive::IsLogging => Self::is_logging,
             Primitive::Callback => Self::callback,
             Primitive::MethodNames => Self::method_names,
             Primitive::Verdict => Self::verdict,

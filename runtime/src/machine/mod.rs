@@ -1,5 +1,6 @@
 //! The interpreter.
 
+mod actions;
 mod calls;
 mod direct;
 mod evaluate;
@@ -72,6 +73,9 @@ pub struct Machine<'a> {
     recent_functions: [Option<&'a Function>; 16],
     recent_methods: [Option<(ClassId, &'a str, &'a Function)>; 8],
     closed_world: bool,
+    logs_actions: bool,
+    /// What the input globals that nothing arranged started as.
+    first_values: Vec<(GlobalId, Value)>,
     log: Option<Log<'a>>,
     assertions: Vec<Assertion>,
 }
@@ -101,6 +105,8 @@ impl<'a> Machine<'a> {
             recent_functions: Default::default(),
             recent_methods: Default::default(),
             closed_world: false,
+            logs_actions: true,
+            first_values: Vec::new(),
             log: None,
             assertions: Vec::new(),
         }
@@ -128,6 +134,7 @@ impl<'a> Machine<'a> {
     /// Makes the models start empty instead of asking, and sends what `DebugN` and its kin write to `log`.
     pub fn in_closed_world(mut self, log: impl FnMut(&[u8]) + 'a) -> Machine<'a> {
         self.closed_world = true;
+        self.logs_actions = false;
         self.log = Some(Box::new(log));
         self.context.log = Some(Vec::new());
         self

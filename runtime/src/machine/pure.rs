@@ -3,7 +3,6 @@
 use smallvec::SmallVec;
 
 use super::Machine;
-use super::evaluate::is_pointer;
 use crate::builtins::{Builtin, Native, Parameter};
 use crate::{Data, Location, Operation, Outcome, Type, Value, Variable};
 
@@ -74,7 +73,7 @@ impl Machine<'_> {
 
     #[inline(always)]
     fn suits(&self, value: &Value, parameter: &Parameter) -> bool {
-        value.fits(&parameter.ty) && !is_pointer(value) && !self.is_followed(value)
+        value.fits(&parameter.ty) && !has_identity(value) && !self.is_followed(value)
     }
 
     /// The variable that is the first argument, if the built-in may change it as it is.
@@ -169,6 +168,10 @@ impl Machine<'_> {
                 self.prepare(base, position, parameter, &mut written)?;
             }
         }
+        if builtin.name == "jsonEncode" && given > 0 && has_identity(&self.stack[base]) {
+            let encoded = std::mem::take(&mut self.stack[base]);
+            self.stack[base] = self.with_pointers_followed(encoded, &mut Vec::new())?;
+        }
         let result = if self.tracks_everything() || self.stack[base..].iter().any(|argument| self.is_followed(argument))
         {
             self.run_reported(builtin, run, base, &written)
@@ -211,4 +214,10 @@ impl Machine<'_> {
         }
         result
     }
+}
+
+/// A built-in cannot follow a pointer, so the machine looks at one first, and at an object, which may hold one.
+#[inline(always)]
+fn has_identity(value: &Value) -> bool {
+    matches!(value.data, Data::Pointer(..) | Data::Object(_))
 }

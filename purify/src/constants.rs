@@ -41,7 +41,8 @@ impl Project {
                 Item::Initializer(global) => self.bind_initializer(global).mentions,
             };
             let reads_variable = mentions.globals.iter().any(|used| !self.is_declared_const(used.global));
-            if reads_variable || mentions.runs_fixed_signatures || !mentions.outside.is_empty() {
+            let runs_unknown_code = mentions.runs_fixed_signatures || mentions.is_incomplete();
+            if reads_variable || runs_unknown_code || !mentions.outside.is_empty() {
                 return false;
             }
             let callees = mentions.calls.iter().map(|call| Item::Function(call.function));

@@ -5,6 +5,7 @@ mod callers;
 mod constants;
 mod dependencies;
 pub mod dpl;
+mod hazards;
 mod mentions;
 pub mod models;
 mod module;
@@ -18,7 +19,8 @@ mod types;
 
 pub use bind::{binary_op, literal_value};
 pub use dependencies::{Analysis, Dependencies};
-pub use mentions::{CallSite, GlobalUse, Mentions, OutsideCall};
+pub use hazards::Hazard;
+pub use mentions::{CallSite, Cause, GlobalUse, Mentions, OutsideCall};
 pub use module::Module;
 pub use project::{Project, UNDECLARED};
 pub use resolve::{Choice, Reason};

@@ -1,10 +1,11 @@
 //! Where a piece of code names other things. Dependencies are read from this, and twins are written from it.
 
 use std::collections::BTreeSet;
+use std::fmt;
 
 use semipure_grammar::ast::Span;
 use semipure_runtime::builtins::Family;
-use semipure_runtime::{FunctionId, GlobalId, ModuleId};
+use semipure_runtime::{ClassId, FunctionId, GlobalId, ModuleId};
 
 #[derive(Default)]
 pub struct Mentions {
@@ -19,6 +20,12 @@ pub struct Mentions {
     pub modules: BTreeSet<ModuleId>,
     /// Whether it runs code whose signature is fixed: methods, constructors, functions behind pointers.
     pub(crate) runs_fixed_signatures: bool,
+    /// The classes that it makes objects of, or whose static methods it uses.
+    pub(crate) classes: BTreeSet<ClassId>,
+    /// Where it makes a `function_ptr` of a method.
+    pub(crate) method_pointers: Vec<Span>,
+    /// Where its text, left as it is, may reach the outside.
+    pub(crate) hazards: Vec<(Span, Cause)>,
     /// The changes that its twin needs whatever its callees depend on.
     pub(crate) edits: Vec<Edit>,
     pub(crate) adapters: BTreeSet<Adapter>,
@@ -55,6 +62,37 @@ pub struct OutsideCall {
     /// Whether the model knows this call, rather than answering anything.
     pub is_modelled: bool,
     pub span: Span,
+}
+
+/// Why a piece of code cannot be shown to be pure.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Cause {
+    /// It calls this built-in, which touches the outside or calls by name.
+    LiveBuiltin(&'static str),
+    /// It does what this model stands for.
+    Model(String),
+    UndefinedFunction(String),
+    UndefinedClass(String),
+    /// This `#uses` loads an extension, or a library that is missing or encrypted.
+    UnknownLibrary(String),
+    SyntaxError,
+    /// It has a construct whose meaning is not known.
+    Unsupported(String),
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Cause::LiveBuiltin(name) => write!(out, "it calls {name}"),
+            Cause::Model(model) => write!(out, "it reaches the outside, as {model} models it"),
+            Cause::UndefinedFunction(name) => write!(out, "the function {name} is not defined"),
+            Cause::UndefinedClass(name) => write!(out, "the class {name} is not defined"),
+            Cause::UnknownLibrary(name) => write!(out, "it loads {name}, which is missing, encrypted or an extension"),
+            Cause::SyntaxError => out.write_str("it has a syntax error"),
+            Cause::Unsupported(what) => write!(out, "it has {what}"),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -106,6 +144,11 @@ impl Gap {
 }
 
 impl Mentions {
+    /// Whether a part of the code could not be bound, so that it may do more than is listed here.
+    pub(crate) fn is_incomplete(&self) -> bool {
+        self.hazards.iter().any(|(_, cause)| matches!(cause, Cause::SyntaxError | Cause::Unsupported(_)))
+    }
+
     pub(crate) fn replace(&mut self, span: Span, text: impl Into<String>) {
         self.edit(span, text.into(), Role::Replace);
     }

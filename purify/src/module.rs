@@ -212,6 +212,11 @@ impl Module {
         }
     }
 
+    /// Whether it is one of the built-in models, and no part of the test framework.
+    pub(crate) fn is_environment_model(&self) -> bool {
+        self.origin == Origin::Model && self.path.starts_with(&format!("scripts/libs/{}/", models::FOLDER))
+    }
+
     /// Whether it is a model, or the library of their adapters, as an output folder holds it.
     pub fn is_copy_of_model(&self) -> bool {
         let Some(library) = self.path.strip_prefix("scripts/libs/") else { return false };

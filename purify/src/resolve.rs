@@ -174,7 +174,8 @@ impl Project {
         let name = stem.rfind("libs/").map_or(stem, |libs| &stem[libs + "libs/".len()..]);
         let key = library_key(name);
         let mut rivals = self.by_stem.get(key.rsplit('/').next()?)?.iter().filter(|id| **id != module.id);
-        let is_unique = !rivals.any(|id| library_key(&self.module(*id).path).ends_with(&key));
+        let is_unique = !rivals.any(|id| library_key(&self.module(*id).path).ends_with(&key))
+            && !self.has_unreadable_namesake(name);
         let is_plain = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-/ ".contains(&byte));
         (module.is_library() && is_unique && is_plain).then(|| name.to_owned())
     }

@@ -5,7 +5,7 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::tree::Tree;
+use crate::tree::{Tree, assert_has};
 
 const FUNCTIONS: usize = 14;
 
@@ -90,4 +90,97 @@ fn a_callback_by_name_reaches_the_copy_of_the_library_that_connected_it() {
         (&report["dropped_tests"], &report["totals"]["functions_tested"]),
         (&serde_json::Value::Null, &4.into())
     );
+}
+
+#[test]
+fn a_test_loads_an_original_only_if_all_that_loading_runs_is_known_to_be_pure() {
+    let hazards = [
+        "shared_ptr<Link> link = new Link(502);",
+        "Link link;",
+        "Link link(502);",
+        "const anytype LINK = new Link;",
+        "class Own : Link {}; Own own;",
+        "class Own { public static shared_ptr<Link> link = new Link(); };",
+        "class Own { public ~Own() { system(\"stop\"); } }; Own own;",
+        "class Own { public Own() { system(\"start\"); } }; vector<Own> all;",
+        "int open(anytype link = new Link()) { return 1; } const int OPEN = open();",
+        "int open() { Link link; return 1; } const int OPEN = open();",
+        "const int FAR = farAndBroken();",
+        "const int FAR = far();",
+        "const int LENGTH = callFunction(\"strlen\", \"ab\");",
+        "function_ptr stop = \"system\";",
+        "#uses \"CtrlExtension\"",
+        "#uses \"secret\"",
+        "#uses \"also_encrypted\"",
+        "#uses \"broken\"",
+        "#uses \"twice\"",
+    ];
+    let tree = Tree::new(&[
+        ("pipeline.yaml", "effort: 0.1\n"),
+        ("scripts/libs/secret.ctc", "?"),
+        ("scripts/libs/also_encrypted.ctc", "?"),
+        ("scripts/libs/also_encrypted.ctl", "int shadowed() { return 1; }"),
+        ("scripts/libs/broken.ctl", "int farAndBroken() { system(\"start\") return 1; }"),
+        ("scripts/libs/far.ctl", "int started = system(\"start\"); int far() { return 1; }"),
+        ("scripts/libs/twice.ctl", ""),
+        ("other/scripts/libs/twice.ctl", "int started = system(\"start\");"),
+        ("scripts/libs/limits.ctl", "int half(int n) { return n / 2; }"),
+        ("scripts/libs/harmless.ctl", "#uses \"limits\"\nconst int LIMIT = half(8); int pure() { return LIMIT; }"),
+    ]);
+    for (number, hazard) in hazards.iter().enumerate() {
+        tree.write(&format!("plant/scripts/libs/a{number}.ctl"), &format!("{hazard}\nint pure() {{ return 1; }}"));
+    }
+    tree.semipure(0, &["run", "plant"]);
+    let tests = tree.files("semipure-out/scripts/tests/scripts/libs");
+    let on_originals: Vec<_> = tests.keys().filter(|path| path.ends_with(".pure.ctl")).collect();
+    assert_eq!(on_originals, ["harmless_test.pure.ctl", "limits_test.pure.ctl"]);
+    for (number, hazard) in hazards.iter().enumerate() {
+        assert!(tests.contains_key(&format!("a{number}_test.ctl")), "{hazard}: {}", tree.report()["dropped_tests"]);
+    }
+}
+
+#[test]
+fn the_constructor_of_an_unknown_class_is_a_call_of_the_outside() {
+    let library = r#"
+        int bump(int &n) { n = 7; return n; }
+        int made() { int n; shared_ptr<Valve> inlet = (new Valve("inlet", bump(n))); return n; }
+        void declared() { Pump pump; }
+        void two() { shared_ptr<Valve> first = new Valve, second = new Valve; first.open(); }
+        class Drive : Vendor { public Drive() : Vendor("north") {} };
+        class Plain : Motor { int speed; };
+        void derived() { Drive drive; }
+        void implied() { Plain plain; }"#;
+    let tree = Tree::new(&[("scripts/libs/a.ctl", library)]);
+    tree.semipure(0, &["run", "plant"]);
+    assert_eq!(tree.report()["dropped_tests"], serde_json::Value::Null);
+    assert_eq!(tree.exec_all("tests"), (tree.report()["totals"]["tests"].as_u64().unwrap(), 0));
+    for (old, new) in [
+        ("\"inlet\"", "\"outlet\""),
+        ("bump(n))", "7)"),
+        ("Pump", "Fan"),
+        ("first.open", "second.open"),
+        ("north", "south"),
+        ("Motor", "Engine"),
+    ] {
+        tree.write("plant/scripts/libs/a.ctl", &library.replace(old, new));
+        tree.semipure(1, &["check", "plant"]);
+    }
+}
+
+#[test]
+fn a_twin_calls_only_through_pointers_that_were_made_from_its_own_functions() {
+    let library = r#"
+        class Scale { public static int twice(int n) { return 2 * n; } };
+        int next(int n) { return n + 1; }
+        int through(function_ptr pointer) { return callFunction(pointer, 3); }
+        int own() { return through(next) + through(Scale::twice); }
+        int fromText(string name) { function_ptr pointer = name; return through(pointer); }"#;
+    let tree = Tree::new(&[("scripts/libs/a.ctl", library)]);
+    tree.semipure(0, &["run", "plant"]);
+    assert_has(&tree.read("semipure-out/scripts/tests/scripts/libs/a_test.ctl"), &["assertEqual(result, 10)"]);
+    assert_has(&tree.read("semipure-out/scripts/libs/semipure/twins/scripts/libs/a.ctl"), &["= sp_untranslated();"]);
+    let script =
+        "#uses \"semipure/twins/scripts/libs/a\"\nint stranger(int n) { return n; } main() { through(stranger); }";
+    tree.write("script.ctl", script);
+    assert_has(&tree.semipure(1, &["exec", "script.ctl", "--lib", "semipure-out"]).stderr, &["could not purify"]);
 }

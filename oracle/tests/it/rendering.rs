@@ -251,6 +251,11 @@ fn a_file_that_could_reach_the_outside_is_withheld() {
         "main() { callFunction(\"sys\" + \"tem\", \"report\"); }",
         "main() { execScript(\"main() {}\", makeDynString()); }",
         "main() { fromAnExtension(); }",
+        "main() { function_ptr named; callFunction(named); }",
+        "main() { Vendor object; }",
+        "class Own : Vendor {}; main() {}",
+        "#uses \"CtrlExtension\"\nmain() {}",
+        "main() { Logger second; }",
         "#uses \"plant\"\nmain() {}",
     ] {
         let rendering = rendered(&translation, &cases, &Template::new(Style::Plain, Some(text)).unwrap());

@@ -6,12 +6,15 @@ use semipure_runtime::ir::Callee;
 use semipure_runtime::{ErrorKind, Fault, FunctionId, Type};
 
 use super::{Binder, Bound, constant, fail, typed};
-use crate::mentions::{CallSite, Gap};
+use crate::mentions::{CallSite, Cause, Gap};
 use crate::module::Kind;
 use crate::resolve::Reason;
 use crate::tree::{Expr, ExprKind};
 use crate::types::Flavour;
 use crate::{Origin, models};
+
+/// The model that a twin passes each pointer through before it calls it.
+const POINTER_CHECK: &str = "sp_checkedPointer";
 
 /// The text of a call.
 #[derive(Clone, Copy)]
@@ -57,6 +60,7 @@ impl Binder<'_> {
 
     /// Code that neither runs here nor may stay in a twin.
     pub(super) fn unsupported(&mut self, what: &str, span: Span) -> Expr {
+        self.mentions.hazards.push((span, Cause::Unsupported(what.to_owned())));
         self.mentions.replace(span, "sp_untranslated()");
         self.mentions.modules.extend(self.project.model_function("sp_untranslated").map(|function| function.module));
         fail(Fault::Unsupported(what.to_owned()), span)
@@ -137,13 +141,34 @@ impl Binder<'_> {
                 self.indirect_call(builtin, site)
             }
             Some(family) => self.environment_call(builtin, family, site, None),
-            None => self.builtin_call(builtin, None, site).into(),
+            None => {
+                let call = self.builtin_call(builtin, None, site);
+                if matches!(builtin.behaviour, Behaviour::Machine(_, Some(_))) && !self.stays_among_twins(&call) {
+                    self.mentions.hazards.push((site.callee, Cause::LiveBuiltin(builtin.name)));
+                }
+                call.into()
+            }
         }
     }
 
-    /// `callFunction` in a generated test: a literal name is a plain call, and a pointer can only lead to a twin.
+    /// Whether it is a `callFunction` of a method, or of a pointer that cannot have been made from a string.
+    fn stays_among_twins(&self, call: &Expr) -> bool {
+        let ExprKind::Call { callee: Callee::Builtin(builtin), arguments } = &call.kind else { return false };
+        let ("callFunction", Some(first)) = (builtin.name, arguments.first()) else { return false };
+        match &first.kind {
+            ExprKind::Constant(_) => first.ty == Type::Function,
+            ExprKind::Call { callee: Callee::Function(id), .. } if first.ty == Type::Function => {
+                let module = self.project.module(id.module);
+                module.is_copy_of_model() && module.function_name(id.index) == POINTER_CHECK
+            }
+            _ => first.ty.object_class().is_some(),
+        }
+    }
+
+    /// `callFunction` in a generated test: a literal name is a plain call, and a pointer is checked to lead to a twin.
     /// Any other name could be that of a live built-in, so the model answers.
     fn indirect_call(&mut self, builtin: &'static Builtin, site: Site) -> Bound {
+        self.mentions.hazards.push((site.callee, Cause::LiveBuiltin(builtin.name)));
         let (first, rest) = (&site.arguments[0], &site.arguments[1..]);
         if let ast::ExprKind::Literal(ast::Literal::String(name)) = &first.kind
             && let Ok(name) = std::str::from_utf8(name)
@@ -167,6 +192,11 @@ impl Binder<'_> {
         if first.ty != Type::Function && first.ty.object_class().is_none() {
             return self.environment_call(builtin, Family::System, site, Some(first));
         }
+        if first.ty == Type::Function {
+            let span = site.arguments[0].span;
+            self.mentions.open(span.start, format!("{POINTER_CHECK}("));
+            self.mentions.close(span.end, ")");
+        }
         self.mentions.runs_fixed_signatures = true;
         self.builtin_call(builtin, Some(first), Site { arguments: rest, ..site }).into()
     }
@@ -174,6 +204,10 @@ impl Binder<'_> {
     fn function_call(&mut self, function: FunctionId, site: Site) -> Bound {
         let signature = self.project.signature(function);
         let arguments = self.arguments_for(function, site.arguments);
+        let home = self.project.module(function.module);
+        if home.is_environment_model() {
+            self.mentions.hazards.push((site.callee, Cause::Model(home.function_name(function.index))));
+        }
         let order = self.mentions.next_order();
         self.mentions.calls.push(CallSite {
             function,

@@ -6,7 +6,7 @@ use semipure_runtime::{Data, ErrorKind, FunctionId, Type, Value, format};
 
 use super::calls::Site;
 use super::{Binder, Bound, constant, fail};
-use crate::mentions::{Adapter, OutsideCall};
+use crate::mentions::{Adapter, Cause, OutsideCall};
 use crate::tree::{Expr, ExprKind, ModelCall};
 use crate::types::Flavour;
 use crate::{Origin, models};
@@ -42,6 +42,7 @@ impl Binder<'_> {
     }
 
     pub(super) fn undefined_call(&mut self, name: &str, site: Site) -> Expr {
+        self.mentions.hazards.push((site.callee, Cause::UndefinedFunction(name.to_owned())));
         if self.is_closed() || self.module.origin == Origin::Model {
             return fail(ErrorKind::UndefinedName.fault(format!("the function {name} is not defined")), site.span());
         }
@@ -49,18 +50,24 @@ impl Binder<'_> {
             // `Unknown object(1, 2);` declares an object of a class that nothing defines.
             self.mentions.open(site.callee.start, " = ");
         }
-        let arguments = site.arguments.iter().map(|argument| {
+        let arguments = self.unknown_arguments(site.arguments);
+        self.any_call(name, Family::External, answer_type(site.expected), arguments, site)
+    }
+
+    /// The arguments of code that nothing defines, each with whether it is taken to be written.
+    pub(super) fn unknown_arguments(&mut self, arguments: &[ast::Expr]) -> Vec<(Expr, bool)> {
+        let mut bound = Vec::new();
+        for argument in arguments {
             let argument = self.outside_argument(argument, Type::Any);
             let is_written = self.can_be_written(&argument) && self.looks_like_output(&argument);
-            (argument, is_written)
-        });
-        let arguments = arguments.collect();
-        self.any_call(name, Family::External, answer_type(site.expected), arguments, site)
+            bound.push((argument, is_written));
+        }
+        bound
     }
 
     /// Objects and functions cannot be handed to a model as they are.
     pub(super) fn outside_argument(&mut self, argument: &ast::Expr, expected: Type) -> Expr {
-        let callbacks = self.mentions.callbacks.len();
+        let (callbacks, method_pointers) = (self.mentions.callbacks.len(), self.mentions.method_pointers.len());
         let bound = self.expr(argument, expected);
         let name = match &bound.kind {
             ExprKind::Local(0) if self.has_this && self.is_closed() => {
@@ -79,6 +86,7 @@ impl Binder<'_> {
         };
         self.mentions.method_callbacks.push(name.clone());
         self.mentions.callbacks[callbacks..].iter_mut().for_each(|(_, span)| *span = None);
+        self.mentions.method_pointers.truncate(method_pointers);
         self.mentions.replace(argument.span, format!("\"{name}\""));
         constant(name.as_str(), argument.span)
     }
@@ -117,9 +125,6 @@ impl Binder<'_> {
         arguments: Vec<(Expr, bool)>,
         site: Site,
     ) -> Expr {
-        for (argument, _) in arguments.iter().filter(|(_, is_written)| *is_written) {
-            self.note_write(argument);
-        }
         let syntax = self.project.module(model.module).syntax(model.index);
         let is_packed =
             syntax.and_then(|syntax| syntax.parameters.last()).is_some_and(|last| &*last.name.text == "arguments");
@@ -140,6 +145,7 @@ impl Binder<'_> {
         let packed = if is_packed {
             Some(arguments)
         } else {
+            self.note_writes(&arguments);
             direct.extend(arguments.into_iter().map(|(argument, _)| argument));
             None
         };
@@ -147,10 +153,19 @@ impl Binder<'_> {
     }
 
     pub(super) fn model(&mut self, call: ModelCall, span: Span) -> Expr {
-        let is_modelled = call.model != self.shipped("sp_call");
+        self.note_writes(call.packed.as_deref().unwrap_or_default());
+        let model = self.project.module(call.model.module).function_name(call.model.index);
+        let is_modelled = call.family != Family::External && model != "sp_call";
+        self.mentions.hazards.push((span, Cause::Model(model)));
         self.mentions.outside.push(OutsideCall { name: call.name.clone(), family: call.family, is_modelled, span });
         self.mentions.modules.insert(call.model.module);
         Expr { ty: self.project.signature(call.model).returns.ty, kind: ExprKind::Model(Box::new(call)), span }
+    }
+
+    fn note_writes(&mut self, arguments: &[(Expr, bool)]) {
+        for (argument, _) in arguments.iter().filter(|(_, is_written)| *is_written) {
+            self.note_write(argument);
+        }
     }
 
     pub(super) fn shipped(&self, name: &str) -> FunctionId {

@@ -14,7 +14,11 @@ impl Binder<'_> {
     /// `expected` is the type that the context wants: `Void` if the value is unused, `Any` if nothing is known.
     /// It only guides the type of what the outside answers.
     pub(super) fn expr(&mut self, expr: &ast::Expr, expected: Type) -> Expr {
-        self.bind(expr, expected).expr
+        let bound = self.bind(expr, expected).expr;
+        if expected == Type::Function && bound.ty == Type::String {
+            return self.unsupported("a function_ptr made from a string", expr.span);
+        }
+        bound
     }
 
     pub(super) fn bind(&mut self, expr: &ast::Expr, expected: Type) -> Bound {
@@ -97,8 +101,8 @@ impl Binder<'_> {
                 span,
             };
         };
-        let left = self.expr(left, self.evident_type(right));
-        let right = self.expr(right, left.ty);
+        let left = self.bind(left, self.evident_type(right)).expr;
+        let right = self.bind(right, left.ty).expr;
         let ty = operators::binary_type(op, left.ty, right.ty);
         Expr { kind: ExprKind::Binary { op, left: Box::new(left), right: Box::new(right) }, ty, span }
     }

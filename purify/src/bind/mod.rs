@@ -3,6 +3,7 @@
 mod calls;
 mod environment;
 mod expressions;
+mod foreign;
 mod names;
 mod objects;
 mod shapes;
@@ -14,7 +15,7 @@ use semipure_runtime::ir::Callee;
 use semipure_runtime::{ClassId, Fault, FunctionId, GlobalId, ModuleId, Type, Value};
 
 pub use self::expressions::{binary_op, literal_value};
-use crate::mentions::Mentions;
+use crate::mentions::{Cause, Mentions};
 use crate::tree::{Body, Expr, ExprKind, Local, Stmt, StmtKind};
 use crate::types::{Declared, Flavour};
 use crate::{Module, Project, World};
@@ -89,7 +90,7 @@ impl Project {
         let class = module.globals[id.index as usize].class.map(|index| ClassId { module: id.module, index });
         let mut binder = Binder::new(self, id.module, class, declared);
         binder.declared_type(declaration.ty.as_ref());
-        let value = binder.initial_value(declared, variable);
+        let value = binder.initial_value(declaration, declared, variable);
         let statements = vec![Stmt { kind: StmtKind::Return(value), span: variable.span }];
         Body { locals: Vec::new(), defaults: Vec::new(), statements, mentions: binder.mentions }
     }
@@ -146,6 +147,14 @@ impl<'p> Binder<'p> {
                 .modules
                 .extend(self.project.find_own_type(self.module.id, &innermost.name).map(|(_, module)| module));
         }
+        // An array of objects constructs them as it grows, and so does a function that ends without `return`.
+        let mut held = declared.ty;
+        while let Some(element) = held.element() {
+            held = element;
+        }
+        if let Type::Class(class) = held {
+            self.mentions.classes.insert(class.id);
+        }
         declared
     }
 
@@ -154,30 +163,27 @@ impl<'p> Binder<'p> {
         let project = self.project;
         let syntax = project.class_syntax(class);
         let mut statements = Vec::new();
-        if let Some(&base) = project.class(class).layout.lineage.get(1) {
+        let given = match base_call.map(|call| &call.kind) {
+            Some(ast::ExprKind::Call { arguments, .. }) => arguments.as_slice(),
+            _ => &[],
+        };
+        let known_base = project.class(class).layout.lineage.get(1);
+        if let Some(&base) = known_base {
             let span = base_call.map_or(syntax.name.span, |call| call.span);
-            let given = match base_call.map(|call| &call.kind) {
-                Some(ast::ExprKind::Call { arguments, .. }) => arguments.as_slice(),
-                _ => &[],
-            };
             let constructor = project.class(base).constructor;
             let mut arguments = vec![self.this(span)];
             arguments.extend(self.arguments_for(constructor, given));
             self.mentions.modules.insert(base.module);
+            self.mentions.classes.insert(base);
             let call = ExprKind::Call { callee: Callee::Function(constructor), arguments };
             statements.push(Stmt { kind: StmtKind::Expr(Expr { kind: call, ty: Type::Void, span }), span });
-        } else if let Some(base) = &syntax.base {
-            self.mentions.replace(Span { start: syntax.name.span.end, end: base.span.end }, "");
-            if let Some((call, function)) = base_call.zip(self.function.and_then(|id| self.module.syntax(id.index))) {
-                self.mentions.replace(Span { start: function.parameter_list.end, end: call.span.end }, "");
-            }
         }
         // The constructor's parameters are not in scope in a field's initialiser.
         let parameters = std::mem::take(&mut self.visible);
         for list in syntax.fields.iter().filter(|list| !list.modifiers.has(Modifier::Static)) {
             let declared = self.declared_type(list.ty.as_ref());
             for variable in &list.variables {
-                if let Some(initial) = self.initial_value(declared, variable) {
+                if let Some(initial) = self.initial_value(list, declared, variable) {
                     let field =
                         ExprKind::Field { base: Box::new(self.this(variable.span)), name: variable.name.text.clone() };
                     let target = Expr { kind: field, ty: declared.ty, span: variable.name.span };
@@ -187,6 +193,9 @@ impl<'p> Binder<'p> {
             }
         }
         self.visible = parameters;
+        if let (None, Some(base)) = (known_base, &syntax.base) {
+            statements.push(Stmt { kind: StmtKind::Expr(self.foreign_base(class, base, given)), span: base.span });
+        }
         statements
     }
 
@@ -199,6 +208,7 @@ impl<'p> Binder<'p> {
             }
             ast::Body::Absent => format!("{} has no body", syntax.name.text),
             ast::Body::Broken(error) => {
+                self.mentions.hazards.push((syntax.name.span, Cause::SyntaxError));
                 let error = &self.module.script.errors[*error];
                 format!("syntax error at line {}, column {}: {}", error.line, error.column, error.message)
             }
@@ -208,11 +218,14 @@ impl<'p> Binder<'p> {
     }
 
     /// The initialiser, or for an object without one, the call of its constructor.
-    fn initial_value(&mut self, declared: Declared, variable: &ast::Variable) -> Option<Expr> {
-        match (&variable.initial, declared.ty) {
-            (Some(initial), ty) => Some(self.expr(initial, ty)),
-            (None, Type::Class(class)) => Some(self.construct(class.id, declared.ty, &[], variable.span)),
-            (None, _) => None,
+    fn initial_value(&mut self, list: &ast::Declaration, declared: Declared, variable: &ast::Variable) -> Option<Expr> {
+        match (&variable.initial, declared.ty, &list.ty) {
+            (Some(initial), ty, _) => Some(self.expr(initial, ty)),
+            (None, Type::Class(class), _) => Some(self.construct(class.id, declared.ty, &[], variable.span)),
+            (None, _, Some(name)) if declared.flavour == Flavour::Foreign && name.argument.is_none() => {
+                Some(self.foreign_variable(&name.name, variable.span))
+            }
+            (None, ..) => None,
         }
     }
 

@@ -40,7 +40,7 @@ impl<'p> Binder<'p> {
             let declared = Declared { ty: self.locals[local as usize].ty, flavour: self.facts[local as usize].flavour };
             return typed(ExprKind::Local(local), declared, span);
         }
-        if let Some(member) = self.own_class().and_then(|class| self.member(class, name, true)) {
+        if let Some(member) = self.own_class().and_then(|class| self.member(class, name, span, true)) {
             return member;
         }
         if let Some(value) = self.keyword(text, span) {
@@ -84,8 +84,8 @@ impl<'p> Binder<'p> {
         Some(constant(value, span).into())
     }
 
-    /// A field, static member, method or event of a class.
-    fn member(&mut self, class: &ClassInfo, name: &Name, with_fields: bool) -> Option<Bound> {
+    /// A field, static member, method or event of a class. The `whole` span includes any `Class::`.
+    fn member(&mut self, class: &ClassInfo, name: &Name, whole: Span, with_fields: bool) -> Option<Bound> {
         if let Some(global) = class.statics.get(&name.text) {
             return Some(self.global(*global, name.span));
         }
@@ -93,8 +93,15 @@ impl<'p> Binder<'p> {
             return Some(self.field(self.this(name.span), name, name.span));
         }
         let method = class.methods.get(&*name.text).copied();
-        (method.is_some() || class.events.contains(&name.text))
-            .then(|| function_pointer(&name.text, method, name.span).into())
+        match method {
+            Some(method) => {
+                self.mentions.classes.extend(self.project.class_of(method));
+                self.mentions.method_pointers.push(whole);
+            }
+            None if class.events.contains(&name.text) => {}
+            None => return None,
+        }
+        Some(function_pointer(&name.text, method, name.span).into())
     }
 
     pub(super) fn scoped_name(&mut self, scope: &Name, name: &Name) -> Bound {
@@ -112,7 +119,7 @@ impl<'p> Binder<'p> {
                 let variant = enumeration.variants.iter().find(|(variant, _)| **variant == *name.text);
                 variant.map(|(_, value)| constant(Data::Enum(enumeration, *value), span).into())
             }
-            Type::Class(class) => self.member(self.project.class(class.id), name, self.derives_from(class.id)),
+            Type::Class(class) => self.member(self.project.class(class.id), name, span, self.derives_from(class.id)),
             _ => None,
         };
         let missing = || ErrorKind::UndefinedName.fault(format!("{} has no member {}", scope.text, name.text));

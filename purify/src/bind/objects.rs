@@ -21,6 +21,7 @@ impl Binder<'_> {
         let signature = self.project.signature(method);
         let mut arguments = self.arguments_for(method, site.arguments);
         self.mentions.runs_fixed_signatures = true;
+        self.mentions.classes.extend(self.project.class_of(method));
         let mut callee = Callee::Function(method);
         if signature.receiver.is_some() {
             if !self.has_this {
@@ -106,14 +107,14 @@ impl Binder<'_> {
 
     pub(super) fn construct(&mut self, class: ClassId, ty: Type, arguments: &[ast::Expr], span: Span) -> Expr {
         self.mentions.runs_fixed_signatures = true;
+        self.mentions.classes.insert(class);
         let arguments = self.arguments_for(self.project.class(class).constructor, arguments);
         Expr { kind: ExprKind::Construct { class, arguments }, ty, span }
     }
 
     pub(super) fn new_object(&mut self, name: &ast::TypeName, arguments: &[ast::Expr], span: Span) -> Bound {
-        if self.project.declared(self.module.id, Some(name)).flavour == Flavour::Foreign {
-            self.mentions.replace(span, format!("\"{}\"", name.name));
-            return Bound { expr: constant(&*name.name, span), flavour: Flavour::Foreign };
+        if name.argument.is_none() && self.project.declared(self.module.id, Some(name)).flavour == Flavour::Foreign {
+            return Bound { expr: self.new_foreign_object(&name.name, arguments, span), flavour: Flavour::Foreign };
         }
         let Declared { ty, flavour } = self.declared_type(Some(name));
         let pointer = Type::Pointer(ty.interned());

@@ -86,9 +86,10 @@ impl Binder<'_> {
             statements.push(Stmt { kind: StmtKind::Expr(failure), span: declaration.span });
         }
         for variable in &declaration.variables {
-            let initial = self.initial_value(declared, variable);
+            let initial = self.initial_value(declaration, declared, variable);
             let is_const = declaration.modifiers.has(Modifier::Const);
-            let local = self.declare(&variable.name.text, declared, false, is_const, initial.is_some());
+            let is_set = variable.initial.is_some() || matches!(declared.ty, Type::Class(_));
+            let local = self.declare(&variable.name.text, declared, false, is_const, is_set);
             let target = Expr { kind: ExprKind::Local(local), ty: declared.ty, span: variable.name.span };
             statements.push(Stmt { kind: StmtKind::Declare { target, initial }, span: variable.span });
         }

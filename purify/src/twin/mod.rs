@@ -10,12 +10,14 @@ mod text;
 mod write;
 
 use std::collections::BTreeSet;
+use std::sync::OnceLock;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use semipure_runtime::{FunctionId, GlobalId, ModuleId};
 
 use crate::dependencies::Analysis;
-use crate::{Origin, Project, UNDECLARED, models};
+use crate::resolve::library_key;
+use crate::{Module, Origin, Project, UNDECLARED, models};
 
 /// The library, below `scripts/libs`, that holds the adapters and the variables that no script declares.
 pub const SUPPORT_LIBRARY: &str = "semipure/support";
@@ -26,6 +28,8 @@ pub struct Twins<'p> {
     renamed: FxHashSet<GlobalId>,
     /// Free functions that something calls through a name or pointer.
     callbacks: FxHashSet<FunctionId>,
+    /// Whether a test may load the original of each module.
+    loadable: FxHashMap<ModuleId, OnceLock<bool>>,
 }
 
 /// How a test calls a function.
@@ -48,7 +52,8 @@ impl<'p> Twins<'p> {
             .values()
             .flat_map(|module| module.functions.iter().map(|(mentions, _)| mentions).chain(&module.globals));
         let callbacks = all.flat_map(|mentions| mentions.callbacks.iter().map(|(function, _)| *function)).collect();
-        Twins { renamed: naming::globals_to_rename(&analysis), callbacks, analysis }
+        let loadable = analysis.modules().map(|module| (module, OnceLock::new())).collect();
+        Twins { renamed: naming::globals_to_rename(&analysis), callbacks, loadable, analysis }
     }
 
     pub fn analysis(&self) -> &Analysis<'p> {
@@ -110,22 +115,30 @@ impl<'p> Twins<'p> {
             return None;
         }
         let loaded: BTreeSet<ModuleId> = project.reach(module).keys().copied().chain([module.id]).collect();
-        let is_safe = loaded.iter().all(|id| self.loads_harmlessly(*id)) && self.runs_unchanged(function, &loaded);
-        is_safe.then(|| project.library_name(module)).flatten()
+        let is_loadable = *self.loadable[&module.id].get_or_init(|| self.loads_harmlessly(module, &loaded));
+        if is_loadable && self.runs_unchanged(function, &loaded) { project.library_name(module) } else { None }
     }
 
-    fn loads_harmlessly(&self, id: ModuleId) -> bool {
-        let (project, module) = (self.project(), self.project().module(id));
-        let Some(mentions) = self.analysis.modules.get(&id) else { return false };
-        let is_harmless = |global: GlobalId| {
-            let mentions = &mentions.globals[global.index as usize];
-            let only_reads =
-                mentions.calls.is_empty() && mentions.outside.is_empty() && !mentions.runs_fixed_signatures;
-            only_reads || project.has_pure_initializer(global)
+    /// Whether loading it is sure to load the `loaded` modules and no others, and to run nothing but pure code of theirs.
+    fn loads_harmlessly(&self, root: &Module, loaded: &BTreeSet<ModuleId>) -> bool {
+        let project = self.project();
+        // WinCC OA may find another file where a `#uses` fits several, or fits ours only loosely.
+        let is_certain = |module: &Module| {
+            module.script.tree.uses.iter().zip(project.uses(module)).all(|(syntax, library)| {
+                let name = library.and_then(|library| project.library_name(project.module(library)));
+                name.is_some_and(|name| library_key(&name) == library_key(&syntax.library))
+            })
         };
-        module.script.errors.is_empty()
-            && project.uses(module).iter().all(Option::is_some)
-            && module.global_ids().all(is_harmless)
+        let has_pure_code = |global: GlobalId| {
+            let mentions = &self.analysis.modules[&global.module].globals[global.index as usize];
+            (mentions.calls.is_empty() && !mentions.runs_fixed_signatures) || project.has_pure_initializer(global)
+        };
+        let is_harmless = |id: &ModuleId| {
+            let module = project.module(*id);
+            self.analysis.modules.contains_key(id) && is_certain(module) && module.global_ids().all(has_pure_code)
+        };
+        loaded.iter().all(is_harmless)
+            && project.audit(root.id, [], |_| true).is_ok_and(|involved| involved.is_subset(loaded))
     }
 
     /// Whether the function and its callees need no edit, and all that they name is among the `loaded` modules.
@@ -134,7 +147,8 @@ impl<'p> Twins<'p> {
         let mut seen = FxHashSet::default();
         while let Some(next) = pending.pop() {
             let mentions = self.analysis.mentions(next);
-            if !mentions.edits.is_empty() || !mentions.modules.is_subset(loaded) {
+            let is_plain = mentions.edits.is_empty() && mentions.hazards.is_empty() && mentions.classes.is_empty();
+            if !is_plain || !mentions.modules.is_subset(loaded) {
                 return false;
             }
             pending.extend(mentions.calls.iter().map(|call| call.function).filter(|callee| seen.insert(*callee)));

@@ -84,11 +84,11 @@ impl Twins<'_> {
         }
         for (global, mentions) in module.global_ids().zip(&mentions.globals) {
             self.edit_global(&mut outline, module, global);
-            self.edit_mentions(&mut edits, mentions);
+            self.edit_mentions(&mut edits, module, mentions);
         }
         for (function, (mentions, _)) in module.function_ids().zip(&mentions.functions) {
             self.edit_head(&mut outline, module, function);
-            self.edit_mentions(&mut edits, mentions);
+            self.edit_mentions(&mut edits, module, mentions);
         }
         edits.extend(outline.edits);
         edits
@@ -150,7 +150,7 @@ impl Twins<'_> {
         }
     }
 
-    fn edit_mentions(&self, edits: &mut Vec<Edit>, mentions: &Mentions) {
+    fn edit_mentions(&self, edits: &mut Vec<Edit>, module: &Module, mentions: &Mentions) {
         let replace = |span, text| Edit { span, text, role: Role::Replace, order: usize::MAX >> 1 };
         edits.extend(mentions.edits.iter().cloned());
         for call in &mentions.calls {
@@ -172,7 +172,11 @@ impl Twins<'_> {
             }
         }
         for (function, span) in &mentions.callbacks {
-            edits.extend(span.map(|span| replace(span, self.entry_name(*function))));
+            edits.extend(span.map(|span| replace(span, format!("sp_pointer({})", self.entry_name(*function)))));
+        }
+        for span in &mentions.method_pointers {
+            let text = module.script.text[span.range()].split_whitespace().collect::<String>();
+            edits.push(replace(*span, format!("sp_pointer({text})")));
         }
     }
 

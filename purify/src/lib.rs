@@ -1,29 +1,18 @@
 //! Name resolution, dependency analysis and semi-purified twins of CTRL functions.
+//!
+//! Start with [`Project`], which holds the scripts and binds their functions. [`Twins`] writes their twins.
 
-mod bind;
-mod callers;
-mod constants;
-mod dependencies;
-pub mod dpl;
-mod hazards;
-mod mentions;
-pub mod models;
-mod module;
-mod project;
-mod relations;
-mod resolve;
-mod source;
-pub mod tree;
+mod environment;
+mod sema;
 mod twin;
-mod types;
 
-pub use bind::{binary_op, literal_value};
-pub use dependencies::{Analysis, Dependencies};
-pub use hazards::Hazard;
-pub use mentions::{CallSite, Cause, GlobalUse, Mentions, OutsideCall};
-pub use module::Module;
-pub use project::{Project, UNDECLARED};
-pub use resolve::{Choice, Reason};
-pub use source::{ConfigFile, Origin, SourceFile, World};
-pub use twin::{CallForm, SUPPORT_LIBRARY, Twins};
-pub use types::{ClassInfo, Declared, Signature};
+pub use environment::models::SUPPORT_LIBRARY;
+pub use environment::{dpl, models};
+pub use sema::analysis::{Analysis, Dependencies, Hazard};
+pub use sema::bind::mentions::{CallSite, Cause, GlobalUse, Mentions, OutsideCall};
+pub use sema::bind::tree;
+pub use sema::project::{
+    Choice, ClassInfo, ConfigFile, Declared, Module, Origin, Project, Reason, Signature, SourceFile, UNDECLARED, World,
+    binary_op, literal_value,
+};
+pub use twin::{CallForm, Twins};

@@ -2,6 +2,9 @@
 
 use std::sync::OnceLock;
 
+use semipure_purify::UNDECLARED;
+use semipure_runtime::ModuleId;
+
 pub(crate) struct LazyTable<T> {
     rows: boxcar::Vec<boxcar::Vec<OnceLock<Box<T>>>>,
 }
@@ -14,8 +17,9 @@ impl<T> Default for LazyTable<T> {
 
 impl<T> LazyTable<T> {
     #[inline]
-    pub(crate) fn get(&self, row: u32, column: u32, make: impl FnOnce() -> T) -> &T {
-        grown(grown(&self.rows, row), column).get_or_init(|| Box::new(make()))
+    pub(crate) fn get(&self, module: ModuleId, index: u32, make: impl FnOnce() -> T) -> &T {
+        let row = if module == UNDECLARED { 0 } else { module.0 + 1 };
+        grown(grown(&self.rows, row), index).get_or_init(|| Box::new(make()))
     }
 }
 

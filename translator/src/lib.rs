@@ -2,6 +2,7 @@
 
 mod anonymise;
 mod lazy;
+mod literals;
 mod lower;
 
 use std::sync::{Mutex, PoisonError};
@@ -11,9 +12,11 @@ use semipure_purify::tree::Body;
 use semipure_purify::{Project, UNDECLARED};
 use semipure_runtime::builtins::{self, Behaviour};
 use semipure_runtime::ir::{Callee, Class, Function, Global, Program};
-use semipure_runtime::{ClassId, FunctionId, GlobalId, ModuleId, Type, Value};
+use semipure_runtime::{ClassId, FunctionId, GlobalId, ModuleId, Type};
 
 use crate::lazy::LazyTable;
+use crate::literals::Literals;
+use crate::lower::Classify;
 
 /// A project as a program that the interpreter can run.
 pub struct Translation {
@@ -21,8 +24,7 @@ pub struct Translation {
     functions: LazyTable<Function>,
     classes: LazyTable<Class>,
     globals: LazyTable<Global>,
-    /// The value of each constant that is just a literal.
-    literals: LazyTable<Option<Value>>,
+    literals: Literals,
     /// Scripts given as text, by the module that gave them.
     evaluated: Mutex<FxHashMap<(ModuleId, String), ModuleId>>,
 }
@@ -34,7 +36,7 @@ impl Translation {
             functions: LazyTable::default(),
             classes: LazyTable::default(),
             globals: LazyTable::default(),
-            literals: LazyTable::default(),
+            literals: Literals::default(),
             evaluated: Mutex::default(),
         }
     }
@@ -45,31 +47,22 @@ impl Translation {
 
     /// Translates a function without keeping it, for a caller that looks at each function once.
     pub fn translate(&self, id: FunctionId) -> Function {
-        lower::function(self, id, &self.project.bind_function(id), true)
+        lower::function(&self.project, &self.literals, id, &self.project.bind_function(id), Classify::Yes)
     }
 
     /// Translates another body for a function, only to be run: its statements have no classes.
     pub fn translate_body(&self, id: FunctionId, body: &Body) -> Function {
-        lower::function(self, id, body, false)
+        lower::function(&self.project, &self.literals, id, body, Classify::No)
     }
-
-    fn literal(&self, id: GlobalId) -> Option<&Value> {
-        let fold = || self.project.is_constant(id).then(|| lower::literal(&self.project, id)).flatten();
-        self.literals.get(table_row(id.module), id.index, fold).as_ref()
-    }
-}
-
-fn table_row(module: ModuleId) -> u32 {
-    if module == UNDECLARED { 0 } else { module.0 + 1 }
 }
 
 impl Program for Translation {
     fn function(&self, id: FunctionId) -> &Function {
-        self.functions.get(table_row(id.module), id.index, || self.translate(id))
+        self.functions.get(id.module, id.index, || self.translate(id))
     }
 
     fn class(&self, id: ClassId) -> &Class {
-        self.classes.get(table_row(id.module), id.index, || {
+        self.classes.get(id.module, id.index, || {
             let class = self.project.class(id);
             Class {
                 layout: class.layout.clone(),
@@ -83,7 +76,7 @@ impl Program for Translation {
     }
 
     fn global(&self, id: GlobalId) -> &Global {
-        self.globals.get(table_row(id.module), id.index, || Global {
+        self.globals.get(id.module, id.index, || Global {
             name: self.project.global_name(id),
             ty: match self.project.global_type(id).ty {
                 // Its type is unknown, not `anytype`: the value that a test gives it must not fix it. Twins do the same.
@@ -91,7 +84,7 @@ impl Program for Translation {
                 declared => declared,
             },
             is_input: self.project.is_input(id),
-            initializer: lower::initializer(self, id),
+            initializer: lower::initializer(&self.project, &self.literals, id),
         })
     }
 

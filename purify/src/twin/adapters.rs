@@ -6,15 +6,11 @@ use std::collections::BTreeSet;
 use semipure_runtime::Type;
 
 use super::Twins;
-use crate::mentions::Adapter;
-use crate::{Project, UNDECLARED, models};
+use crate::environment::models;
+use crate::sema::bind::mentions::Adapter;
+use crate::sema::project::{Project, UNDECLARED};
 
 impl Adapter {
-    pub(crate) fn name(&self, project: &Project) -> String {
-        let access = if self.access.is_empty() { "0" } else { &self.access };
-        format!("{}_{access}", project.module(self.model.module).function_name(self.model.index))
-    }
-
     fn text(&self, project: &Project) -> String {
         let module = project.module(self.model.module);
         let signature = project.signature(self.model);

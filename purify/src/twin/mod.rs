@@ -15,12 +15,10 @@ use std::sync::OnceLock;
 use rustc_hash::{FxHashMap, FxHashSet};
 use semipure_runtime::{FunctionId, GlobalId, ModuleId};
 
-use crate::dependencies::Analysis;
-use crate::resolve::library_key;
-use crate::{Module, Origin, Project, UNDECLARED, models};
-
-/// The library, below `scripts/libs`, that holds the adapters and the variables that no script declares.
-pub const SUPPORT_LIBRARY: &str = "semipure/support";
+use crate::environment::models;
+use crate::environment::models::SUPPORT_LIBRARY;
+use crate::sema::analysis::Analysis;
+use crate::sema::project::{Module, Origin, Project, UNDECLARED, library_key};
 
 pub struct Twins<'p> {
     analysis: Analysis<'p>,

@@ -4,9 +4,9 @@ use petgraph::unionfind::UnionFind;
 use rustc_hash::{FxHashMap, FxHashSet};
 use semipure_runtime::{FunctionId, GlobalId};
 
-use crate::dependencies::Analysis;
-use crate::module::Kind;
-use crate::{Module, Origin, Project, UNDECLARED, models};
+use crate::environment::models;
+use crate::sema::analysis::Analysis;
+use crate::sema::project::{Kind, Module, Origin, Project, UNDECLARED};
 
 pub(super) fn library(module: &Module) -> String {
     let area = match module.origin {

@@ -1,6 +1,6 @@
 //! Applying edits to a text without moving any line.
 
-use crate::mentions::{Edit, Role};
+use crate::sema::bind::mentions::{Edit, Role};
 
 /// An edit inside a replaced span is dropped with it.
 pub(super) fn apply(text: &str, mut edits: Vec<Edit>) -> String {

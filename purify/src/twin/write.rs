@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use semipure_grammar::ast::{self, Modifier, Span};
 use semipure_runtime::{FunctionId, GlobalId, ModuleId, Type};
 
-use super::{SUPPORT_LIBRARY, Twins, text};
-use crate::mentions::{Edit, Gap, Mentions, Role};
-use crate::{Module, Origin, UNDECLARED, types};
+use super::{Twins, text};
+use crate::environment::models::SUPPORT_LIBRARY;
+use crate::sema::bind::mentions::{Edit, Gap, Mentions, Role};
+use crate::sema::project::{Module, Origin, UNDECLARED, is_public};
 
 impl Twins<'_> {
     /// The twin of an analysed module. Its lines are the original's, followed by some of its own.
@@ -76,7 +77,7 @@ impl Twins<'_> {
         for class in &tree.classes {
             let fields = class.fields.iter().map(|list| (&list.modifiers, list.span));
             for (modifiers, span) in fields.chain(class.methods.iter().map(|method| (&method.modifiers, method.span))) {
-                if !types::is_public(class, modifiers) {
+                if !is_public(class, modifiers) {
                     remove_modifiers(&mut outline, modifiers, &[Modifier::Private, Modifier::Protected]);
                     outline.open(span.start, "public ");
                 }

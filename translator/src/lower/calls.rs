@@ -28,7 +28,7 @@ impl Builder<'_> {
     }
 
     fn is_constant(&self, root: &Expr) -> bool {
-        matches!(root.kind, ExprKind::Global(id) if self.translation.project().is_constant(id))
+        matches!(root.kind, ExprKind::Global(id) if self.project.is_constant(id))
     }
 
     fn may_take_reference(&self, callee: &Callee, position: usize) -> bool {
@@ -43,7 +43,7 @@ impl Builder<'_> {
     }
 
     fn takes_reference(&self, id: FunctionId, position: usize) -> bool {
-        let project = self.translation.project();
+        let project = self.project;
         let Some(position) = position.checked_sub(usize::from(project.signature(id).receiver.is_some())) else {
             return true;
         };
@@ -62,7 +62,7 @@ impl Builder<'_> {
     }
 
     pub(super) fn run_constructor(&mut self, class: ClassId, object: Place, arguments: &[Expr]) {
-        let callee = Callee::Function(self.translation.project().class(class).constructor);
+        let callee = Callee::Function(self.project.class(class).constructor);
         let arguments = [Argument::Place(object)].into_iter().chain(self.arguments(&callee, 1, arguments)).collect();
         self.computed(|to| Instruction::Call { to, callee, arguments });
     }
@@ -70,7 +70,7 @@ impl Builder<'_> {
     /// Does inline what a twin's adapter does: packs the arguments, calls the model and copies back the written ones.
     pub(super) fn model_call(&mut self, call: &ModelCall) -> Operand {
         let callee = Callee::Function(call.model);
-        let world = Place { base: Base::Global(self.translation.project().world_of(call.family)), path: Vec::new() };
+        let world = Place { base: Base::Global(self.project.world_of(call.family)), path: Vec::new() };
         let mut arguments = vec![Argument::Place(world)];
         arguments.extend(self.arguments(&callee, 1, &call.direct));
         let Some(packed) = &call.packed else { return self.computed(|to| Instruction::Call { to, callee, arguments }) };

@@ -5,7 +5,8 @@ use semipure_runtime::ir::{Base, Instruction, Operand, Place, Slot, Step, Termin
 use semipure_runtime::operators::BinaryOp;
 use semipure_runtime::{Type, Value};
 
-use super::{Builder, folded};
+use super::Builder;
+use crate::literals::folded;
 
 impl Builder<'_> {
     /// Evaluates an expression whose value nobody uses.
@@ -94,7 +95,7 @@ impl Builder<'_> {
 
     pub(super) fn known_value(&self, expr: &Expr) -> Option<Value> {
         match expr.kind {
-            ExprKind::Global(id) => self.translation.literal(id).cloned(),
+            ExprKind::Global(id) => self.literals.get(self.project, id).cloned(),
             _ => folded(expr),
         }
     }

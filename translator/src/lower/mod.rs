@@ -5,20 +5,27 @@ mod control;
 mod expressions;
 
 use semipure_grammar::ast::Span;
-use semipure_purify::tree::{Body, Expr, ExprKind, StmtKind};
+use semipure_purify::tree::{Body, Expr};
 use semipure_purify::{Module, Origin, Project, UNDECLARED, World};
 use semipure_runtime::ir::{Block, BlockId, Function, Instruction, LazyCode, Operand, Parameter, Slot, Terminator};
-use semipure_runtime::{Context, ErrorKind, FunctionId, GlobalId, ModuleId, Type, Value, builtins, convert, operators};
+use semipure_runtime::{ErrorKind, FunctionId, GlobalId, ModuleId, Type, Value, builtins};
 
-use crate::Translation;
 use crate::anonymise::{self, Purpose};
+use crate::literals::Literals;
+
+/// Whether statements get the classes that confidence is computed from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Classify {
+    Yes,
+    No,
+}
 
 struct Builder<'t> {
-    translation: &'t Translation,
+    project: &'t Project,
+    literals: &'t Literals,
     module: &'t Module,
     function: Function,
-    /// Whether statements get the classes that confidence is computed from.
-    classifies: bool,
+    classify: Classify,
     /// Which slots may hold a reference.
     references: Vec<bool>,
     current: BlockId,
@@ -30,14 +37,21 @@ struct Builder<'t> {
     in_use: Vec<Slot>,
 }
 
-pub(crate) fn function(translation: &Translation, id: FunctionId, body: &Body, classifies: bool) -> Function {
-    let project = translation.project();
+pub(crate) fn function(
+    project: &Project,
+    literals: &Literals,
+    id: FunctionId,
+    body: &Body,
+    classify: Classify,
+) -> Function {
     let (module, signature) = (project.module(id.module), project.signature(id));
-    let mut builder = Builder::new(translation, id, module.function_name(id.index), signature.returns.ty);
+    let mut builder = Builder::new(project, literals, id, module.function_name(id.index), signature.returns.ty);
     builder.function.line = module.function_line(id.index);
     builder.function.receiver = signature.receiver;
     builder.function.variadic = module.syntax(id.index).is_some_and(|syntax| syntax.variadic.is_some());
-    builder.classifies &= classifies;
+    if classify == Classify::No {
+        builder.classify = classify;
+    }
     builder.body(body);
     // Functions stay in memory to the end, and most blocks are far shorter than a list's least capacity.
     builder.function.blocks.iter_mut().for_each(|block| block.instructions.shrink_to_fit());
@@ -46,11 +60,10 @@ pub(crate) fn function(translation: &Translation, id: FunctionId, body: &Body, c
     builder.function
 }
 
-pub(crate) fn initializer(translation: &Translation, id: GlobalId) -> Function {
-    let project = translation.project();
+pub(crate) fn initializer(project: &Project, literals: &Literals, id: GlobalId) -> Function {
     let (name, ty) = (project.global_name(id), project.global_type(id).ty);
     let module = if id.module == UNDECLARED { ModuleId(0) } else { id.module };
-    let mut builder = Builder::new(translation, FunctionId { module, index: u32::MAX }, name.clone(), ty);
+    let mut builder = Builder::new(project, literals, FunctionId { module, index: u32::MAX }, name.clone(), ty);
     builder.function.is_model = id.module != UNDECLARED && builder.function.is_model;
     let is_closed = project.world() == World::Closed;
     if id.module != UNDECLARED && (is_closed || project.has_pure_initializer(id)) {
@@ -71,31 +84,9 @@ pub(crate) fn initializer(translation: &Translation, id: GlobalId) -> Function {
     builder.function
 }
 
-/// The value of a global whose initialiser is a literal.
-pub(crate) fn literal(project: &Project, id: GlobalId) -> Option<Value> {
-    let body = project.bind_initializer(id);
-    let StmtKind::Return(Some(initial)) = &body.statements.first()?.kind else { return None };
-    let context = &mut Context::default();
-    let value = convert::convert(context, &folded(initial)?, project.global_type(id).ty).ok()?;
-    context.assumed.is_empty().then_some(value)
-}
-
-/// The value of a literal, negative ones included.
-fn folded(expr: &Expr) -> Option<Value> {
-    match &expr.kind {
-        ExprKind::Constant(value) => Some(value.clone()),
-        ExprKind::Unary { op: op @ operators::UnaryOp::Minus, operand }
-            if matches!(operand.ty, Type::Int | Type::Float | Type::Long) =>
-        {
-            operators::unary(&mut Context::default(), *op, &folded(operand)?).ok()
-        }
-        _ => None,
-    }
-}
-
 impl<'t> Builder<'t> {
-    fn new(translation: &'t Translation, id: FunctionId, name: String, returns: Type) -> Builder<'t> {
-        let module = translation.project().module(id.module);
+    fn new(project: &'t Project, literals: &'t Literals, id: FunctionId, name: String, returns: Type) -> Builder<'t> {
+        let module = project.module(id.module);
         let function = Function {
             id,
             name,
@@ -113,9 +104,10 @@ impl<'t> Builder<'t> {
             code: LazyCode::default(),
         };
         let mut builder = Builder {
-            translation,
+            project,
+            literals,
             module,
-            classifies: !function.is_model,
+            classify: if function.is_model { Classify::No } else { Classify::Yes },
             function,
             references: Vec::new(),
             current: 0,
@@ -199,7 +191,7 @@ impl<'t> Builder<'t> {
     fn begin(&mut self, span: Span, expr: Option<&Expr>, purpose: Purpose) {
         self.free.append(&mut self.in_use);
         self.emit(Instruction::Statement(self.function.statements.len() as u32));
-        let expr = expr.filter(|_| self.classifies);
+        let expr = if self.classify == Classify::Yes { expr } else { None };
         self.function.statements.push(anonymise::statement(self.module.script.line(span.start), expr, purpose));
     }
 

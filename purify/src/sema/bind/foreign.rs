@@ -5,10 +5,10 @@ use semipure_runtime::builtins::Family;
 use semipure_runtime::{ClassId, Type};
 
 use super::environment::access;
+use super::mentions::{Adapter, Cause};
+use super::tree::{Expr, ModelCall};
 use super::{Binder, constant};
-use crate::mentions::{Adapter, Cause};
-use crate::models;
-use crate::tree::{Expr, ModelCall};
+use crate::environment::models;
 
 /// The text that a twin writes a constructor's call in place of, and what it writes around the call.
 struct Rewrite<'a> {

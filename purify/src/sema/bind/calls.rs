@@ -5,13 +5,11 @@ use semipure_runtime::builtins::{self, Behaviour, Builtin, Family};
 use semipure_runtime::ir::Callee;
 use semipure_runtime::{ErrorKind, Fault, FunctionId, Type};
 
+use super::mentions::{CallSite, Cause, Gap};
+use super::tree::{Expr, ExprKind};
 use super::{Binder, Bound, constant, fail, typed};
-use crate::mentions::{CallSite, Cause, Gap};
-use crate::module::Kind;
-use crate::resolve::Reason;
-use crate::tree::{Expr, ExprKind};
-use crate::types::Flavour;
-use crate::{Origin, models};
+use crate::environment::models;
+use crate::sema::project::{Flavour, Kind, Origin, Reason};
 
 /// The model that a twin passes each pointer through before it calls it.
 const POINTER_CHECK: &str = "sp_checkedPointer";

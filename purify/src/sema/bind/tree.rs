@@ -6,7 +6,7 @@ use semipure_runtime::ir::Callee;
 use semipure_runtime::operators::{BinaryOp, UnaryOp};
 use semipure_runtime::{ClassId, Fault, FunctionId, GlobalId, Type, Value};
 
-use crate::mentions::Mentions;
+use super::mentions::Mentions;
 
 pub struct Body {
     /// `this` first in a method, then the parameters, then the variables.

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use semipure_grammar::ast::Modifier;
 use semipure_runtime::{ClassId, FunctionId, GlobalId};
 
-use crate::{Origin, Project, UNDECLARED};
+use crate::sema::project::{Origin, Project, UNDECLARED};
 
 impl Project {
     /// The classes of libraries that derive from it, nearest first.

@@ -7,10 +7,7 @@ use semipure_grammar::ast::{self, ExprKind, Modifier};
 use semipure_runtime::operators::{self, UnaryOp};
 use semipure_runtime::{ClassId, Context, FunctionId, GlobalId, Layout, ModuleId, Type, Value, builtins};
 
-use crate::bind::{binary_op, literal_value};
-use crate::module::Kind;
-use crate::resolve::Found;
-use crate::{Project, UNDECLARED};
+use super::{Found, Kind, Project, UNDECLARED, binary_op, literal_value};
 
 /// A type, and what else its declaration tells about a value's members.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -148,6 +145,10 @@ impl Project {
         let literal = || Some(self.constant_value(id.module, variable.initial.as_ref()?, &[], 0)?.ty().into());
         let implied = declaration.ty.is_none().then(literal).flatten();
         implied.unwrap_or_else(|| self.declared(id.module, declaration.ty.as_ref()))
+    }
+
+    pub(crate) fn is_declared_const(&self, id: GlobalId) -> bool {
+        id.module != UNDECLARED && self.module(id.module).global_syntax(id.index).0.modifiers.has(Modifier::Const)
     }
 
     pub(crate) fn class_syntax(&self, id: ClassId) -> &ast::Class {

@@ -7,6 +7,8 @@ use semipure_grammar::ast::Span;
 use semipure_runtime::builtins::Family;
 use semipure_runtime::{ClassId, FunctionId, GlobalId, ModuleId};
 
+use crate::sema::project::Project;
+
 #[derive(Default)]
 pub struct Mentions {
     pub calls: Vec<CallSite>,
@@ -120,6 +122,13 @@ pub(crate) struct Adapter {
     pub(crate) model: FunctionId,
     /// One letter, `r` or `w`, for each packed argument.
     pub(crate) access: String,
+}
+
+impl Adapter {
+    pub(crate) fn name(&self, project: &Project) -> String {
+        let access = if self.access.is_empty() { "0" } else { &self.access };
+        format!("{}_{access}", project.module(self.model.module).function_name(self.model.index))
+    }
 }
 
 impl Gap {

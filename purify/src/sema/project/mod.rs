@@ -1,5 +1,11 @@
 //! All the scripts that names are resolved in.
 
+mod literals;
+mod module;
+mod resolve;
+mod source;
+mod types;
+
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
@@ -8,9 +14,15 @@ use semipure_grammar::Script;
 use semipure_runtime::builtins::{self, Family};
 use semipure_runtime::{ClassId, FunctionId, GlobalId, ModuleId, Type};
 
-use crate::module::Kind;
-use crate::resolve::{Choice, library_key};
-use crate::{ConfigFile, Module, Origin, SourceFile, World, models};
+pub use self::literals::{binary_op, literal_value};
+pub(crate) use self::module::Kind;
+pub use self::module::Module;
+pub use self::resolve::{Choice, Reason};
+pub(crate) use self::resolve::{Found, library_key};
+pub use self::source::{ConfigFile, Origin, SourceFile, World};
+pub use self::types::{ClassInfo, Declared, Signature};
+pub(crate) use self::types::{Flavour, is_public};
+use crate::environment::models;
 
 /// The module of variables that no script declares. Their indices depend on the order of discovery.
 pub const UNDECLARED: ModuleId = ModuleId(u32::MAX);

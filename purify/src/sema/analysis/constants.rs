@@ -1,11 +1,10 @@
 //! Which globals are constants, and which are inputs of a test.
 
 use rustc_hash::FxHashSet;
-use semipure_grammar::ast::Modifier;
 use semipure_runtime::{FunctionId, GlobalId};
 
-use crate::mentions::Mentions;
-use crate::{Origin, Project, UNDECLARED};
+use crate::sema::bind::mentions::Mentions;
+use crate::sema::project::{Origin, Project, UNDECLARED};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Item {
@@ -14,10 +13,6 @@ enum Item {
 }
 
 impl Project {
-    pub(crate) fn is_declared_const(&self, id: GlobalId) -> bool {
-        id.module != UNDECLARED && self.module(id.module).global_syntax(id.index).0.modifiers.has(Modifier::Const)
-    }
-
     /// Whether it is declared `const` and its value depends on nothing outside.
     pub fn is_constant(&self, id: GlobalId) -> bool {
         self.is_declared_const(id)

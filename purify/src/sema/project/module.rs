@@ -9,8 +9,9 @@ use semipure_grammar::Script;
 use semipure_grammar::ast::{self, Modifier};
 use semipure_runtime::{FunctionId, GlobalId, ModuleId, Type};
 
-use crate::types::{ClassInfo, Signature};
-use crate::{Origin, SUPPORT_LIBRARY, models};
+use super::{ClassInfo, Origin, Signature};
+use crate::environment::models;
+use crate::environment::models::SUPPORT_LIBRARY;
 
 pub struct Module {
     pub id: ModuleId,

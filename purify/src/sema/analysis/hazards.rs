@@ -6,9 +6,8 @@ use std::fmt;
 use rustc_hash::FxHashSet;
 use semipure_runtime::{ClassId, FunctionId, GlobalId, ModuleId};
 
-use crate::mentions::{Cause, Mentions};
-use crate::resolve::library_key;
-use crate::{Module, Project};
+use crate::sema::bind::mentions::{Cause, Mentions};
+use crate::sema::project::{Module, Project, library_key};
 
 /// A place where code may reach the outside.
 #[derive(Clone, Debug, PartialEq)]

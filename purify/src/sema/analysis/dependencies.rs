@@ -9,8 +9,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use semipure_runtime::builtins::Family;
 use semipure_runtime::{FunctionId, GlobalId, ModuleId};
 
-use crate::mentions::Mentions;
-use crate::{Origin, Project, UNDECLARED};
+use crate::sema::bind::mentions::Mentions;
+use crate::sema::project::{Origin, Project, UNDECLARED};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Dependencies {

@@ -8,10 +8,10 @@ use semipure_runtime::{Type, Value};
 
 use super::calls::Site;
 use super::environment::{access, answer_type, literal};
+use super::mentions::Adapter;
+use super::tree::{Expr, ExprKind, ModelCall};
 use super::{Binder, constant};
-use crate::Origin;
-use crate::mentions::Adapter;
-use crate::tree::{Expr, ExprKind, ModelCall};
+use crate::sema::project::Origin;
 
 impl Binder<'_> {
     pub(super) fn dollar(&mut self, name: &Name) -> Expr {

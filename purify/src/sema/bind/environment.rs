@@ -5,11 +5,11 @@ use semipure_runtime::builtins::{Builtin, Family};
 use semipure_runtime::{Data, ErrorKind, FunctionId, Type, Value, format};
 
 use super::calls::Site;
+use super::mentions::{Adapter, Cause, OutsideCall};
+use super::tree::{Expr, ExprKind, ModelCall};
 use super::{Binder, Bound, constant, fail};
-use crate::mentions::{Adapter, Cause, OutsideCall};
-use crate::tree::{Expr, ExprKind, ModelCall};
-use crate::types::Flavour;
-use crate::{Origin, models};
+use crate::environment::models;
+use crate::sema::project::{Flavour, Origin};
 
 impl Binder<'_> {
     /// `first` is the first argument, if that is bound already.

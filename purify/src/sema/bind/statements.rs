@@ -4,8 +4,8 @@ use semipure_grammar::ast::{self, Modifier};
 use semipure_runtime::ir::Callee;
 use semipure_runtime::{Fault, Type, builtins};
 
+use super::tree::{Arm, Expr, ExprKind, Stmt, StmtKind};
 use super::{Binder, constant, fail};
-use crate::tree::{Arm, Expr, ExprKind, Stmt, StmtKind};
 
 impl Binder<'_> {
     pub(super) fn block(&mut self, statements: &[ast::Stmt]) -> Vec<Stmt> {

@@ -8,8 +8,7 @@ use std::sync::PoisonError;
 use rustc_hash::FxHashMap;
 use semipure_runtime::{FunctionId, GlobalId, ModuleId};
 
-use crate::module::Kind;
-use crate::{Module, Origin, Project};
+use super::{Kind, Module, Origin, Project};
 
 const TWIN_AREA: &str = "scripts/libs/semipure/";
 

@@ -6,9 +6,9 @@ use semipure_runtime::operators::BinaryOp;
 use semipure_runtime::{ClassId, ErrorKind, Type, Value, builtins};
 
 use super::calls::Site;
+use super::tree::{Expr, ExprKind};
 use super::{Binder, Bound, constant, fail, typed};
-use crate::tree::{Expr, ExprKind};
-use crate::types::{ClassInfo, Declared, Flavour};
+use crate::sema::project::{ClassInfo, Declared, Flavour};
 
 impl Binder<'_> {
     /// A method or event of a class, named without an object.

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use semipure_runtime::FunctionId;
 
-use crate::{Origin, Project};
+use crate::sema::project::{Origin, Project};
 
 /// Of the functions whose text calls one name, no more are looked at.
 const MOST_CANDIDATES: usize = 200;

@@ -4,21 +4,21 @@ mod calls;
 mod environment;
 mod expressions;
 mod foreign;
+pub(crate) mod mentions;
 mod names;
 mod objects;
 mod shapes;
 mod statements;
+pub mod tree;
 
 use rustc_hash::FxHashMap;
 use semipure_grammar::ast::{self, Modifier, Span};
 use semipure_runtime::ir::Callee;
 use semipure_runtime::{ClassId, Fault, FunctionId, GlobalId, ModuleId, Type, Value};
 
-pub use self::expressions::{binary_op, literal_value};
-use crate::mentions::{Cause, Mentions};
-use crate::tree::{Body, Expr, ExprKind, Local, Stmt, StmtKind};
-use crate::types::{Declared, Flavour};
-use crate::{Module, Project, World};
+use self::mentions::{Cause, Mentions};
+use self::tree::{Body, Expr, ExprKind, Local, Stmt, StmtKind};
+use crate::sema::project::{Declared, Flavour, Module, Project, World};
 
 struct Binder<'p> {
     project: &'p Project,

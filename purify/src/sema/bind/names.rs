@@ -5,13 +5,10 @@ use std::sync::Arc;
 use semipure_grammar::ast::{Name, Span};
 use semipure_runtime::{Data, ErrorKind, FunctionId, FunctionRef, GlobalId, Type, Value, builtins, format};
 
+use super::mentions::GlobalUse;
+use super::tree::{Expr, ExprKind};
 use super::{Binder, Bound, constant, fail, typed};
-use crate::UNDECLARED;
-use crate::mentions::GlobalUse;
-use crate::module::Kind;
-use crate::resolve::Reason;
-use crate::tree::{Expr, ExprKind};
-use crate::types::{ClassInfo, Declared, Flavour};
+use crate::sema::project::{ClassInfo, Declared, Flavour, Kind, Reason, UNDECLARED};
 
 impl<'p> Binder<'p> {
     pub(super) fn local(&self, name: &str) -> Option<u32> {

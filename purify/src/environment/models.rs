@@ -11,11 +11,14 @@ pub const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/models.rs
 /// Where the models go, below `scripts/libs`.
 pub const FOLDER: &str = "semipure";
 
+/// The library, below `scripts/libs`, that holds the adapters and the variables that no script declares.
+pub const SUPPORT_LIBRARY: &str = "semipure/support";
+
 /// Path below `scripts/libs`, and text.
 const FRAMEWORK: &[(&str, &str)] = &[
-    ("classes/oaTest/OaTest.ctl", include_str!("../models/oatest/OaTest.ctl")),
-    ("oaUnit.ctl", include_str!("../models/oatest/oaUnit.ctl")),
-    ("classes/ErrCode.ctl", include_str!("../models/oatest/ErrCode.ctl")),
+    ("classes/oaTest/OaTest.ctl", include_str!("../../models/oatest/OaTest.ctl")),
+    ("oaUnit.ctl", include_str!("../../models/oatest/oaUnit.ctl")),
+    ("classes/ErrCode.ctl", include_str!("../../models/oatest/ErrCode.ctl")),
 ];
 
 /// Whether the file is one of ours, but not where twins load it from, as in a checkout of semipure.

@@ -1,14 +1,14 @@
 //! Expressions other than names and calls.
 
-use semipure_grammar::ast::{self, Literal, Span};
+use super::tree::{Expr, ExprKind};
+use crate::sema::project::{Declared, Flavour, binary_op, literal_value};
+use semipure_grammar::ast::{self, Span};
 use semipure_runtime::operators::{self, BinaryOp, UnaryOp};
-use semipure_runtime::{Data, ErrorKind, Type, Value};
+use semipure_runtime::{ErrorKind, Type};
 
 use super::calls::Site;
 use super::objects::{as_place, is_builtin_method};
 use super::{Binder, Bound, constant, fail, typed};
-use crate::tree::{Expr, ExprKind};
-use crate::types::{Declared, Flavour};
 
 impl Binder<'_> {
     /// `expected` is the type that the context wants: `Void` if the value is unused, `Any` if nothing is known.
@@ -211,32 +211,4 @@ impl Binder<'_> {
         let declared = class.and_then(|class| class.fields.get(&name.text)).copied().unwrap_or(Type::Any.into());
         typed(ExprKind::Field { base: Box::new(base), name: name.text.clone() }, declared, span)
     }
-}
-
-pub fn literal_value(literal: &Literal) -> Value {
-    match *literal {
-        Literal::Integer { value, unsigned, long, decimal } => match (unsigned, long) {
-            (false, false) if value <= i32::MAX as u64 => (value as i32).into(),
-            (_, false) if value <= u32::MAX.into() && (unsigned || !decimal) => (value as u32).into(),
-            (false, _) if value <= i64::MAX as u64 => (value as i64).into(),
-            _ => value.into(),
-        },
-        Literal::Float(number) => number.into(),
-        Literal::Char(byte) => Data::Char(byte).into(),
-        Literal::String(ref bytes) => Value::string(bytes.clone()),
-    }
-}
-
-/// `None` for `&&` and `||`, which are control flow.
-pub fn binary_op(op: ast::BinaryOp) -> Option<BinaryOp> {
-    macro_rules! same_names {
-        ($($name:ident)*) => {
-            match op {
-                $(ast::BinaryOp::$name => Some(BinaryOp::$name),)*
-                ast::BinaryOp::And | ast::BinaryOp::Or => None,
-            }
-        };
-    }
-    same_names!(Add Subtract Multiply Divide Remainder BitAnd BitOr BitXor ShiftLeft ShiftRight
-        Equal NotEqual Less LessOrEqual Greater GreaterOrEqual)
 }

@@ -1,0 +1,34 @@
+//! The runtime's counterparts of the literals and operators in the syntax tree.
+
+use semipure_grammar::ast::{self, Literal};
+use semipure_runtime::operators::BinaryOp;
+use semipure_runtime::{Data, Value};
+
+/// The value of a literal. An integer gets the first type that its suffixes allow and that holds it.
+pub fn literal_value(literal: &Literal) -> Value {
+    match *literal {
+        Literal::Integer { value, unsigned, long, decimal } => match (unsigned, long) {
+            (false, false) if value <= i32::MAX as u64 => (value as i32).into(),
+            (_, false) if value <= u32::MAX.into() && (unsigned || !decimal) => (value as u32).into(),
+            (false, _) if value <= i64::MAX as u64 => (value as i64).into(),
+            _ => value.into(),
+        },
+        Literal::Float(number) => number.into(),
+        Literal::Char(byte) => Data::Char(byte).into(),
+        Literal::String(ref bytes) => Value::string(bytes.clone()),
+    }
+}
+
+/// `None` for `&&` and `||`, which are control flow.
+pub fn binary_op(op: ast::BinaryOp) -> Option<BinaryOp> {
+    macro_rules! same_names {
+        ($($name:ident)*) => {
+            match op {
+                $(ast::BinaryOp::$name => Some(BinaryOp::$name),)*
+                ast::BinaryOp::And | ast::BinaryOp::Or => None,
+            }
+        };
+    }
+    same_names!(Add Subtract Multiply Divide Remainder BitAnd BitOr BitXor ShiftLeft ShiftRight
+        Equal NotEqual Less LessOrEqual Greater GreaterOrEqual)
+}

@@ -8,16 +8,18 @@ pub struct Span {
 }
 
 impl Span {
+    /// Returns the range by which to slice the text.
     pub fn range(self) -> std::ops::Range<usize> {
         self.start as usize..self.end as usize
     }
 
-    /// From the start of `self` to the end of `last`.
+    /// Returns the span from the start of `self` to the end of `last`.
     pub fn to(self, last: Span) -> Span {
         Span { start: self.start, end: last.end }
     }
 }
 
+/// An identifier, and where it stands.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Name {
     pub text: Box<str>,
@@ -62,6 +64,7 @@ pub struct TypeName {
     pub span: Span,
 }
 
+/// A keyword that may stand before a declaration or a function.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Modifier {
     Const,
@@ -73,10 +76,12 @@ pub enum Modifier {
     Synchronized,
 }
 
+/// The modifiers of one item, in source order.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Modifiers(pub Vec<(Modifier, Span)>);
 
 impl Modifiers {
+    /// Whether this modifier is among them.
     pub fn has(&self, wanted: Modifier) -> bool {
         self.0.iter().any(|(modifier, _)| *modifier == wanted)
     }
@@ -86,12 +91,13 @@ impl Modifiers {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Declaration {
     pub modifiers: Modifiers,
-    /// Absent in `const LIMIT = 5;`.
+    /// The type is absent in `const LIMIT = 5;`.
     pub ty: Option<TypeName>,
     pub variables: Vec<Variable>,
     pub span: Span,
 }
 
+/// One name in a declaration, or one variant of an enum.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Variable {
     pub name: Name,
@@ -100,17 +106,18 @@ pub struct Variable {
     pub span: Span,
 }
 
+/// A free function, a method, a constructor or a destructor.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Function {
     pub modifiers: Modifiers,
-    /// Absent in `main()`, constructors and destructors.
+    /// The type is absent in `main()`, constructors and destructors.
     pub returns: Option<TypeName>,
     /// A destructor's name starts with `~`.
     pub name: Name,
     pub parameters: Vec<Parameter>,
     /// The span of a final `...`.
     pub variadic: Option<Span>,
-    /// From `(` to `)`, both included.
+    /// The list runs from `(` to `)`, both included.
     pub parameter_list: Span,
     /// The locks in `f() synchronized(a, b)`.
     pub locks: Vec<Expr>,
@@ -120,6 +127,7 @@ pub struct Function {
     pub span: Span,
 }
 
+/// What follows a function's head.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Body {
     Block(Block),
@@ -129,10 +137,11 @@ pub enum Body {
     Broken(usize),
 }
 
+/// One parameter of a function.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Parameter {
     pub is_const: bool,
-    /// Absent in `f(a, b)`.
+    /// The type is absent in `f(a, b)`.
     pub ty: Option<TypeName>,
     pub by_reference: bool,
     pub name: Name,
@@ -140,6 +149,7 @@ pub struct Parameter {
     pub span: Span,
 }
 
+/// A class or a struct, with its members in source order.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Class {
     pub is_struct: bool,
@@ -151,6 +161,7 @@ pub struct Class {
     pub span: Span,
 }
 
+/// An enum. A variant has an initial value where the source gives it a number.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Enum {
     pub name: Name,
@@ -165,12 +176,14 @@ pub struct Block {
     pub span: Span,
 }
 
+/// A statement, with the span of its text.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stmt {
     pub kind: StmtKind,
     pub span: Span,
 }
 
+/// The kinds of statement.
 #[derive(Clone, Debug, PartialEq)]
 pub enum StmtKind {
     Empty,
@@ -204,6 +217,7 @@ pub struct Expr {
     pub span: Span,
 }
 
+/// The kinds of expression.
 #[derive(Clone, Debug, PartialEq)]
 pub enum ExprKind {
     Literal(Literal),
@@ -268,6 +282,7 @@ pub enum ExprKind {
     Sequence(Vec<Expr>),
 }
 
+/// A number, a character or a string, as the source spells it out.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Literal {
     /// The suffixes `u` and `l` are kept; the type is chosen later, from them and the size.
@@ -283,6 +298,7 @@ pub enum Literal {
     String(Vec<u8>),
 }
 
+/// An operator before its one operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum UnaryOp {
     Plus,
@@ -291,6 +307,7 @@ pub enum UnaryOp {
     Complement,
 }
 
+/// An operator between two operands, other than an assignment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BinaryOp {
     Add,

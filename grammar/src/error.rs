@@ -21,12 +21,13 @@ pub enum ReadError {
     DamagedPanel { line: u32, cause: String },
 }
 
+/// A place in a script that does not parse, and what was expected there.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{line}:{column}: {message}")]
 pub struct SyntaxError {
     /// The line in the file, from 1.
     pub line: u32,
-    /// In characters of the script's line, from 1.
+    /// The column counts the characters of the script's line, from 1.
     pub column: u32,
     pub message: String,
     /// The script's line. Of a very long one, only the part around the error.
@@ -36,7 +37,7 @@ pub struct SyntaxError {
 }
 
 impl SyntaxError {
-    /// `path:line:column: message`, then the line with a caret under the place. No newline ends it.
+    /// Writes `path:line:column: message`, then the line with a caret under the place. No newline ends it.
     pub fn render(&self, path: &str) -> String {
         let number = self.line.to_string();
         let margin = " ".repeat(number.len());
@@ -47,13 +48,13 @@ impl SyntaxError {
 
 /// A syntax error whose line is not yet looked up.
 #[derive(Clone, Debug)]
-pub(crate) struct Fault {
+pub(crate) struct RawError {
     pub offset: u32,
     pub message: String,
 }
 
-impl Fault {
-    pub fn new(offset: u32, message: impl Into<String>) -> Fault {
-        Fault { offset, message: message.into() }
+impl RawError {
+    pub fn new(offset: u32, message: impl Into<String>) -> RawError {
+        RawError { offset, message: message.into() }
     }
 }

@@ -129,7 +129,8 @@ impl<'a> Lexer<'a> {
     fn comment(&mut self) {
         let inside = self.at + 2;
         let closes = self.last_comment_end.is_some_and(|last| last >= inside);
-        match closes.then(|| self.text[inside..].find("*/")).flatten() {
+        let length = if closes { self.text[inside..].find("*/") } else { None };
+        match length {
             Some(length) => self.at = inside + length + 2,
             None => self.push(Kind::UnclosedComment, self.line_end()),
         }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::error::Fault;
+use crate::error::RawError;
 use crate::lexer::{Kind, Lexed};
 
 /// The size of the largest file that is read.
@@ -45,15 +45,15 @@ impl Level {
 }
 
 /// The first token that the recursive parser must not be given: one that is unclosed, or nested too deep.
-pub(crate) fn first_obstacle(lexed: &Lexed, tokens: Range<usize>) -> Option<Fault> {
+pub(crate) fn first_obstacle(lexed: &Lexed, tokens: Range<usize>) -> Option<RawError> {
     let mut outer = Vec::new();
     let mut level = Level::default();
     for index in tokens {
         let token = lexed.tokens[index];
-        let fault = |message: &str| Some(Fault::new(token.span.start, message));
+        let error = |message: &str| Some(RawError::new(token.span.start, message));
         match token.kind {
-            Kind::UnclosedString => return fault("this quote is never closed"),
-            Kind::UnclosedComment => return fault("this comment is never closed"),
+            Kind::UnclosedString => return error("this quote is never closed"),
+            Kind::UnclosedComment => return error("this comment is never closed"),
             Kind::Mark(b'(' | b'[' | b'{') => {
                 let inner = Level { base: level.depth() + 1, ..Level::default() };
                 outer.push(std::mem::replace(&mut level, inner));
@@ -80,7 +80,7 @@ pub(crate) fn first_obstacle(lexed: &Lexed, tokens: Range<usize>) -> Option<Faul
             Kind::Mark(_) | Kind::Literal => {}
         }
         if level.depth() > MAX_NESTING {
-            return fault(&format!("this is nested deeper than the limit of {MAX_NESTING} levels"));
+            return error(&format!("this is nested deeper than the limit of {MAX_NESTING} levels"));
         }
     }
     None

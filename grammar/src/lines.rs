@@ -1,6 +1,6 @@
 //! Offsets in a script to lines in its file.
 
-use crate::error::{Fault, SyntaxError};
+use crate::error::{RawError, SyntaxError};
 
 /// How many characters of a line an error shows on each side of its place.
 const CONTEXT: usize = 120;
@@ -33,10 +33,10 @@ impl Lines {
         self.first + self.starts.partition_point(|&start| start <= offset) as u32
     }
 
-    /// `faults` are in source order, so that one pass over the text finds all columns.
-    pub fn locate(&self, text: &str, faults: Vec<Fault>) -> Vec<SyntaxError> {
+    /// `errors` are in source order, so that one pass over the text finds all columns.
+    pub fn locate(&self, text: &str, errors: Vec<RawError>) -> Vec<SyntaxError> {
         let (mut reached, mut column) = (0, 1);
-        let locate = |Fault { offset, message }| {
+        let locate = |RawError { offset, message }| {
             let (before, after) = text.split_at(offset as usize);
             for passed in before[reached..].chars() {
                 column = if passed == '\n' { 1 } else { column + 1 };
@@ -47,6 +47,6 @@ impl Lines {
             let source_line = left.iter().rev().copied().chain(right).collect();
             SyntaxError { line: self.line(offset), column, message, source_line, caret: left.len() }
         };
-        faults.into_iter().map(locate).collect()
+        errors.into_iter().map(locate).collect()
     }
 }

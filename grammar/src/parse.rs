@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::ast::{Body, Class, Expr, Function, Span, Tree};
 use crate::build::{Builder, Item};
-use crate::error::{Fault, SyntaxError};
+use crate::error::{RawError, SyntaxError};
 use crate::lexer::Lexed;
 use crate::limits::first_obstacle;
 use crate::lines::Lines;
@@ -17,16 +17,16 @@ pub fn parse_expression(text: &str) -> Result<Expr, SyntaxError> {
     let span = Span { start: 0, end: lexed.blanked.len() as u32 };
     let obstacle = first_obstacle(&lexed, 0..lexed.tokens.len());
     let result = match syntax::run(Rule::whole_expression, &lexed.blanked, span, obstacle) {
-        Parsed { fault: Some(fault), .. } => Err(fault),
-        Parsed { node, .. } => Builder::new(0).expression(node.expect("a text without a fault has a node")),
+        Parsed { error: Some(error), .. } => Err(error),
+        Parsed { node, .. } => Builder::new(0).expression(node.expect("a text without an error has a node")),
     };
-    result.map_err(|fault| Lines::new(text, 1).locate(text, vec![fault]).remove(0))
+    result.map_err(|error| Lines::new(text, 1).locate(text, vec![error]).remove(0))
 }
 
-pub(crate) fn parse_tree(text: &str) -> (Tree, Vec<Fault>) {
+pub(crate) fn parse_tree(text: &str) -> (Tree, Vec<RawError>) {
     let lexed = Lexed::new(text);
     let splitter = Splitter::new(&lexed);
-    let mut parser = Parser { lexed: &lexed, splitter: &splitter, tree: Tree::default(), faults: Vec::new() };
+    let mut parser = Parser { lexed: &lexed, splitter: &splitter, tree: Tree::default(), errors: Vec::new() };
     let mut rest = 0..lexed.tokens.len();
     while let Some(piece) = splitter.next(&mut rest) {
         match piece {
@@ -35,14 +35,14 @@ pub(crate) fn parse_tree(text: &str) -> (Tree, Vec<Fault>) {
         }
     }
     // A copy has no spare room in its many short lists, and trees stay in memory to the end.
-    (parser.tree.clone(), parser.faults)
+    (parser.tree.clone(), parser.errors)
 }
 
 struct Parser<'a> {
     lexed: &'a Lexed,
     splitter: &'a Splitter<'a>,
     tree: Tree,
-    faults: Vec<Fault>,
+    errors: Vec<RawError>,
 }
 
 impl Parser<'_> {
@@ -72,7 +72,7 @@ impl Parser<'_> {
             self.member(&mut class, tokens);
         }
         if !closed {
-            self.faults.push(Fault::new(span.end, format!("expected `}}` to close `{}`", class.name.text)));
+            self.errors.push(RawError::new(span.end, format!("expected `}}` to close `{}`", class.name.text)));
         }
         self.tree.classes.push(class);
     }
@@ -89,24 +89,24 @@ impl Parser<'_> {
         }
     }
 
-    /// Notes a fault. Of a faulty item, only a function's head is kept.
+    /// Notes an error. Of a broken item, only a function's head is kept.
     fn item(&mut self, tokens: Range<usize>) -> Option<Item> {
         let span = self.span(tokens.clone());
         let obstacle = first_obstacle(self.lexed, tokens.clone());
-        let Parsed { node, fault } = syntax::run(Rule::whole_item, &self.lexed.blanked, span, obstacle);
-        let fault = match fault {
-            Some(fault) => fault,
+        let Parsed { node, error } = syntax::run(Rule::whole_item, &self.lexed.blanked, span, obstacle);
+        let error = match error {
+            Some(error) => error,
             None => match Builder::new(span.start).item(node.clone()?) {
                 Ok(item) => return Some(item),
-                Err(fault) => fault,
+                Err(error) => error,
             },
         };
-        let head = node.and_then(|node| Builder::new(span.start).head_before(node, fault.offset));
+        let head = node.and_then(|node| Builder::new(span.start).head_before(node, error.offset));
         let has_brace = tokens.into_iter().any(|index| matches!(self.lexed.text(index), "{" | "}"));
         // Without a type and a body it is a stray call, which must not pass for the callee's definition.
         let head = head.filter(|head| head.returns.is_some() || has_brace);
-        let body = Body::Broken(self.faults.len());
-        self.faults.push(fault);
+        let body = Body::Broken(self.errors.len());
+        self.errors.push(error);
         if head.is_none() {
             self.tree.skipped.push(span);
         }
@@ -114,7 +114,7 @@ impl Parser<'_> {
     }
 
     fn skip(&mut self, span: Span, message: &str) {
-        self.faults.push(Fault::new(span.start, message));
+        self.errors.push(RawError::new(span.start, message));
         self.tree.skipped.push(span);
     }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::ast::{Body, Span, Tree};
 use crate::decode::decode;
-use crate::error::{Fault, ReadError, SyntaxError};
+use crate::error::{RawError, ReadError, SyntaxError};
 use crate::lines::Lines;
 use crate::panel::{self, Embedded};
 use crate::parse::parse_tree;
@@ -14,7 +14,7 @@ use crate::parse::parse_tree;
 pub struct Script {
     pub text: String,
     pub tree: Tree,
-    /// At most one per item. Those of the parser are in source order.
+    /// There is at most one error per item. Those of the parser are in source order.
     pub errors: Vec<SyntaxError>,
     /// Names a panel's script, uniquely in its file: `ScopeLib`, `Initialize` or `button1.Clicked`.
     pub label: Option<String>,
@@ -23,12 +23,12 @@ pub struct Script {
 
 impl Script {
     fn new(text: String, label: Option<String>, lines: Lines) -> Script {
-        let (tree, faults) = parse_tree(&text);
-        let errors = lines.locate(&text, faults);
+        let (tree, errors) = parse_tree(&text);
+        let errors = lines.locate(&text, errors);
         Script { text, tree, errors, label, lines }
     }
 
-    /// The line in the file, from 1, of an offset in [`Script::text`].
+    /// Returns the line in the file, from 1, of an offset in [`Script::text`].
     pub fn line(&self, offset: u32) -> u32 {
         self.lines.line(offset)
     }
@@ -38,7 +38,7 @@ impl Script {
         let methods = self.tree.classes.iter_mut().flat_map(|class| &mut class.methods);
         for function in self.tree.functions.iter_mut().chain(methods).filter(|function| function.span == span) {
             function.body = Body::Broken(self.errors.len());
-            self.errors.extend(self.lines.locate(&self.text, vec![Fault::new(function.name.span.start, &message)]));
+            self.errors.extend(self.lines.locate(&self.text, vec![RawError::new(function.name.span.start, &message)]));
         }
     }
 

@@ -8,7 +8,7 @@ use std::ops::Range;
 use crate::lexer::{Kind, Lexed};
 
 /// More modifiers and type tokens than any real head has. It bounds the look-ahead.
-const LONGEST_PREFIX: usize = 24;
+const MAX_PREFIX_TOKENS: usize = 24;
 
 /// Ranges are of tokens.
 pub(crate) enum Piece {
@@ -147,7 +147,9 @@ impl<'a> Splitter<'a> {
             return None;
         }
         let in_head = |index| self.lexed.is(index, Kind::Word) || self.lexed.is_mark(index, b':');
-        (start + 2..start + LONGEST_PREFIX).find(|&index| !in_head(index)).filter(|&end| self.lexed.is_mark(end, b'{'))
+        (start + 2..start + MAX_PREFIX_TOKENS)
+            .find(|&index| !in_head(index))
+            .filter(|&end| self.lexed.is_mark(end, b'{'))
     }
 
     /// The `{` of the function whose head starts here.
@@ -169,7 +171,7 @@ impl<'a> Splitter<'a> {
             Some(Kind::Mark(b'<' | b'>' | b'~')) => true,
             _ => false,
         };
-        let paren = (start..start + LONGEST_PREFIX).find(|&index| !in_prefix(index))?;
+        let paren = (start..start + MAX_PREFIX_TOKENS).find(|&index| !in_prefix(index))?;
         if paren == start || !lexed.is(paren - 1, Kind::Word) || lexed.text(paren - 1) == "synchronized" {
             return None;
         }

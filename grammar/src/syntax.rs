@@ -4,33 +4,33 @@ use pest::Parser;
 use pest::iterators::{Pair, Pairs};
 
 use crate::ast::Span;
-use crate::error::Fault;
+use crate::error::RawError;
 
 #[derive(pest_derive::Parser)]
 #[grammar = "ctrl.pest"]
 struct Ctrl;
 
 pub(crate) struct Parsed<'a> {
-    /// With a fault, it is sound only up to that place.
+    /// With an error, it is sound only up to that place.
     pub node: Option<Pair<'a, Rule>>,
-    pub fault: Option<Fault>,
+    pub error: Option<RawError>,
 }
 
-/// Parses `span` of the blanked text. An `obstacle` in it is the fault, unless there is an earlier one.
-pub(crate) fn run<'a>(rule: Rule, blanked: &'a str, span: Span, obstacle: Option<Fault>) -> Parsed<'a> {
+/// Parses `span` of the blanked text. An `obstacle` in it is the error, unless there is an earlier one.
+pub(crate) fn run<'a>(rule: Rule, blanked: &'a str, span: Span, obstacle: Option<RawError>) -> Parsed<'a> {
     let end = obstacle.as_ref().map_or(span.end, |obstacle| obstacle.offset);
     let text = &blanked[span.start as usize..end as usize];
     let mut nodes = match Ctrl::parse(rule, text) {
         Ok(nodes) => nodes,
         // The grammar accepts any text, so pest itself gave up.
-        Err(error) => return Parsed { node: None, fault: Some(Fault::new(span.start, error.variant.message())) },
+        Err(error) => return Parsed { node: None, error: Some(RawError::new(span.start, error.variant.message())) },
     };
-    let fault = match first_missing(nodes.clone()) {
+    let error = match first_missing(nodes.clone()) {
         Some((_, node)) if obstacle.is_some() && node.as_str().is_empty() => obstacle,
         Some((expected, node)) => Some(describe(expected, &node, text, span.start)),
         None => obstacle,
     };
-    Parsed { node: nodes.next(), fault }
+    Parsed { node: nodes.next(), error }
 }
 
 /// The first `no_*` node, with what was expected in its place.
@@ -38,7 +38,7 @@ pub(crate) fn first_missing(nodes: Pairs<'_, Rule>) -> Option<(&'static str, Pai
     nodes.flatten().find_map(|node| Some((expectation(node.as_rule())?, node)))
 }
 
-fn describe(expected: &str, node: &Pair<'_, Rule>, text: &str, base: u32) -> Fault {
+fn describe(expected: &str, node: &Pair<'_, Rule>, text: &str, base: u32) -> RawError {
     let (before, rest) = text.split_at(node.as_span().start());
     let word = rest.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').next().unwrap_or_default();
     let message = match rest.chars().next() {
@@ -55,7 +55,7 @@ fn describe(expected: &str, node: &Pair<'_, Rule>, text: &str, base: u32) -> Fau
     // A forgotten semicolon belongs to the line before the token that gives it away.
     let belongs_before = rest.is_empty() || node.as_rule() == Rule::no_semicolon;
     let offset = if belongs_before { before.trim_end().len() } else { before.len() };
-    Fault::new(base + offset as u32, message)
+    RawError::new(base + offset as u32, message)
 }
 
 fn expectation(rule: Rule) -> Option<&'static str> {

@@ -163,8 +163,8 @@ impl Class {
             }
             ExprKind::Model(call) => {
                 let packed = call.packed.iter().flatten().map(|(argument, _)| argument);
-                let direct = call.direct.iter().filter(|_| call.packed.is_none());
-                format!("outside({})", self.list(direct.chain(packed)))
+                let direct = if call.packed.is_none() { call.direct.as_slice() } else { &[] };
+                format!("outside({})", self.list(direct.iter().chain(packed)))
             }
             ExprKind::Sequence(items) => self.list(items),
         }

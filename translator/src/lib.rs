@@ -30,6 +30,7 @@ pub struct Translation {
 }
 
 impl Translation {
+    /// Wraps a project. Nothing is translated yet.
     pub fn new(project: Project) -> Translation {
         Translation {
             project,
@@ -41,6 +42,7 @@ impl Translation {
         }
     }
 
+    /// Returns the project that is translated.
     pub fn project(&self) -> &Project {
         &self.project
     }

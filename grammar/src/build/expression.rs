@@ -4,7 +4,7 @@ use pest::iterators::Pairs;
 
 use super::{Builder, Built, Children, Node, literal};
 use crate::ast::{BinaryOp, Expr, ExprKind, Literal, UnaryOp};
-use crate::error::Fault;
+use crate::error::RawError;
 use crate::syntax::Rule;
 
 const ASSIGNMENT: u8 = 1;
@@ -135,7 +135,7 @@ impl Builder {
 
     fn primary(self, node: Node<'_>, rest: &mut Pairs<'_, Rule>) -> Built<Expr> {
         let mut span = self.span(&node);
-        let checked = |value: Result<Literal, &str>| value.map_err(|message| Fault::new(span.start, message));
+        let checked = |value: Result<Literal, &str>| value.map_err(|message| RawError::new(span.start, message));
         let kind = match node.as_rule() {
             Rule::name => match rest.optional(Rule::scoped) {
                 Some(scoped) => {

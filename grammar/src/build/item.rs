@@ -5,7 +5,7 @@ use crate::ast::{
     Body, Class, Declaration, Directive, Enum, Expr, ExprKind, Function, Modifier, Modifiers, Name, Parameter, Span,
     TypeName, Uses, Variable,
 };
-use crate::error::Fault;
+use crate::error::RawError;
 use crate::syntax::{Rule, first_missing};
 
 pub(crate) enum Item {
@@ -46,9 +46,9 @@ impl Builder {
         })
     }
 
-    /// If `node` is a function, the parts of its head that end before its fault.
-    pub fn head_before(self, node: Node<'_>, fault: u32) -> Option<Function> {
-        (node.as_rule() == Rule::function).then(|| self.function(node, Some(fault)).ok())?
+    /// If `node` is a function, the parts of its head that end before its error.
+    pub fn head_before(self, node: Node<'_>, error: u32) -> Option<Function> {
+        if node.as_rule() == Rule::function { self.function(node, Some(error)).ok() } else { None }
     }
 
     fn class_head(self, node: Node<'_>) -> Class {
@@ -59,8 +59,8 @@ impl Builder {
         Class { is_struct, name, base: names.next(), fields: Vec::new(), methods: Vec::new(), events: Vec::new(), span }
     }
 
-    /// Reads no part that reaches the offset of a `fault`.
-    fn function(self, node: Node<'_>, fault: Option<u32>) -> Built<Function> {
+    /// Reads no part that reaches the offset of an `error`.
+    fn function(self, node: Node<'_>, error: Option<u32>) -> Built<Function> {
         let span = self.span(&node);
         let mut children = node.into_inner();
         let (modifiers, returns) = self.modifiers_and_type(&mut children);
@@ -79,7 +79,7 @@ impl Builder {
             body: Body::Absent,
             span,
         };
-        let is_sound = |child: &Node<'_>| fault.is_none_or(|fault| self.span(child).end <= fault && is_whole(child));
+        let is_sound = |child: &Node<'_>| error.is_none_or(|error| self.span(child).end <= error && is_whole(child));
         for child in children.take_while(is_sound) {
             let span = self.span(&child);
             match child.as_rule() {
@@ -132,7 +132,7 @@ impl Builder {
         let initial = match children.next() {
             Some(arguments) if arguments.as_rule() == Rule::arguments => {
                 let start = self.span(&arguments).start;
-                let ty = ty.ok_or_else(|| Fault::new(start, "expected `=`, found `(`"))?;
+                let ty = ty.ok_or_else(|| RawError::new(start, "expected `=`, found `(`"))?;
                 Some(self.call_by_name(Name { text: ty.name.clone(), span: Span { start, end: start } }, arguments)?)
             }
             value => value.map(|value| self.expression(value)).transpose()?,

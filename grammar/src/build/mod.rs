@@ -8,13 +8,13 @@ mod statement;
 use pest::iterators::{Pair, Pairs};
 
 use crate::ast::{Name, Span};
-use crate::error::Fault;
+use crate::error::RawError;
 use crate::limits::MAX_DEPTH;
 use crate::syntax::Rule;
 pub(crate) use item::Item;
 
 type Node<'a> = Pair<'a, Rule>;
-type Built<T> = Result<T, Fault>;
+type Built<T> = Result<T, RawError>;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Builder {
@@ -34,7 +34,7 @@ impl Builder {
         let depth = self.depth + levels;
         if depth > MAX_DEPTH {
             let message = format!("this chain of operators or of `else if` exceeds the limit of {MAX_DEPTH} levels");
-            return Err(Fault::new(self.span(node).start, message));
+            return Err(RawError::new(self.span(node).start, message));
         }
         Ok(Builder { depth, ..self })
     }
@@ -61,6 +61,6 @@ impl<'a> Children<'a> for Pairs<'a, Rule> {
     }
 
     fn optional(&mut self, rule: Rule) -> Option<Node<'a>> {
-        self.peek().filter(|next| next.as_rule() == rule).and_then(|_| self.next())
+        if self.peek()?.as_rule() == rule { self.next() } else { None }
     }
 }

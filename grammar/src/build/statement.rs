@@ -48,7 +48,10 @@ impl Builder {
                 StmtKind::DoWhile { body: self.boxed(parts.required())?, condition: self.sequence(parts.required())? }
             }
             Rule::for_loop => StmtKind::For {
-                start: Some(self.boxed(parts.required())?).filter(|start| !matches!(start.kind, StmtKind::Empty)),
+                start: match self.boxed(parts.required())? {
+                    start if start.kind == StmtKind::Empty => None,
+                    start => Some(start),
+                },
                 condition: self.for_part(parts.required())?,
                 step: self.for_part(parts.required())?,
                 body: self.boxed(parts.required())?,

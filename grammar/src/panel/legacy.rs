@@ -65,7 +65,7 @@ pub(super) fn scripts(panel: &str) -> Result<Vec<Embedded>, ReadError> {
 impl<'a> Reader<'a> {
     fn at<const N: usize>(&self, index: usize, kinds: [Kind; N]) -> Option<&[Token<'a>; N]> {
         let found = self.tokens.get(index..)?.first_chunk()?;
-        found.iter().map(|token| token.kind).eq(kinds).then_some(found)
+        if found.iter().map(|token| token.kind).eq(kinds) { Some(found) } else { None }
     }
 
     fn starts_record(&self, index: usize) -> bool {
@@ -78,7 +78,7 @@ impl<'a> Reader<'a> {
         let [kind, id, name] = self.at(index, [Number, Number, Quoted])?;
         let file = self.tokens[index + 3..].iter().take(2).find(|token| token.line > name.line)?;
         let is_reference = kind.text == "3" && kind.line == name.line && file.kind == Quoted;
-        (is_reference && self.starts_record(index)).then_some((id.text, name.text))
+        if is_reference && self.starts_record(index) { Some((id.text, name.text)) } else { None }
     }
 
     fn record(&self, index: usize) -> Option<Record<'a>> {
@@ -110,8 +110,10 @@ impl<'a> Reader<'a> {
         {
             // The handler of a widget's signal is stored as its parameters and the inside of its body.
             let body = unescape(token.text);
-            let function = || format!("main{} {{ {body}\n}}", unescape(parameters.text));
-            return has_code(&body).then(|| (Some(event.text), function()));
+            if !has_code(&body) {
+                return None;
+            }
+            return Some((Some(event.text), format!("main{} {{ {body}\n}}", unescape(parameters.text))));
         }
         let key = self.key(index);
         if !token.text.contains(['\n', ';', '{', '#']) || key.is_some_and(|key| key.starts_with('$')) {
@@ -119,15 +121,15 @@ impl<'a> Reader<'a> {
         }
         let text = unescape(token.text);
         let has_flag = self.at(index + 1, [Number]).is_some_and(|[flag]| flag.line == token.last_line);
-        (defines_function(&text) || has_flag && holds_declarations(&text)).then_some((key, text))
+        if defines_function(&text) || has_flag && holds_declarations(&text) { Some((key, text)) } else { None }
     }
 
     /// The key in `"key" script`, or in a reference's `1 "key" 1 1 script`.
     fn key(&self, index: usize) -> Option<&'a str> {
         let direct = self.at(index - 1, [Quoted]).map(|[key]| key);
         let changed = || self.at(index.checked_sub(4)?, [Number, Quoted, Number, Number]).map(|[_, key, ..]| key);
-        let key = direct.or_else(changed).filter(|key| key.line == self.tokens[index].line)?;
-        (!key.text.is_empty()).then_some(key.text)
+        let key = direct.or_else(changed)?;
+        if key.line == self.tokens[index].line && !key.text.is_empty() { Some(key.text) } else { None }
     }
 
     fn label(&self, record: Record<'_>, key: Option<&str>, slot: usize) -> String {

@@ -41,7 +41,9 @@ pub(super) fn scripts(panel: &str) -> Result<Vec<Embedded>, ReadError> {
                 scripts.push(Embedded { label: label(context.owner.as_deref(), event), text, lines });
             }
             Event::Start(element) => open.push(context.inside(&element)),
-            Event::End(_) => drop(open.pop()),
+            Event::End(_) => {
+                open.pop();
+            }
             Event::Eof => return Err(damaged(reader.buffer_position(), &"it ends before `</panel>`")),
             _ => {}
         }
@@ -98,7 +100,9 @@ fn script_text(written: &str, is_escaped: bool, first_line: u32) -> (String, Lin
         for line in piece.split_inclusive('\n') {
             let content = if is_cdata { Cow::Borrowed(line) } else { unescaped(line) };
             text.push_str(&if is_escaped { unescaped(&content) } else { Cow::Borrowed(&*content) });
-            starts.extend(line.ends_with('\n').then_some(text.len() as u32));
+            if line.ends_with('\n') {
+                starts.push(text.len() as u32);
+            }
         }
     }
     (text, Lines::with_starts(first_line, starts))

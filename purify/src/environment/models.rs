@@ -28,7 +28,7 @@ pub fn is_stray_copy(path: &str, bytes: &[u8]) -> bool {
     FILES.iter().chain(FRAMEWORK).any(|(name, text)| text.as_bytes() == bytes && !is_in_place(name))
 }
 
-/// The name of the mapping that holds each family's state.
+/// Returns the name of the mapping that holds a family's state.
 pub fn world_name(family: Family) -> &'static str {
     match family {
         Family::Datapoints => "sp_datapoints",

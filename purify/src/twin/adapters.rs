@@ -67,7 +67,10 @@ impl Twins<'_> {
             all().flat_map(|mentions| &mentions.globals).map(|used| used.global).filter(|id| id.module == UNDECLARED);
         let undeclared: BTreeSet<_> = undeclared.collect();
         // A test gives these values of any type, one after another.
-        let declared = |id| Some(project.global_type(id).ty).filter(|ty| *ty != Type::Any).unwrap_or(Type::Mixed);
+        let declared = |id| match project.global_type(id).ty {
+            Type::Any => Type::Mixed,
+            ty => ty,
+        };
         let variables: BTreeSet<_> =
             undeclared.into_iter().map(|id| (self.global_name(id), declared(id).to_string())).collect();
         if !variables.is_empty() {

@@ -20,6 +20,7 @@ use crate::environment::models::SUPPORT_LIBRARY;
 use crate::sema::analysis::Analysis;
 use crate::sema::project::{Module, Origin, Project, UNDECLARED, library_key};
 
+/// Writes the twins of some modules, and tells how a test calls them.
 pub struct Twins<'p> {
     analysis: Analysis<'p>,
     /// Globals whose name would be ambiguous or hidden where a twin or a test has to use it.
@@ -33,7 +34,7 @@ pub struct Twins<'p> {
 /// How a test calls a function.
 #[derive(Clone, Debug, PartialEq)]
 pub struct CallForm {
-    /// Without any class.
+    /// The name is without any class.
     pub name: String,
     /// The further arguments, which are names of variables.
     pub further: Vec<String>,
@@ -42,7 +43,7 @@ pub struct CallForm {
 }
 
 impl<'p> Twins<'p> {
-    /// The twins of `roots` and of all that they need.
+    /// Prepares the twins of `roots` and of all that they need.
     pub fn new(project: &'p Project, roots: impl IntoIterator<Item = ModuleId>) -> Twins<'p> {
         let analysis = Analysis::new(project, roots);
         let all = analysis
@@ -54,6 +55,7 @@ impl<'p> Twins<'p> {
         Twins { renamed: naming::globals_to_rename(&analysis), callbacks, loadable, analysis }
     }
 
+    /// Returns the dependencies that the twins are made from.
     pub fn analysis(&self) -> &Analysis<'p> {
         &self.analysis
     }
@@ -62,19 +64,19 @@ impl<'p> Twins<'p> {
         self.analysis.project
     }
 
-    /// The text of a `#uses` that loads the module's twin, or the model itself.
+    /// Returns the text of a `#uses` that loads the module's twin, or the model itself.
     pub fn library(&self, module: ModuleId) -> String {
         naming::library(self.project().module(module))
     }
 
-    /// The models and the support library, each with its path below `scripts/libs`.
+    /// Returns the models and the support library, each with its path below `scripts/libs`.
     pub fn support_files(&self) -> Vec<(String, String)> {
         let models =
             models::FILES.iter().map(|(name, text)| (format!("{}/{name}", models::FOLDER), (*text).to_owned()));
         models.chain([(format!("{SUPPORT_LIBRARY}.ctl"), self.support_library())]).collect()
     }
 
-    /// The name of a global in the twins.
+    /// Returns the name of a global in the twins.
     pub fn global_name(&self, id: GlobalId) -> String {
         let name = self.project().global_name(id);
         if id.module == UNDECLARED {
@@ -86,6 +88,7 @@ impl<'p> Twins<'p> {
         }
     }
 
+    /// Returns the name of a function's twin, and the arguments that it takes beyond the original's.
     pub fn call_form(&self, function: FunctionId) -> CallForm {
         let project = self.project();
         let module = project.module(function.module);
@@ -97,8 +100,8 @@ impl<'p> Twins<'p> {
         CallForm { name, further, position: project.signature(function).required }
     }
 
-    /// The text of a `#uses` that loads the original, if a test can safely call that instead of a twin:
-    /// the function depends on nothing, and loading its library runs nothing that touches the outside.
+    /// Returns the text of a `#uses` that loads the original, if a test can safely call that instead of a twin:
+    /// the function depends on nothing, and all that loading its library runs is known to be pure.
     pub fn original_library(&self, function: FunctionId) -> Option<String> {
         let project = self.project();
         let module = project.module(function.module);
@@ -157,7 +160,7 @@ impl<'p> Twins<'p> {
     /// What a twin takes beyond its original's parameters: globals by name, then the families.
     fn further_parameters(&self, function: FunctionId) -> Vec<FurtherParameter> {
         let project = self.project();
-        let Some(needs) = self.analysis.dependencies(function).filter(|_| project.class_of(function).is_none()) else {
+        let (Some(needs), None) = (self.analysis.dependencies(function), project.class_of(function)) else {
             return Vec::new();
         };
         let global = |(id, written): (&GlobalId, &bool)| FurtherParameter {

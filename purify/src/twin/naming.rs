@@ -18,7 +18,7 @@ pub(super) fn library(module: &Module) -> String {
 }
 
 impl Module {
-    /// A relative path without extension that is unique to the module, and safe in a `#uses` and on any file system.
+    /// Returns a path without extension that is unique to the module, and safe in a `#uses` and on any file system.
     pub fn portable_name(&self) -> String {
         let stem = self.path.strip_suffix(".ctl").unwrap_or(&self.path);
         stem.split('/').chain(self.script.label.as_deref()).map(portable_part).collect::<Vec<_>>().join("/")
@@ -42,7 +42,7 @@ pub(super) fn short_hash(text: &str) -> String {
 /// Whether a function has the name of a model, or one that twins give to another function.
 pub(super) fn is_taken(project: &Project, function: FunctionId) -> bool {
     let module = project.module(function.module);
-    let Some(syntax) = module.syntax(function.index).filter(|_| project.class_of(function).is_none()) else {
+    let (Some(syntax), None) = (module.syntax(function.index), project.class_of(function)) else {
         return false;
     };
     let name = &*syntax.name.text;
@@ -73,9 +73,9 @@ pub(super) fn globals_to_rename(analysis: &Analysis) -> FxHashSet<GlobalId> {
     for id in globals().filter(|id| shared.contains(&id.module)) {
         definers.entry(key(id)).or_default().insert(id.module);
     }
-    let has_rival =
+    let has_namesake =
         |id: &GlobalId| definers.get(&key(*id)).is_some_and(|modules| modules.iter().any(|other| *other != id.module));
-    let mut renamed: FxHashSet<GlobalId> = globals().filter(has_rival).filter(|id| project.is_input(*id)).collect();
+    let mut renamed: FxHashSet<GlobalId> = globals().filter(has_namesake).filter(|id| project.is_input(*id)).collect();
     renamed.extend(globals().filter(|id| project.is_model_name(&project.global_name(*id))));
 
     for (module, mentions) in &analysis.modules {

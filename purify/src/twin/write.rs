@@ -11,7 +11,7 @@ use crate::sema::bind::mentions::{Edit, Gap, Mentions, Role};
 use crate::sema::project::{Module, Origin, UNDECLARED, is_public};
 
 impl Twins<'_> {
-    /// The twin of an analysed module. Its lines are the original's, followed by some of its own.
+    /// Writes the twin of an analysed module. Its lines are the original's, followed by some of its own.
     pub fn text(&self, id: ModuleId) -> String {
         let module = self.project().module(id);
         let mut twin = text::apply(&module.script.text, self.edits(module));
@@ -27,7 +27,7 @@ impl Twins<'_> {
         twin + &module.function_ids().filter_map(|function| self.entry(function)).collect::<String>()
     }
 
-    /// What the twin changes, as a unified diff: in the whole module, or in one function.
+    /// Shows what the twin changes as a unified diff, in the whole module or in one function.
     pub fn diff(&self, id: ModuleId, function: Option<FunctionId>) -> String {
         let module = self.project().module(id);
         let (original, twin) = (&module.script.text, text::apply(&module.script.text, self.edits(module)));
@@ -188,7 +188,9 @@ impl Twins<'_> {
     /// A function with the original's signature that calls the twin, for callers that only know a name or pointer.
     fn entry(&self, id: FunctionId) -> Option<String> {
         let project = self.project();
-        let syntax = project.module(id.module).syntax(id.index).filter(|_| project.class_of(id).is_none())?;
+        let (Some(syntax), None) = (project.module(id.module).syntax(id.index), project.class_of(id)) else {
+            return None;
+        };
         if !self.callbacks.contains(&id) && !project.is_quoted(&syntax.name.text) {
             return None;
         }

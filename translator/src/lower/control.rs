@@ -133,22 +133,19 @@ impl Builder<'_> {
         self.begin(subject.span, Some(subject), Purpose::Effect);
         let (held, from) = (self.lasting_slot(), self.value(subject));
         self.emit(Instruction::Copy { to: held, from });
-        let bodies: Vec<_> = arms.iter().map(|arm| (self.new_block(), self.outcome(arm.span))).collect();
+        let bodies: Vec<_> = arms.iter().map(|arm| (self.new_block(), self.edge(arm.span))).collect();
         let after = self.new_block();
         let default = arms.iter().position(|arm| arm.label.is_none()).map(|position| bodies[position]);
         let labels: Vec<_> =
             arms.iter().zip(&bodies).filter_map(|(arm, body)| Some((arm.label.as_ref()?, *body))).collect();
-        let unmatched = default.map_or((after, None), |(block, outcome)| (block, Some(outcome)));
-        for (position, (label, (block, outcome))) in labels.iter().enumerate() {
+        let unmatched = default.map_or((after, None), |(block, edge)| (block, Some(edge)));
+        for (position, (label, (block, edge))) in labels.iter().enumerate() {
             self.begin(subject.span, Some(label), Purpose::Label(subject.ty));
             let right = self.value(label);
             let condition =
                 self.computed(|to| Instruction::Binary { to, op: BinaryOp::Equal, left: Operand::Slot(held), right });
             let (next, covers) = if position + 1 == labels.len() { unmatched } else { (self.new_block(), None) };
-            self.end_at(
-                Terminator::Branch { condition, targets: [next, *block], covers: [covers, Some(*outcome)] },
-                next,
-            );
+            self.end_at(Terminator::Branch { condition, targets: [next, *block], covers: [covers, Some(*edge)] }, next);
         }
         if labels.is_empty() {
             let condition = self.constant(false);

@@ -12,13 +12,17 @@ impl Builder<'_> {
     /// Evaluates an expression whose value nobody uses.
     pub(super) fn effect(&mut self, expr: &Expr) {
         match &expr.kind {
-            ExprKind::Assign { op, target, value } => drop(self.assign(*op, target, value, false)),
+            ExprKind::Assign { op, target, value } => {
+                self.assign(*op, target, value, false);
+            }
             ExprKind::Increment { up, target, .. } => {
                 let place = self.place(target, false);
                 self.emit(Instruction::Increment { place, up: *up });
             }
             ExprKind::Sequence(items) => items.iter().for_each(|item| self.effect(item)),
-            _ => drop(self.value(expr)),
+            _ => {
+                self.value(expr);
+            }
         }
     }
 
@@ -49,7 +53,7 @@ impl Builder<'_> {
             }
             ExprKind::Increment { up, prefix, target } => {
                 let place = self.place(target, true);
-                let before = (!prefix).then(|| self.load(place.clone()));
+                let before = if *prefix { None } else { Some(self.load(place.clone())) };
                 self.emit(Instruction::Increment { place: place.clone(), up: *up });
                 before.unwrap_or_else(|| self.load(place))
             }

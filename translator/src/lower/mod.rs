@@ -176,13 +176,13 @@ impl<'t> Builder<'t> {
         self.go_to(after);
     }
 
-    /// A branch of the source, whose two outcomes coverage counts.
+    /// A branch of the source, whose two edges coverage counts.
     fn branch(&mut self, condition: Operand, span: Span, targets: [BlockId; 2]) {
-        let covers = [Some(self.outcome(span)), Some(self.outcome(span))];
+        let covers = [Some(self.edge(span)), Some(self.edge(span))];
         self.end(Terminator::Branch { condition, targets, covers });
     }
 
-    fn outcome(&mut self, span: Span) -> u32 {
+    fn edge(&mut self, span: Span) -> u32 {
         self.function.branches.push(self.module.script.line(span.start));
         self.function.branches.len() as u32 - 1
     }

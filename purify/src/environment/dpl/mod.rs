@@ -13,6 +13,7 @@ use cells::{element_value, unquote, value_type};
 /// `DPEL_TYPEREF`: the element has the structure of another type.
 const REFERENCE: i32 = 41;
 
+/// The datapoint types, datapoints, aliases and values of one or more exports.
 #[derive(Clone, Debug, Default)]
 pub struct Export {
     types: BTreeMap<String, Vec<Element>>,
@@ -31,6 +32,7 @@ struct Element {
     referenced: String,
 }
 
+/// Reads the text of an export.
 pub fn parse(text: &str) -> Export {
     let mut export = Export::default();
     let mut header = Vec::new();
@@ -72,7 +74,7 @@ impl Export {
         self.values.extend(later.values);
     }
 
-    /// The entries of `sp_datapoints` that describe the export. An open world gets only the types.
+    /// Returns the entries of `sp_datapoints` that describe the export. An open world gets only the types.
     pub fn seed(&self, closed: bool) -> Vec<(String, Value)> {
         let mut entries = vec![("has layouts".to_owned(), true.into())];
         for (name, elements) in &self.types {
@@ -90,14 +92,14 @@ impl Export {
         entries
     }
 
-    /// The type of the values at a path such as `state.on`, if all the types that have the path agree.
+    /// Returns the type of the values at a path such as `state.on`, if all the types that have the path agree.
     pub fn element_type(&self, element_path: &str) -> Option<Type> {
         let mut found = self.types.keys().filter_map(|ty| value_type(self.code_of(ty, element_path)?));
         let first = found.next()?;
-        found.all(|other| other == first).then_some(first)
+        if found.all(|other| other == first) { Some(first) } else { None }
     }
 
-    /// The names of the datapoints, without WinCC OA's internal ones.
+    /// Lists the names of the datapoints, without WinCC OA's internal ones.
     pub fn names(&self) -> Vec<String> {
         self.datapoints.keys().filter(|name| !name.starts_with('_')).cloned().collect()
     }

@@ -6,10 +6,10 @@ use semipure_runtime::FunctionId;
 use crate::sema::project::{Origin, Project};
 
 /// Of the functions whose text calls one name, no more are looked at.
-const MOST_CANDIDATES: usize = 200;
+const MAX_CANDIDATES: usize = 200;
 
 impl Project {
-    /// The user's seed functions that call it, then at most `most` others: tests first, then the nearest.
+    /// Lists the user's seed functions that call it, then at most `most` others: tests first, then the nearest.
     /// A method's callers are known by its name only, so some may call another.
     pub fn callers_of(&self, id: FunctionId, most: usize) -> Vec<FunctionId> {
         let home = self.module(id.module);
@@ -29,7 +29,7 @@ impl Project {
         let mut candidates = self.calls_by_name().get(name).cloned().unwrap_or_default();
         candidates.sort_by_cached_key(rank);
         let is_seed = |caller: &FunctionId| self.module(caller.module).function_name(caller.index).starts_with("seed");
-        let callers = candidates.into_iter().take(MOST_CANDIDATES).filter(may_call);
+        let callers = candidates.into_iter().take(MAX_CANDIDATES).filter(may_call);
         let (guidance, others): (Vec<_>, Vec<_>) = callers.partition(|caller| self.module(caller.module).is_guidance);
         guidance.into_iter().filter(is_seed).chain(others.into_iter().take(most)).collect()
     }

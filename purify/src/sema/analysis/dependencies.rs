@@ -12,6 +12,7 @@ use semipure_runtime::{FunctionId, GlobalId, ModuleId};
 use crate::sema::bind::mentions::Mentions;
 use crate::sema::project::{Origin, Project, UNDECLARED};
 
+/// What a function needs besides its parameters, itself or through its callees.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Dependencies {
     /// The input globals that it uses, each with whether it may write it. Static members are left out.
@@ -52,6 +53,7 @@ pub struct Analysis<'p> {
 }
 
 impl<'p> Analysis<'p> {
+    /// Binds the `roots` and all that they need, in parallel.
     pub fn new(project: &'p Project, roots: impl IntoIterator<Item = ModuleId>) -> Analysis<'p> {
         let mut modules = BTreeMap::new();
         let mut wave: BTreeSet<ModuleId> = roots.into_iter().collect();
@@ -68,30 +70,35 @@ impl<'p> Analysis<'p> {
         analysis
     }
 
+    /// Returns the project that was analysed.
     pub fn project(&self) -> &'p Project {
         self.project
     }
 
-    /// The modules analysed: those asked for, and all that they need.
+    /// Lists the modules analysed: those asked for, and all that they need.
     pub fn modules(&self) -> impl Iterator<Item = ModuleId> {
         self.modules.keys().copied()
     }
 
-    /// Those of the `roots` that were analysed, and all that these need.
+    /// Returns those of the `roots` that were analysed, and all that these need.
     pub fn needed_by(&self, roots: impl IntoIterator<Item = ModuleId>) -> BTreeSet<ModuleId> {
         let (mut needed, mut pending) = (BTreeSet::new(), Vec::from_iter(roots));
         while let Some(id) = pending.pop() {
-            pending.extend(self.modules.get(&id).filter(|_| needed.insert(id)).into_iter().flat_map(|it| &it.needs));
+            if let Some(module) = self.modules.get(&id)
+                && needed.insert(id)
+            {
+                pending.extend(&module.needs);
+            }
         }
         needed
     }
 
-    /// `None` for a function of the models or of a module that was not analysed.
+    /// Returns what a function needs, or `None` if it is a model or its module was not analysed.
     pub fn dependencies(&self, function: FunctionId) -> Option<&Dependencies> {
         self.dependencies.get(&function).map(Arc::as_ref)
     }
 
-    /// What a function of an analysed module mentions itself.
+    /// Returns what a function of an analysed module mentions itself.
     pub fn mentions(&self, function: FunctionId) -> &Mentions {
         &self.modules[&function.module].functions[function.index as usize].0
     }
@@ -115,11 +122,16 @@ impl<'p> Analysis<'p> {
                     graph.neighbors(*node).filter_map(|callee| self.dependencies.get(&functions[callee.index()]))
                 {
                     all.absorb(known);
-                    largest =
-                        largest.filter(|largest| largest.globals.len() > known.globals.len()).or(Some(known.clone()));
+                    if largest.as_ref().is_none_or(|largest| largest.globals.len() <= known.globals.len()) {
+                        largest = Some(known.clone());
+                    }
                 }
             }
-            let all = largest.filter(|largest| **largest == all).unwrap_or_else(|| Arc::new(all));
+            // Most functions need just what one of their callees does, and share its set.
+            let all = match largest {
+                Some(largest) if *largest == all => largest,
+                _ => Arc::new(all),
+            };
             self.dependencies.extend(cycle.iter().map(|node| (functions[node.index()], all.clone())));
         }
     }

@@ -7,28 +7,30 @@ use semipure_runtime::{ClassId, FunctionId, GlobalId};
 use crate::sema::project::{Origin, Project, UNDECLARED};
 
 impl Project {
-    /// The classes of libraries that derive from it, nearest first.
+    /// Lists the classes of libraries that derive from it, nearest first.
     pub fn derived_classes(&self, id: ClassId) -> Vec<ClassId> {
-        let heirs = self.heirs.get_or_init(|| {
-            let mut heirs: FxHashMap<ClassId, Vec<ClassId>> = FxHashMap::default();
+        let subclasses = self.subclasses.get_or_init(|| {
+            let mut subclasses: FxHashMap<ClassId, Vec<ClassId>> = FxHashMap::default();
             for module in self.modules().filter(|module| module.origin < Origin::Model && module.is_library()) {
                 for class in (0..module.classes.len() as u32).map(|index| ClassId { module: module.id, index }) {
-                    self.base_class(class).into_iter().for_each(|base| heirs.entry(base).or_default().push(class));
+                    if let Some(base) = self.base_class(class) {
+                        subclasses.entry(base).or_default().push(class);
+                    }
                 }
             }
-            heirs
+            subclasses
         });
         let mut found = vec![id];
         let mut next = 0;
         while let Some(class) = found.get(next) {
-            let new: Vec<_> = heirs.get(class).into_iter().flatten().filter(|heir| **heir != id).collect();
+            let new: Vec<_> = subclasses.get(class).into_iter().flatten().filter(|subclass| **subclass != id).collect();
             found.extend(new);
             next += 1;
         }
         found.split_off(1)
     }
 
-    /// The methods that are not private, and the private ones that the class hands to the environment as callbacks.
+    /// Lists the methods that are not private, and the private ones that the class hands out as callbacks.
     /// Its own come first.
     pub fn usable_methods(&self, id: ClassId) -> Vec<FunctionId> {
         let class = self.class(id);
@@ -46,7 +48,7 @@ impl Project {
         all.into_iter().filter(is_usable).collect()
     }
 
-    /// The public functions of its own library that assign to it.
+    /// Lists the public functions of a global's own library that assign to it.
     pub fn writers_of(&self, id: GlobalId) -> &[FunctionId] {
         if id.module == UNDECLARED {
             return &[];
@@ -60,7 +62,9 @@ impl Project {
             for function in module.function_ids().filter(is_callable) {
                 for used in self.bind_function(function).mentions.globals.iter().filter(|used| used.written) {
                     let known = writers.entry(used.global).or_default();
-                    known.extend((known.last() != Some(&function)).then_some(function));
+                    if known.last() != Some(&function) {
+                        known.push(function);
+                    }
                 }
             }
             writers

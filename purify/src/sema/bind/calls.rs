@@ -9,7 +9,7 @@ use super::mentions::{CallSite, Cause, Gap};
 use super::tree::{Expr, ExprKind};
 use super::{Binder, Bound, constant, fail, typed};
 use crate::environment::models;
-use crate::sema::project::{Flavour, Kind, Origin, Reason};
+use crate::sema::project::{Category, Kind, Origin, Reason};
 
 /// The model that a twin passes each pointer through before it calls it.
 const POINTER_CHECK: &str = "sp_checkedPointer";
@@ -47,8 +47,8 @@ impl Binder<'_> {
             ast::ExprKind::Scoped { scope, name } => self.scoped_call(scope, name, site),
             ast::ExprKind::Member { base, name } => {
                 let owner = self.owner(base, &name.text);
-                match owner.flavour {
-                    Flavour::Plain => self.method_call(owner.expr, base, name, site),
+                match owner.category {
+                    Category::Plain => self.method_call(owner.expr, base, name, site),
                     _ => self.shape_call(owner.expr, base.span, name, site, None).into(),
                 }
             }
@@ -78,11 +78,15 @@ impl Binder<'_> {
             return check.into();
         }
         let found = self.project.resolve(here, Kind::Function, name);
-        let builtin = builtins::find(name).filter(|_| found.is_none_or(|found| found.reason > Reason::LoadCtrlLibs));
+        let builtin = match found {
+            Some(found) if found.reason <= Reason::LoadCtrlLibs => None,
+            _ => builtins::find(name),
+        };
         let is_shipped = found.is_none_or(|found| self.project.module(found.module).origin == Origin::Model);
-        let primitive =
-            models::primitive(name).filter(|_| is_shipped && (found.is_some() || self.module.origin == Origin::Model));
-        if let Some(primitive) = primitive.and_then(builtins::find) {
+        if is_shipped
+            && (found.is_some() || self.module.origin == Origin::Model)
+            && let Some(primitive) = models::primitive(name).and_then(builtins::find)
+        {
             self.mentions.modules.extend(found.map(|found| found.module));
             return self.builtin_call(primitive, None, site).into();
         }
@@ -95,7 +99,10 @@ impl Binder<'_> {
 
     /// The user's `mock_<name>`, which stands in for `name` everywhere but in the guidance itself.
     fn mock_of(&self, name: &str) -> Option<FunctionId> {
-        self.project.guide(&["mock", name]).filter(|_| !self.module.is_guidance && self.module.origin != Origin::Model)
+        if self.module.is_guidance || self.module.origin == Origin::Model {
+            return None;
+        }
+        self.project.guide(&["mock", name])
     }
 
     /// `assume(condition)` or `assert(condition, message)`. It is a branch, so that the search aims at breaking it.
@@ -121,17 +128,17 @@ impl Binder<'_> {
     fn call_of_row(&mut self, builtin: &'static Builtin, site: Site) -> Bound {
         let family = match builtin.behaviour {
             Behaviour::Environment(family) => Some(family),
-            Behaviour::Machine(_, family) => {
-                family.filter(|_| !self.is_closed() && self.module.origin != Origin::Model)
-            }
-            Behaviour::Pure(_) => None,
+            Behaviour::Machine(_, family) if !self.is_closed() && self.module.origin != Origin::Model => family,
+            Behaviour::Machine(..) | Behaviour::Pure(_) => None,
         };
         let dollar = match builtin.name {
             "getDollarValue" => builtins::find("machine.dollar"),
             "isDollarDefined" => builtins::find("machine.hasDollar"),
             _ => None,
         };
-        if let Some(dollar) = dollar.filter(|_| self.module.origin == Origin::Evaluated) {
+        if let Some(dollar) = dollar
+            && self.module.origin == Origin::Evaluated
+        {
             return self.builtin_call(dollar, None, site).into();
         }
         match family {

@@ -9,7 +9,7 @@ use super::mentions::{Adapter, Cause, OutsideCall};
 use super::tree::{Expr, ExprKind, ModelCall};
 use super::{Binder, Bound, constant, fail};
 use crate::environment::models;
-use crate::sema::project::{Flavour, Origin};
+use crate::sema::project::{Category, Origin};
 
 impl Binder<'_> {
     /// `first` is the first argument, if that is bound already.
@@ -29,12 +29,17 @@ impl Binder<'_> {
             arguments.push((argument, is_written));
         }
         let ty = if builtin.returns.is_open() { answer_type(site.expected) } else { builtin.returns };
-        let expr = match self.project.model_of(builtin.name).filter(|model| self.takes_world(*model)) {
-            Some(model) => self.model_call(builtin.name, family, model, Vec::new(), arguments, site),
-            None => self.any_call(builtin.name, family, ty, arguments, site),
+        let expr = match self.project.model_of(builtin.name) {
+            Some(model) if self.takes_world(model) => {
+                self.model_call(builtin.name, family, model, Vec::new(), arguments, site)
+            }
+            _ => self.any_call(builtin.name, family, ty, arguments, site),
         };
         let is_shape = builtin.name.starts_with("getShape") || matches!(builtin.name, "createComObject" | "addShape");
-        Bound { expr, flavour: if is_shape && builtin.name != "getShapes" { Flavour::Shape } else { Flavour::Plain } }
+        Bound {
+            expr,
+            category: if is_shape && builtin.name != "getShapes" { Category::Shape } else { Category::Plain },
+        }
     }
 
     fn takes_world(&self, model: FunctionId) -> bool {
@@ -85,7 +90,9 @@ impl Binder<'_> {
             _ => return bound,
         };
         self.mentions.method_callbacks.push(name.clone());
-        self.mentions.callbacks[callbacks..].iter_mut().for_each(|(_, span)| *span = None);
+        for (_, span) in &mut self.mentions.callbacks[callbacks..] {
+            *span = None;
+        }
         self.mentions.method_pointers.truncate(method_pointers);
         self.mentions.replace(argument.span, format!("\"{name}\""));
         constant(name.as_str(), argument.span)

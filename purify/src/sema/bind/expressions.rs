@@ -1,7 +1,7 @@
 //! Expressions other than names and calls.
 
 use super::tree::{Expr, ExprKind};
-use crate::sema::project::{Declared, Flavour, binary_op, literal_value};
+use crate::sema::project::{Category, Declared, binary_op, literal_value};
 use semipure_grammar::ast::{self, Span};
 use semipure_runtime::operators::{self, BinaryOp, UnaryOp};
 use semipure_runtime::{ErrorKind, Type};
@@ -12,7 +12,7 @@ use super::{Binder, Bound, constant, fail, typed};
 
 impl Binder<'_> {
     /// `expected` is the type that the context wants: `Void` if the value is unused, `Any` if nothing is known.
-    /// It only guides the type of what the outside answers.
+    /// It only guidance the type of what the outside answers.
     pub(super) fn expr(&mut self, expr: &ast::Expr, expected: Type) -> Expr {
         let bound = self.bind(expr, expected).expr;
         if expected == Type::Function && bound.ty == Type::String {
@@ -55,7 +55,7 @@ impl Binder<'_> {
                 let condition = Box::new(self.expr(condition, Type::Bool));
                 let (then, otherwise) = (self.bind(then, expected), Box::new(self.expr(otherwise, expected)));
                 let ty = if then.expr.ty == otherwise.ty { otherwise.ty } else { Type::Any };
-                let declared = Declared { ty, flavour: then.flavour };
+                let declared = Declared { ty, category: then.category };
                 typed(ExprKind::Conditional { condition, then: Box::new(then.expr), otherwise }, declared, span)
             }
             ast::ExprKind::Cast { ty, operand } => {
@@ -63,18 +63,18 @@ impl Binder<'_> {
                 typed(ExprKind::Convert(Box::new(self.expr(operand, declared.ty))), declared, span)
             }
             ast::ExprKind::Index { base, index } => {
-                let Bound { expr: base, flavour } = self.bind(base, Type::DYN_ANY);
+                let Bound { expr: base, category } = self.bind(base, Type::DYN_ANY);
                 let ty = match base.ty {
                     Type::String => Type::Char,
                     Type::LangString => Type::String,
                     other => other.element().unwrap_or(Type::Any),
                 };
                 let index = self.expr(index, if base.ty == Type::Mapping { Type::String } else { Type::Int });
-                typed(ExprKind::Index { base: Box::new(base), index: Box::new(index) }, Declared { ty, flavour }, span)
+                typed(ExprKind::Index { base: Box::new(base), index: Box::new(index) }, Declared { ty, category }, span)
             }
             ast::ExprKind::Member { base, name } => {
                 let owner = self.owner(base, &name.text);
-                if owner.flavour == Flavour::Plain {
+                if owner.category == Category::Plain {
                     self.field(owner.expr, name, span)
                 } else {
                     self.shape_get(owner.expr, base.span, name, expected).into()
@@ -124,7 +124,7 @@ impl Binder<'_> {
         let target = match &target.kind {
             ast::ExprKind::Member { base, name } => {
                 let owner = self.owner(base, &name.text);
-                if owner.flavour != Flavour::Plain {
+                if owner.category != Category::Plain {
                     return self.shape_set(owner.expr, base, name, op, value);
                 }
                 let field = self.field(owner.expr, name, target.span).expr;
@@ -136,7 +136,7 @@ impl Binder<'_> {
             {
                 let owner = self.owner(base, &name.text);
                 let site = Site { callee: callee.span, arguments, parentheses: *argument_list, expected: Type::Void };
-                if owner.flavour != Flavour::Plain {
+                if owner.category != Category::Plain {
                     return self.shape_call(owner.expr, base.span, name, site, Some(value));
                 }
                 let element = self.method_call(owner.expr, base, name, site).expr;
@@ -172,20 +172,21 @@ impl Binder<'_> {
         match target.root().kind {
             ExprKind::Local(local) => self.facts[local as usize].is_set = true,
             ExprKind::Global(id) => {
-                let mut uses = self.mentions.globals.iter_mut().rev();
-                uses.find(|used| used.global == id).into_iter().for_each(|used| used.written = true);
+                if let Some(used) = self.mentions.globals.iter_mut().rfind(|used| used.global == id) {
+                    used.written = true;
+                }
             }
             _ => {}
         }
     }
 
-    /// What stands before a dot. Its flavour is `Plain` unless the member belongs to the outside.
+    /// What stands before a dot. Its category is `Plain` unless the member belongs to the outside.
     pub(super) fn owner(&mut self, base: &ast::Expr, member: &str) -> Bound {
         if let ast::ExprKind::Name(name) = &base.kind
             && !self.is_known(&name.text)
         {
             self.mentions.replace(name.span, format!("\"{}\"", name.text));
-            return Bound { expr: constant(&*name.text, name.span), flavour: Flavour::Shape };
+            return Bound { expr: constant(&*name.text, name.span), category: Category::Shape };
         }
         let mut owner = self.bind(base, Type::Any);
         if matches!(owner.expr.ty, Type::Class(_)) {
@@ -195,10 +196,10 @@ impl Binder<'_> {
             Type::Any | Type::Mixed => self.project.member_names.contains(member) || is_builtin_method(member),
             ty => semipure_runtime::builtins::method(ty, member).is_some(),
         };
-        owner.flavour = match (owner.flavour, owner.expr.ty) {
-            (_, Type::Dyn(_) | Type::Vector(_)) => Flavour::Plain,
-            (Flavour::Plain, Type::Any | Type::Mixed | Type::String) if !is_builtin => Flavour::Shape,
-            (flavour, _) => flavour,
+        owner.category = match (owner.category, owner.expr.ty) {
+            (_, Type::Dyn(_) | Type::Vector(_)) => Category::Plain,
+            (Category::Plain, Type::Any | Type::Mixed | Type::String) if !is_builtin => Category::Shape,
+            (category, _) => category,
         };
         owner
     }

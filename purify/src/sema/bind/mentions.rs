@@ -9,6 +9,7 @@ use semipure_runtime::{ClassId, FunctionId, GlobalId, ModuleId};
 
 use crate::sema::project::Project;
 
+/// All that one function or initialiser names, each with its place in the text.
 #[derive(Default)]
 pub struct Mentions {
     pub calls: Vec<CallSite>,
@@ -51,6 +52,7 @@ pub(crate) struct Gap {
     pub(crate) before_some: bool,
 }
 
+/// One place where a global is read or written.
 pub struct GlobalUse {
     pub global: GlobalId,
     pub written: bool,

@@ -18,7 +18,7 @@ use semipure_runtime::{ClassId, Fault, FunctionId, GlobalId, ModuleId, Type, Val
 
 use self::mentions::{Cause, Mentions};
 use self::tree::{Body, Expr, ExprKind, Local, Stmt, StmtKind};
-use crate::sema::project::{Declared, Flavour, Module, Project, World};
+use crate::sema::project::{Category, Declared, Module, Project, World};
 
 struct Binder<'p> {
     project: &'p Project,
@@ -31,14 +31,17 @@ struct Binder<'p> {
     returns: Declared,
     locals: Vec<Local>,
     facts: Vec<LocalFacts>,
+    categories: Vec<Category>,
     /// The locals of each name that are in scope, innermost last, and the names in order of declaration.
     visible: FxHashMap<String, Vec<u32>>,
     declared: Vec<String>,
     mentions: Mentions,
 }
 
+/// What is known of a local variable besides its name and type.
+#[derive(Clone, Copy, Default)]
 struct LocalFacts {
-    flavour: Flavour,
+    by_reference: bool,
     is_const: bool,
     /// Whether anything before this point of the text gives it a value.
     is_set: bool,
@@ -47,17 +50,19 @@ struct LocalFacts {
 /// An expression, and what its declaration tells about its members.
 struct Bound {
     expr: Expr,
-    flavour: Flavour,
+    category: Category,
 }
 
 impl Project {
+    /// Resolves the names and types in a function. Nothing is kept, so each call does the work again.
     pub fn bind_function(&self, id: FunctionId) -> Body {
         let signature = self.signature(id);
         let mut binder = Binder::new(self, id.module, self.class_of(id), signature.returns);
         binder.function = Some(id);
         if let Some(class) = signature.receiver {
             binder.has_this = true;
-            binder.declare("this", Type::Class(self.class(class).layout.class).into(), true, false, true);
+            let facts = LocalFacts { by_reference: true, is_set: true, ..LocalFacts::default() };
+            binder.declare("this", Type::Class(self.class(class).layout.class).into(), facts);
         }
         let syntax = self.module(id.module).syntax(id.index);
         let parameters = syntax.map_or(&[][..], |syntax| &syntax.parameters);
@@ -65,14 +70,17 @@ impl Project {
             let declared = binder.declared_type(parameter.ty.as_ref());
             // Nothing can tell a copy from a constant reference, unless a method changes the object.
             let by_reference = parameter.by_reference && (!parameter.is_const || matches!(declared.ty, Type::Class(_)));
-            binder.declare(&parameter.name.text, declared, by_reference, parameter.is_const, !by_reference);
+            let facts = LocalFacts { by_reference, is_const: parameter.is_const, is_set: !by_reference };
+            binder.declare(&parameter.name.text, declared, facts);
         }
         let defaults = parameters.iter().zip(&signature.parameters);
         let defaults =
             defaults.map(|(syntax, declared)| Some(binder.expr(syntax.default.as_ref()?, declared.ty))).collect();
 
         let mut statements = Vec::new();
-        if let Some(class) = signature.receiver.filter(|_| self.is_constructor(id)) {
+        if let Some(class) = signature.receiver
+            && self.is_constructor(id)
+        {
             statements = binder.construction(class, syntax.and_then(|syntax| syntax.base_call.as_ref()));
         }
         if let Some(syntax) = syntax {
@@ -82,7 +90,7 @@ impl Project {
         Body { locals: binder.locals, defaults, statements, mentions: binder.mentions }
     }
 
-    /// A body that returns the global's first value.
+    /// Makes a body that returns the global's first value.
     pub fn bind_initializer(&self, id: GlobalId) -> Body {
         let module = self.module(id.module);
         let (declaration, variable) = module.global_syntax(id.index);
@@ -107,6 +115,7 @@ impl<'p> Binder<'p> {
             returns,
             locals: Vec::new(),
             facts: Vec::new(),
+            categories: Vec::new(),
             visible: FxHashMap::default(),
             declared: Vec::new(),
             mentions: Mentions::default(),
@@ -117,10 +126,11 @@ impl<'p> Binder<'p> {
         self.project.world == World::Closed
     }
 
-    fn declare(&mut self, name: &str, declared: Declared, by_reference: bool, is_const: bool, is_set: bool) -> u32 {
+    fn declare(&mut self, name: &str, declared: Declared, facts: LocalFacts) -> u32 {
         let local = self.locals.len() as u32;
-        self.locals.push(Local { name: name.to_owned(), ty: declared.ty, by_reference });
-        self.facts.push(LocalFacts { flavour: declared.flavour, is_const, is_set });
+        self.locals.push(Local { name: name.to_owned(), ty: declared.ty, by_reference: facts.by_reference });
+        self.facts.push(facts);
+        self.categories.push(declared.category);
         self.visible.entry(name.to_owned()).or_default().push(local);
         self.declared.push(name.to_owned());
         local
@@ -130,7 +140,9 @@ impl<'p> Binder<'p> {
         let outer = self.declared.len();
         let bound = bind(self);
         for name in self.declared.split_off(outer) {
-            self.visible.get_mut(&name).and_then(Vec::pop);
+            if let Some(locals) = self.visible.get_mut(&name) {
+                locals.pop();
+            }
         }
         bound
     }
@@ -140,7 +152,7 @@ impl<'p> Binder<'p> {
         let declared = self.project.declared(self.module.id, name);
         let Some(name) = name else { return declared };
         let innermost = std::iter::successors(Some(name), |outer| outer.argument.as_deref()).last().unwrap_or(name);
-        if declared.flavour == Flavour::Foreign || Type::names_handle(&innermost.name) {
+        if declared.category == Category::Foreign || Type::names_handle(&innermost.name) {
             self.mentions.replace(name.span, declared.ty.to_string());
         } else if Type::named(&innermost.name).is_none() {
             self.mentions
@@ -203,7 +215,8 @@ impl<'p> Binder<'p> {
         let failure = match &syntax.body {
             ast::Body::Block(block) => {
                 let body = Stmt { kind: StmtKind::Block(self.block(&block.statements)), span: block.span };
-                let own = syntax.modifiers.has(Modifier::Synchronized).then(|| format!("{}()", syntax.name.text));
+                let is_synchronized = syntax.modifiers.has(Modifier::Synchronized);
+                let own = if is_synchronized { Some(format!("{}()", syntax.name.text)) } else { None };
                 return self.locked(own, &syntax.locks, body);
             }
             ast::Body::Absent => format!("{} has no body", syntax.name.text),
@@ -222,7 +235,7 @@ impl<'p> Binder<'p> {
         match (&variable.initial, declared.ty, &list.ty) {
             (Some(initial), ty, _) => Some(self.expr(initial, ty)),
             (None, Type::Class(class), _) => Some(self.construct(class.id, declared.ty, &[], variable.span)),
-            (None, _, Some(name)) if declared.flavour == Flavour::Foreign && name.argument.is_none() => {
+            (None, _, Some(name)) if declared.category == Category::Foreign && name.argument.is_none() => {
                 Some(self.foreign_variable(&name.name, variable.span))
             }
             (None, ..) => None,
@@ -240,12 +253,12 @@ impl<'p> Binder<'p> {
 
 impl From<Expr> for Bound {
     fn from(expr: Expr) -> Bound {
-        Bound { expr, flavour: Flavour::Plain }
+        Bound { expr, category: Category::Plain }
     }
 }
 
 fn typed(kind: ExprKind, declared: Declared, span: Span) -> Bound {
-    Bound { expr: Expr { kind, ty: declared.ty, span }, flavour: declared.flavour }
+    Bound { expr: Expr { kind, ty: declared.ty, span }, category: declared.category }
 }
 
 fn constant(value: impl Into<Value>, span: Span) -> Expr {

@@ -8,7 +8,7 @@ use semipure_runtime::{Data, ErrorKind, FunctionId, FunctionRef, GlobalId, Type,
 use super::mentions::GlobalUse;
 use super::tree::{Expr, ExprKind};
 use super::{Binder, Bound, constant, fail, typed};
-use crate::sema::project::{ClassInfo, Declared, Flavour, Kind, Reason, UNDECLARED};
+use crate::sema::project::{Category, ClassInfo, Declared, Kind, Reason, UNDECLARED};
 
 impl<'p> Binder<'p> {
     pub(super) fn local(&self, name: &str) -> Option<u32> {
@@ -34,7 +34,7 @@ impl<'p> Binder<'p> {
     pub(super) fn name(&mut self, name: &Name) -> Bound {
         let (text, span) = (&*name.text, name.span);
         if let Some(local) = self.local(text) {
-            let declared = Declared { ty: self.locals[local as usize].ty, flavour: self.facts[local as usize].flavour };
+            let declared = Declared { ty: self.locals[local as usize].ty, category: self.categories[local as usize] };
             return typed(ExprKind::Local(local), declared, span);
         }
         if let Some(member) = self.own_class().and_then(|class| self.member(class, name, span, true)) {
@@ -44,7 +44,10 @@ impl<'p> Binder<'p> {
             return value;
         }
         let found = self.project.resolve(self.module.id, Kind::Variable, text);
-        let predefined = builtins::constant(text).filter(|_| found.is_none_or(|found| found.reason > Reason::Uses));
+        let predefined = match found {
+            Some(found) if found.reason <= Reason::Uses => None,
+            _ => builtins::constant(text),
+        };
         match (predefined, found) {
             (Some(value), _) if self.is_closed() || !builtins::constant_varies(text) => {
                 predefined_constant(text, value, span).into()
@@ -66,7 +69,7 @@ impl<'p> Binder<'p> {
             "this" if self.has_this => return Some(self.this(span).into()),
             "this" => {
                 self.mentions.replace(span, "\"this\"");
-                return Some(Bound { expr: constant("this", span), flavour: Flavour::Shape });
+                return Some(Bound { expr: constant("this", span), category: Category::Shape });
             }
             "nullptr" => return Some(constant(Value::NULL, span).into()),
             "__LINE__" => Value::from(self.module.script.line(span.start) as i32),

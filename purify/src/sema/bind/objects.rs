@@ -8,7 +8,7 @@ use semipure_runtime::{ClassId, ErrorKind, Type, Value, builtins};
 use super::calls::Site;
 use super::tree::{Expr, ExprKind};
 use super::{Binder, Bound, constant, fail, typed};
-use crate::sema::project::{ClassInfo, Declared, Flavour};
+use crate::sema::project::{Category, ClassInfo, Declared};
 
 impl Binder<'_> {
     /// A method or event of a class, named without an object.
@@ -50,18 +50,17 @@ impl Binder<'_> {
 
     pub(super) fn method_call(&mut self, receiver: Expr, base: &ast::Expr, name: &Name, site: Site) -> Bound {
         if let Some(builtin) = builtins::method(receiver.ty, &name.text) {
-            let element = receiver
-                .ty
-                .element()
-                .filter(|_| matches!(&*name.text, "at" | "first" | "last" | "takeAt" | "takeFirst" | "takeLast"));
+            let element = match &*name.text {
+                "at" | "first" | "last" | "takeAt" | "takeFirst" | "takeLast" => receiver.ty.element(),
+                _ => None,
+            };
             let call = self.builtin_call(builtin, Some(receiver), site);
             return Expr { ty: element.unwrap_or(call.ty), ..call }.into();
         }
         let class = receiver.ty.object_class().map(|class| self.project.class(class.id));
         let method = class.and_then(|class| class.methods.get(&*name.text)).copied();
-        if let Some(class) = class
-            .filter(|_| method.is_none() && matches!(&base.kind, ast::ExprKind::Name(base) if &*base.text == "this"))
-        {
+        let is_this = matches!(&base.kind, ast::ExprKind::Name(base) if &*base.text == "this");
+        if let (Some(class), None, true) = (class, method, is_this) {
             let event = self.member_call(class, &name.text, site, true);
             return event.unwrap_or_else(|| self.undefined_call(&name.text, site).into());
         }
@@ -113,16 +112,16 @@ impl Binder<'_> {
     }
 
     pub(super) fn new_object(&mut self, name: &ast::TypeName, arguments: &[ast::Expr], span: Span) -> Bound {
-        if name.argument.is_none() && self.project.declared(self.module.id, Some(name)).flavour == Flavour::Foreign {
-            return Bound { expr: self.new_foreign_object(&name.name, arguments, span), flavour: Flavour::Foreign };
+        if name.argument.is_none() && self.project.declared(self.module.id, Some(name)).category == Category::Foreign {
+            return Bound { expr: self.new_foreign_object(&name.name, arguments, span), category: Category::Foreign };
         }
-        let Declared { ty, flavour } = self.declared_type(Some(name));
+        let Declared { ty, category } = self.declared_type(Some(name));
         let pointer = Type::Pointer(ty.interned());
         let expr = match ty {
             Type::Class(class) => self.construct(class.id, pointer, arguments, span),
             _ => Expr { kind: ExprKind::Allocate(Box::new(self.conversion(ty, arguments, span))), ty: pointer, span },
         };
-        Bound { expr, flavour }
+        Bound { expr, category }
     }
 }
 

@@ -16,7 +16,9 @@ use crate::sema::project::Origin;
 impl Binder<'_> {
     pub(super) fn dollar(&mut self, name: &Name) -> Expr {
         let arguments = vec![constant(&*name.text, name.span)];
-        if let Some(builtin) = builtins::find("machine.dollar").filter(|_| self.module.origin == Origin::Evaluated) {
+        if self.module.origin == Origin::Evaluated
+            && let Some(builtin) = builtins::find("machine.dollar")
+        {
             return Expr {
                 kind: ExprKind::Call { callee: Callee::Builtin(builtin), arguments },
                 ty: Type::String,
@@ -120,11 +122,11 @@ impl Binder<'_> {
             self.mentions.replace(Span { start: site.parentheses.end - 1, end: value.span.start }, comma);
             self.mentions.close(value.span.end, ")");
         }
-        let ty =
-            match property_type(&method.text).filter(|_| arguments.is_empty()).unwrap_or(answer_type(site.expected)) {
-                Type::Void => Type::Int,
-                ty => ty,
-            };
+        let ty = match (property_type(&method.text), answer_type(site.expected)) {
+            (Some(property), _) if arguments.is_empty() => property,
+            (_, Type::Void) => Type::Int,
+            (_, answer) => answer,
+        };
         let fallback = Value::default_of(ty);
         let adapter = Adapter { model: self.shipped("sp_shapeCall"), access: access(&arguments) };
         self.mentions.open(base.start, format!("{}(sp_ui, ", adapter.name(self.project)));

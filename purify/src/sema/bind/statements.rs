@@ -5,7 +5,7 @@ use semipure_runtime::ir::Callee;
 use semipure_runtime::{Fault, Type, builtins};
 
 use super::tree::{Arm, Expr, ExprKind, Stmt, StmtKind};
-use super::{Binder, constant, fail};
+use super::{Binder, LocalFacts, constant, fail};
 
 impl Binder<'_> {
     pub(super) fn block(&mut self, statements: &[ast::Stmt]) -> Vec<Stmt> {
@@ -89,7 +89,8 @@ impl Binder<'_> {
             let initial = self.initial_value(declaration, declared, variable);
             let is_const = declaration.modifiers.has(Modifier::Const);
             let is_set = variable.initial.is_some() || matches!(declared.ty, Type::Class(_));
-            let local = self.declare(&variable.name.text, declared, false, is_const, is_set);
+            let local =
+                self.declare(&variable.name.text, declared, LocalFacts { by_reference: false, is_const, is_set });
             let target = Expr { kind: ExprKind::Local(local), ty: declared.ty, span: variable.name.span };
             statements.push(Stmt { kind: StmtKind::Declare { target, initial }, span: variable.span });
         }

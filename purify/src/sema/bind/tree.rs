@@ -8,8 +8,9 @@ use semipure_runtime::{ClassId, Fault, FunctionId, GlobalId, Type, Value};
 
 use super::mentions::Mentions;
 
+/// A bound function, or the initialiser of a global.
 pub struct Body {
-    /// `this` first in a method, then the parameters, then the variables.
+    /// A method has `this` first. The parameters follow, and then the variables.
     pub locals: Vec<Local>,
     /// The default of each parameter.
     pub defaults: Vec<Option<Expr>>,
@@ -17,18 +18,21 @@ pub struct Body {
     pub mentions: Mentions,
 }
 
+/// A parameter or a local variable. [`ExprKind::Local`] refers to it by position.
 pub struct Local {
     pub name: String,
     pub ty: Type,
     pub by_reference: bool,
 }
 
+/// A statement, with the span of its text.
 #[derive(Clone)]
 pub struct Stmt {
     pub kind: StmtKind,
     pub span: Span,
 }
 
+/// The kinds of statement. All three loops of CTRL become one.
 #[derive(Clone)]
 pub enum StmtKind {
     Block(Vec<Stmt>),
@@ -63,6 +67,7 @@ pub enum StmtKind {
     Continue,
 }
 
+/// One `case` of a `switch`, or without a label its `default`.
 #[derive(Clone)]
 pub struct Arm {
     pub label: Option<Expr>,
@@ -70,6 +75,7 @@ pub struct Arm {
     pub span: Span,
 }
 
+/// An expression, with its static type and the span of its text.
 #[derive(Clone)]
 pub struct Expr {
     pub kind: ExprKind,
@@ -77,6 +83,7 @@ pub struct Expr {
     pub span: Span,
 }
 
+/// The kinds of expression.
 #[derive(Clone)]
 pub enum ExprKind {
     Constant(Value),
@@ -143,7 +150,7 @@ pub enum ExprKind {
     Fail(Fault),
 }
 
-/// `model(world, direct..., packed)`.
+/// A call of the outside, which runs as `model(world, direct..., packed)`.
 #[derive(Clone)]
 pub struct ModelCall {
     /// What the source calls.
@@ -166,7 +173,7 @@ impl Expr {
         }
     }
 
-    /// The variable that it is a part of, or else the expression itself.
+    /// Returns the variable that it is a part of, or else the expression itself.
     pub fn root(&self) -> &Expr {
         match &self.kind {
             ExprKind::Field { base, .. } | ExprKind::Index { base, .. } => base.root(),

@@ -19,7 +19,7 @@ pub fn literal_value(literal: &Literal) -> Value {
     }
 }
 
-/// `None` for `&&` and `||`, which are control flow.
+/// Returns the operator that the runtime performs. `&&` and `||` are control flow, and have none.
 pub fn binary_op(op: ast::BinaryOp) -> Option<BinaryOp> {
     macro_rules! same_names {
         ($($name:ident)*) => {

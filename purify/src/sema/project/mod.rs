@@ -20,13 +20,14 @@ pub use self::module::Module;
 pub use self::resolve::{Choice, Reason};
 pub(crate) use self::resolve::{Found, library_key};
 pub use self::source::{ConfigFile, Origin, SourceFile, World};
+pub(crate) use self::types::{Category, is_public};
 pub use self::types::{ClassInfo, Declared, Signature};
-pub(crate) use self::types::{Flavour, is_public};
 use crate::environment::models;
 
 /// The module of variables that no script declares. Their indices depend on the order of discovery.
 pub const UNDECLARED: ModuleId = ModuleId(u32::MAX);
 
+/// The scripts of a repository, of its libraries and of the models. It is the one place that says what a name means.
 pub struct Project {
     pub(crate) world: World,
     files: Vec<SourceFile>,
@@ -44,11 +45,11 @@ pub struct Project {
     /// The names of all fields and methods, to tell an object in an `anytype` from a shape.
     pub(crate) member_names: FxHashSet<Box<str>>,
     /// The functions of the guidance.
-    guides: FxHashMap<String, FunctionId>,
+    guidance: FxHashMap<String, FunctionId>,
     pub(crate) choices: Mutex<BTreeSet<Choice>>,
     pub(crate) calls_by_name: OnceLock<FxHashMap<Box<str>, Vec<FunctionId>>>,
     /// The classes that name each class as their base.
-    pub(crate) heirs: OnceLock<FxHashMap<ClassId, Vec<ClassId>>>,
+    pub(crate) subclasses: OnceLock<FxHashMap<ClassId, Vec<ClassId>>>,
     undeclared: boxcar::Vec<(String, Type)>,
     undeclared_ids: Mutex<FxHashMap<String, u32>>,
     added_globals: OnceLock<FxHashMap<String, Type>>,
@@ -56,6 +57,7 @@ pub struct Project {
 }
 
 impl Project {
+    /// Indexes the files. Nothing is resolved until it is asked for.
     pub fn new(mut files: Vec<SourceFile>, configs: &[ConfigFile], world: World) -> Project {
         files.sort_by(|first, second| (first.origin, &first.path).cmp(&(second.origin, &second.path)));
         let mut project = Project {
@@ -68,16 +70,16 @@ impl Project {
             by_stem: FxHashMap::default(),
             preloaded: FxHashMap::default(),
             member_names: FxHashSet::default(),
-            guides: FxHashMap::default(),
+            guidance: FxHashMap::default(),
             calls_by_name: OnceLock::new(),
             choices: Mutex::default(),
-            heirs: OnceLock::new(),
+            subclasses: OnceLock::new(),
             undeclared: boxcar::Vec::new(),
             undeclared_ids: Mutex::default(),
             added_globals: OnceLock::new(),
             quoted_names: OnceLock::new(),
         };
-        let framework = models::TEST_FRAMEWORK.iter().filter(|_| world == World::Closed);
+        let framework = if world == World::Closed { &models::TEST_FRAMEWORK[..] } else { &[] };
         for (path, script) in models::MODELS.iter().chain(framework) {
             project.add(Module::new(project.next_id(), Origin::Model, path, script.clone(), None));
         }
@@ -126,8 +128,10 @@ impl Project {
                 }
             }
         }
-        for (index, function) in (0..).zip(&module.script.tree.functions).filter(|_| module.is_guidance) {
-            self.guides.insert(function.name.text.to_string(), FunctionId { module: id, index });
+        if module.is_guidance {
+            for (index, function) in (0..).zip(&module.script.tree.functions) {
+                self.guidance.insert(function.name.text.to_string(), FunctionId { module: id, index });
+            }
         }
         for class in &module.script.tree.classes {
             let fields = class.fields.iter().flat_map(|list| &list.variables).map(|field| &field.name);
@@ -145,30 +149,33 @@ impl Project {
         ModuleId(self.modules.push_with(module) as u32)
     }
 
+    /// Returns the kind of environment that the functions are bound for.
     pub fn world(&self) -> World {
         self.world
     }
 
-    /// Each file with its modules, ordered by origin and path.
+    /// Lists each file with its modules, ordered by origin and path.
     pub fn files(&self) -> impl Iterator<Item = (&SourceFile, &[ModuleId])> {
         self.files.iter().zip(self.file_modules.iter().map(Vec::as_slice))
     }
 
-    /// The modules of the file at `path`.
+    /// Lists the modules of the file at `path`. A file that is missing or unreadable has none.
     pub fn modules_of(&self, origin: Origin, path: &str) -> &[ModuleId] {
         let found = self.files.binary_search_by(|file| (file.origin, file.path.as_str()).cmp(&(origin, path)));
         found.map_or(&[], |position| &self.file_modules[position])
     }
 
+    /// Returns the module with this id, and panics for [`UNDECLARED`].
     pub fn module(&self, id: ModuleId) -> &Module {
         &self.modules[id.0 as usize]
     }
 
+    /// Lists all modules in the order of their ids, which puts the models first.
     pub fn modules(&self) -> impl Iterator<Item = &Module> {
         self.modules.iter().map(|(_, module)| module)
     }
 
-    /// The function of a file with this [`Module::qualified_name`].
+    /// Finds the function of a file that has this [`Module::qualified_name`].
     pub fn function_named(&self, origin: Origin, path: &str, name: &str) -> Option<FunctionId> {
         self.modules_of(origin, path).iter().find_map(|module| {
             let index = self.module(*module).qualified_names().get_index_of(name)? as u32;
@@ -176,12 +183,13 @@ impl Project {
         })
     }
 
+    /// Finds a function of the models, such as `sp_call`.
     pub fn model_function(&self, name: &str) -> Option<FunctionId> {
         let module = *self.model_names.get(&(Kind::Function, name.into()))?;
         Some(FunctionId { module, index: self.module(module).find(Kind::Function, name)? })
     }
 
-    /// The model of a built-in. Its name ends in `_call` where a family's mapping has the plain one.
+    /// Finds the model of a built-in. Its name ends in `_call` where a family's mapping has the plain one.
     pub fn model_of(&self, builtin: &str) -> Option<FunctionId> {
         self.model_function(&format!("sp_{builtin}")).or_else(|| self.model_function(&format!("sp_{builtin}_call")))
     }
@@ -192,24 +200,26 @@ impl Project {
             && [Kind::Function, Kind::Variable].iter().any(|kind| self.model_names.contains_key(&(*kind, name.into())))
     }
 
-    /// The function of the user's guidance whose name is these words, joined by `_`. Generated tests only have them.
+    /// Finds the function of the user's guidance whose name is these words, joined by `_`. A closed world has none.
     pub fn guide(&self, words: &[&str]) -> Option<FunctionId> {
-        let is_possible = !self.guides.is_empty() && self.world == World::Open;
-        is_possible.then(|| self.guides.get(&words.join("_").replace("::", "_")).copied()).flatten()
+        if self.guidance.is_empty() || self.world == World::Closed {
+            return None;
+        }
+        self.guidance.get(&words.join("_").replace("::", "_")).copied()
     }
 
-    /// The mapping in which a family's model keeps its state.
+    /// Returns the mapping in which a family's model keeps its state.
     pub fn world_of(&self, family: Family) -> GlobalId {
         self.model_global(models::world_name(family)).expect("the models declare every family's mapping")
     }
 
-    /// A variable of the models, such as `sp_datapoints`.
+    /// Finds a variable of the models, such as `sp_datapoints`.
     pub fn model_global(&self, name: &str) -> Option<GlobalId> {
         let module = *self.model_names.get(&(Kind::Variable, name.into()))?;
         Some(GlobalId { module, index: self.module(module).find(Kind::Variable, name)? })
     }
 
-    /// A variable that no script declares: one made by `addGlobal`, or one from a library that is missing.
+    /// Returns the id of a variable that no script declares: one made by `addGlobal`, or one of a missing library.
     pub fn undeclared(&self, name: &str) -> GlobalId {
         let ty = builtins::constant(name).map(|value| value.ty()).or_else(|| self.added_globals().get(name).copied());
         let mut ids = self.undeclared_ids.lock().unwrap_or_else(PoisonError::into_inner);

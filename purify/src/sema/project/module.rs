@@ -13,6 +13,7 @@ use super::{ClassInfo, Origin, Signature};
 use crate::environment::models;
 use crate::environment::models::SUPPORT_LIBRARY;
 
+/// A module is one script: a `.ctl` file, a script inside a panel, or a text given to `evalScript`.
 pub struct Module {
     pub id: ModuleId,
     pub origin: Origin,
@@ -114,14 +115,14 @@ impl Module {
         }
     }
 
-    /// All its functions, implied constructors included.
+    /// Lists all its functions, implied constructors included.
     pub fn function_ids(&self) -> impl Iterator<Item = FunctionId> + use<> {
         let module = self.id;
         (0..self.functions.len() as u32).map(move |index| FunctionId { module, index })
     }
 
-    /// Its functions and methods that have a body, parsed or not, in source order.
-    /// Of guidance, only the parameterised tests.
+    /// Lists its functions and methods that have a body, parsed or not, in source order.
+    /// A file of guidance lists only its parameterised tests.
     pub fn functions_with_body(&self) -> Vec<FunctionId> {
         let has_body = |id: &FunctionId| {
             self.syntax(id.index).is_some_and(|syntax| {
@@ -144,18 +145,20 @@ impl Module {
         members(&self.globals, |item| item.class, class).map(move |index| GlobalId { module, index })
     }
 
+    /// Lists its globals, and then the static members of its classes.
     pub fn global_ids(&self) -> impl Iterator<Item = GlobalId> + use<> {
         let module = self.id;
         (0..self.globals.len() as u32).map(move |index| GlobalId { module, index })
     }
 
-    /// `None` for an implied constructor.
+    /// Returns the syntax of a function. An implied constructor has none.
     pub fn syntax(&self, function: u32) -> Option<&ast::Function> {
         let item = &self.functions[function as usize];
         let tree = &self.script.tree;
         Some(&item.class.map_or(&tree.functions, |class| &tree.classes[class as usize].methods)[item.position?])
     }
 
+    /// Returns the declaration that a global is in, and its own part of that.
     pub fn global_syntax(&self, global: u32) -> (&ast::Declaration, &ast::Variable) {
         let item = &self.globals[global as usize];
         let tree = &self.script.tree;
@@ -164,14 +167,14 @@ impl Module {
         (declaration, &declaration.variables[item.variable])
     }
 
-    /// `f` or `Class::f`.
+    /// Returns `f` for a free function, and `Class::f` for a method.
     pub fn function_name(&self, function: u32) -> String {
         let class = self.functions[function as usize].class.map(|class| self.class_name(class));
         let name = self.syntax(function).map(|syntax| &*syntax.name.text).or(class).unwrap_or_default();
         class.map_or_else(|| name.to_owned(), |class| format!("{class}::{name}"))
     }
 
-    /// The name that is unique in its file: in a panel, the script's label comes first, as in `button1.Clicked/main`.
+    /// Returns a name that is unique in its file. In a panel the script's label comes first: `button1.Clicked/main`.
     pub fn qualified_name(&self, function: u32) -> String {
         self.qualified_names()[function as usize].clone()
     }
@@ -191,6 +194,7 @@ impl Module {
         })
     }
 
+    /// Returns the line of a function's name, or of its class's name for an implied constructor.
     pub fn function_line(&self, function: u32) -> u32 {
         let class = self.functions[function as usize].class.map(|class| &self.script.tree.classes[class as usize].name);
         let name = self.syntax(function).map(|syntax| &syntax.name).or(class);

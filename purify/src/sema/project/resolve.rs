@@ -40,6 +40,7 @@ pub(crate) struct Found {
 }
 
 impl Reason {
+    /// Returns the word for it in reports.
     pub fn name(self) -> &'static str {
         match self {
             Reason::SameFile => "same-file",
@@ -52,15 +53,17 @@ impl Reason {
 }
 
 impl Project {
+    /// Finds the free function that `name` means in the module `from`.
     pub fn find_function(&self, from: ModuleId, name: &str) -> Option<FunctionId> {
         self.resolve(from, Kind::Function, name).map(|Found { module, index, .. }| FunctionId { module, index })
     }
 
+    /// Finds the global that `name` means in the module `from`.
     pub fn find_global(&self, from: ModuleId, name: &str) -> Option<GlobalId> {
         self.resolve(from, Kind::Variable, name).map(|Found { module, index, .. }| GlobalId { module, index })
     }
 
-    /// The choices made so far. Names are resolved when a function is first translated or purified.
+    /// Lists the choices made so far. Names are resolved when a function is first translated or purified.
     pub fn choices(&self) -> Vec<Choice> {
         self.choices.lock().unwrap_or_else(PoisonError::into_inner).iter().cloned().collect()
     }
@@ -72,8 +75,10 @@ impl Project {
             return Some(own);
         }
         let key = (kind, Box::from(name));
-        let candidates =
-            self.definers.get(&key).filter(|_| home.origin != Origin::Model).map_or(&[][..], Vec::as_slice);
+        let candidates = match self.definers.get(&key) {
+            Some(definers) if home.origin != Origin::Model => definers.as_slice(),
+            _ => &[],
+        };
         let ranked = candidates
             .iter()
             .filter_map(|other| Some((self.rank(home, self.module(*other), candidates.len())?, *other)));
@@ -81,7 +86,7 @@ impl Project {
             let is_vendors = name.starts_with("oaUnit") || name == "ErrCode";
             let is_meant = home.origin == Origin::Model || name.starts_with("sp_") || is_vendors;
             let model = *self.model_names.get(&key)?;
-            return found(model, Reason::Uses).filter(|_| is_meant || self.reach(home).contains_key(&model));
+            return if is_meant || self.reach(home).contains_key(&model) { found(model, Reason::Uses) } else { None };
         };
         if candidates.len() > 1 {
             let choice = Choice { from, name: name.to_owned(), chosen, reason, candidates: candidates.len() };
@@ -95,7 +100,7 @@ impl Project {
         let distance = distance((home.origin, &home.path), other);
         // With nothing to choose from, the long walk along `#uses` is spared.
         let steps = if candidates == 1 && other.is_library() {
-            self.uses(home).contains(&Some(other.id)).then_some(1)
+            if self.uses(home).contains(&Some(other.id)) { Some(1) } else { None }
         } else {
             self.reach(home).get(&other.id).copied()
         };
@@ -106,14 +111,17 @@ impl Project {
         if loaders.any(|(origin, folder)| *origin == home.origin && home.path.starts_with(folder)) {
             return Some((Reason::LoadCtrlLibs, 0, distance));
         }
-        other.is_library().then_some(match other.origin {
+        if !other.is_library() {
+            return None;
+        }
+        Some(match other.origin {
             Origin::Library(position) if other.origin != home.origin => (Reason::ConfiguredLibrary, position, distance),
             Origin::Library(_) => (Reason::ConfiguredLibrary, 0, distance),
             _ => (Reason::NearestByPath, 0, distance),
         })
     }
 
-    /// What each `#uses` of the module leads to. A binary extension or a missing library leads nowhere.
+    /// Returns what each `#uses` of the module leads to. A binary extension or a missing library leads nowhere.
     pub fn uses<'p>(&'p self, module: &'p Module) -> &'p [Option<ModuleId>] {
         module.uses.get_or_init(|| {
             let find = |library| self.find_library(module.origin, &module.path, Some(module.id), library);
@@ -121,7 +129,7 @@ impl Project {
         })
     }
 
-    /// Every module that loading this one loads, with the number of `#uses` that it takes.
+    /// Returns every module that loading this one loads, with the number of `#uses` that it takes.
     pub fn reach<'p>(&'p self, module: &'p Module) -> &'p FxHashMap<ModuleId, u32> {
         module.reach.get_or_init(|| {
             let mut reached = FxHashMap::default();
@@ -161,8 +169,10 @@ impl Project {
             }
             let place = ["scripts/libs/", "libs/", ""].iter().position(|libs| folder.ends_with(libs));
             let is_model = module.origin == Origin::Model;
-            (is_model || origin != Origin::Model)
-                .then(|| (is_model, place, distance((origin, from), module), module.id))
+            if origin == Origin::Model && !is_model {
+                return None;
+            }
+            Some((is_model, place, distance((origin, from), module), module.id))
         });
         ranked.min().map(|(.., id)| id)
     }
@@ -172,11 +182,11 @@ impl Project {
         let stem = module.path.rsplit_once('.')?.0;
         let name = stem.rfind("libs/").map_or(stem, |libs| &stem[libs + "libs/".len()..]);
         let key = library_key(name);
-        let mut rivals = self.by_stem.get(key.rsplit('/').next()?)?.iter().filter(|id| **id != module.id);
-        let is_unique = !rivals.any(|id| library_key(&self.module(*id).path).ends_with(&key))
+        let mut namesakes = self.by_stem.get(key.rsplit('/').next()?)?.iter().filter(|id| **id != module.id);
+        let is_unique = !namesakes.any(|id| library_key(&self.module(*id).path).ends_with(&key))
             && !self.has_unreadable_namesake(name);
         let is_plain = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-/ ".contains(&byte));
-        (module.is_library() && is_unique && is_plain).then(|| name.to_owned())
+        if module.is_library() && is_unique && is_plain { Some(name.to_owned()) } else { None }
     }
 }
 

@@ -21,7 +21,7 @@ pub enum Origin {
 #[derive(Clone, Debug)]
 pub struct SourceFile {
     pub origin: Origin,
-    /// Relative to its folder, with `/` between the parts.
+    /// The path is relative to its folder, with `/` between the parts.
     pub path: String,
     /// Whether it holds the user's mocks, factories, seeds and parameterised tests.
     pub is_guidance: bool,
@@ -29,6 +29,7 @@ pub struct SourceFile {
 }
 
 impl SourceFile {
+    /// Decodes and parses a file. One that cannot be read keeps the reason in place of its scripts.
     pub fn read(origin: Origin, path: &str, bytes: &[u8]) -> SourceFile {
         let scripts = semipure_grammar::read(path, bytes).map(|scripts| scripts.into_iter().map(Arc::new).collect());
         SourceFile { origin, path: path.to_owned(), is_guidance: false, scripts: scripts.map_err(Arc::new) }
@@ -54,11 +55,11 @@ impl ConfigFile {
         self.path.rmatch_indices('/').nth(1).map_or("", |(slash, _)| &self.path[..=slash])
     }
 
-    /// What follows the `=` of each entry with this key, in any section.
+    /// Lists what follows the `=` of each entry with this key, in any section.
     pub fn values(&self, wanted: &str) -> impl Iterator<Item = &str> {
         self.text.lines().filter_map(move |line| {
             let (key, value) = line.split('#').next()?.split_once('=')?;
-            key.trim().eq_ignore_ascii_case(wanted).then_some(value)
+            if key.trim().eq_ignore_ascii_case(wanted) { Some(value) } else { None }
         })
     }
 

@@ -13,11 +13,11 @@ use super::{Found, Kind, Project, UNDECLARED, binary_op, literal_value};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Declared {
     pub ty: Type,
-    pub(crate) flavour: Flavour,
+    pub(crate) category: Category,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Flavour {
+pub(crate) enum Category {
     Plain,
     /// A shape, or an array of them.
     Shape,
@@ -27,10 +27,11 @@ pub(crate) enum Flavour {
 
 impl From<Type> for Declared {
     fn from(ty: Type) -> Declared {
-        Declared { ty, flavour: Flavour::Plain }
+        Declared { ty, category: Category::Plain }
     }
 }
 
+/// The types that a function takes and returns.
 pub struct Signature {
     pub returns: Declared,
     pub parameters: Vec<Declared>,
@@ -40,13 +41,15 @@ pub struct Signature {
     pub receiver: Option<ClassId>,
 }
 
+/// What a class has, inherited members included.
 pub struct ClassInfo {
     pub layout: Arc<Layout>,
     pub constructor: FunctionId,
-    /// Own and inherited, overrides winning.
+    /// The methods are its own and the inherited ones. An override hides what it overrides.
     pub methods: FxHashMap<String, FunctionId>,
     /// Whether one of its methods has no body.
     pub is_abstract: bool,
+    /// These are the positions in the layout of the fields that code outside the class may assign.
     pub public_fields: Vec<usize>,
     pub(crate) fields: FxHashMap<Box<str>, Declared>,
     pub(crate) statics: FxHashMap<Box<str>, GlobalId>,
@@ -54,7 +57,7 @@ pub struct ClassInfo {
 }
 
 impl Project {
-    /// A built-in type, class or enum by its one-word name.
+    /// Finds a built-in type, a class or an enum by its one-word name.
     pub fn find_type(&self, from: ModuleId, name: &str) -> Option<Type> {
         Type::named(name).or_else(|| self.find_own_type(from, name).map(|(ty, _)| ty))
     }
@@ -74,18 +77,19 @@ impl Project {
         let argument = || self.declared(from, name.argument.as_deref());
         match &*name.name {
             "vector" => Declared { ty: Type::Vector(argument().ty.interned()), ..argument() },
-            "shared_ptr" if argument().flavour == Flavour::Foreign => argument(),
+            "shared_ptr" if argument().category == Category::Foreign => argument(),
             "shared_ptr" => Declared { ty: Type::Pointer(argument().ty.interned()), ..argument() },
             word => {
                 let is_shape = matches!(word.trim_start_matches("dyn_"), "shape" | "idispatch");
                 match self.find_type(from, word) {
-                    Some(ty) => Declared { ty, flavour: if is_shape { Flavour::Shape } else { Flavour::Plain } },
-                    None => Declared { ty: Type::Any, flavour: Flavour::Foreign },
+                    Some(ty) => Declared { ty, category: if is_shape { Category::Shape } else { Category::Plain } },
+                    None => Declared { ty: Type::Any, category: Category::Foreign },
                 }
             }
         }
     }
 
+    /// Returns a function's signature, with its types resolved.
     pub fn signature(&self, id: FunctionId) -> &Signature {
         let module = self.module(id.module);
         let item = &module.functions[id.index as usize];
@@ -94,9 +98,9 @@ impl Project {
             let parameters = syntax.map_or(&[][..], |syntax| &syntax.parameters);
             let is_static = syntax.is_some_and(|syntax| syntax.modifiers.has(Modifier::Static));
             Signature {
-                returns: match syntax.filter(|_| !self.is_constructor(id)) {
-                    Some(syntax) => self.declared(id.module, syntax.returns.as_ref()),
-                    None => Type::Void.into(),
+                returns: match syntax {
+                    Some(syntax) if !self.is_constructor(id) => self.declared(id.module, syntax.returns.as_ref()),
+                    _ => Type::Void.into(),
                 },
                 parameters: parameters
                     .iter()
@@ -106,16 +110,17 @@ impl Project {
                     .iter()
                     .rposition(|parameter| parameter.default.is_none())
                     .map_or(0, |last| last + 1),
-                receiver: self.class_of(id).filter(|_| !is_static),
+                receiver: if is_static { None } else { self.class_of(id) },
             }
         })
     }
 
-    /// The class that a method is written in.
+    /// Returns the class that a method is written in.
     pub fn class_of(&self, id: FunctionId) -> Option<ClassId> {
         self.module(id.module).functions[id.index as usize].class.map(|index| ClassId { module: id.module, index })
     }
 
+    /// Whether it is the constructor of a class, written or implied.
     pub fn is_constructor(&self, id: FunctionId) -> bool {
         let module = self.module(id.module);
         let is_named_so = |class: ClassId| {
@@ -124,7 +129,7 @@ impl Project {
         self.class_of(id).is_some_and(is_named_so)
     }
 
-    /// `x`, or `Class::x` for a static member.
+    /// Returns `x` for a global, and `Class::x` for a static member.
     pub fn global_name(&self, id: GlobalId) -> String {
         if id.module == UNDECLARED {
             return self.undeclared_variable(id.index).0.clone();
@@ -137,14 +142,19 @@ impl Project {
         }
     }
 
+    /// Returns the type of a global. One declared without a type has that of its value, if that is a constant.
     pub fn global_type(&self, id: GlobalId) -> Declared {
         if id.module == UNDECLARED {
             return self.undeclared_variable(id.index).1.into();
         }
         let (declaration, variable) = self.module(id.module).global_syntax(id.index);
-        let literal = || Some(self.constant_value(id.module, variable.initial.as_ref()?, &[], 0)?.ty().into());
-        let implied = declaration.ty.is_none().then(literal).flatten();
-        implied.unwrap_or_else(|| self.declared(id.module, declaration.ty.as_ref()))
+        if declaration.ty.is_none()
+            && let Some(initial) = &variable.initial
+            && let Some(value) = self.constant_value(id.module, initial, &[], 0)
+        {
+            return value.ty().into();
+        }
+        self.declared(id.module, declaration.ty.as_ref())
     }
 
     pub(crate) fn is_declared_const(&self, id: GlobalId) -> bool {
@@ -161,6 +171,7 @@ impl Project {
         Some(ClassId { module, index })
     }
 
+    /// Returns the members of a class.
     pub fn class(&self, id: ClassId) -> &ClassInfo {
         self.module(id.module).classes[id.index as usize].get_or_init(|| self.class_info(id))
     }
@@ -189,9 +200,11 @@ impl Project {
                 statics.insert(module.global_syntax(global.index).1.name.text.clone(), global);
             }
             for function in module.methods_of(class.index) {
-                match module.syntax(function.index).filter(|_| !self.is_constructor(function)) {
-                    Some(method) => drop(methods.insert(method.name.text.to_string(), function)),
-                    None => constructor = function,
+                match module.syntax(function.index) {
+                    Some(method) if !self.is_constructor(function) => {
+                        methods.insert(method.name.text.to_string(), function);
+                    }
+                    _ => constructor = function,
                 }
             }
             events.extend(syntax.events.iter().map(|event| event.name.text.clone()));

@@ -15,9 +15,11 @@ mod parse;
 mod script;
 mod split;
 mod syntax;
+mod walk;
 
 pub use decode::decode;
 pub use error::{ReadError, SyntaxError};
 pub use limits::{MAX_DEPTH, MAX_FILE_BYTES, MAX_NESTING};
 pub use parse::parse_expression;
 pub use script::{Script, parse, read};
+pub use walk::Node;

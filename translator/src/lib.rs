@@ -10,7 +10,6 @@ use std::sync::{Mutex, PoisonError};
 use rustc_hash::FxHashMap;
 use semipure_purify::tree::Body;
 use semipure_purify::{Project, UNDECLARED};
-use semipure_runtime::builtins::{self, Behaviour};
 use semipure_runtime::ir::{Callee, Class, Function, Global, Program};
 use semipure_runtime::{ClassId, FunctionId, GlobalId, ModuleId, Type};
 
@@ -107,12 +106,7 @@ impl Program for Translation {
         if self.project.module(from).is_copy_of_model() {
             return None;
         }
-        let builtin = || builtins::find(name).filter(|_| !name.contains('.')).map(Callee::Builtin);
-        match self.project.find_function(from, name) {
-            Some(_) if matches!(builtins::find(name).map(|row| row.behaviour), Some(Behaviour::Pure(_))) => builtin(),
-            Some(function) => Some(Callee::Function(function)),
-            None => builtin(),
-        }
+        self.project.find_callee(from, name)
     }
 
     fn is_callback(&self, name: &str) -> bool {

@@ -9,7 +9,7 @@ use super::mentions::{CallSite, Cause, Gap};
 use super::tree::{Expr, ExprKind};
 use super::{Binder, Bound, constant, fail, typed};
 use crate::environment::models;
-use crate::sema::project::{Category, Kind, Origin, Reason};
+use crate::sema::project::{Category, Origin, quoted_name};
 
 /// The model that a twin passes each pointer through before it calls it.
 const POINTER_CHECK: &str = "sp_checkedPointer";
@@ -68,7 +68,6 @@ impl Binder<'_> {
         if let Some(call) = self.own_class().and_then(|class| self.member_call(class, name, site, true)) {
             return call;
         }
-        let here = self.module.id;
         if let Some(mock) = self.mock_of(name) {
             return self.function_call(mock, site);
         }
@@ -77,23 +76,19 @@ impl Binder<'_> {
         {
             return check.into();
         }
-        let found = self.project.resolve(here, Kind::Function, name);
-        let builtin = match found {
-            Some(found) if found.reason <= Reason::LoadCtrlLibs => None,
-            _ => builtins::find(name),
+        let callee = self.project.find_callee(self.module.id, name);
+        let (is_shipped, home) = match callee {
+            Some(Callee::Function(id)) => (self.project.module(id.module).origin == Origin::Model, Some(id.module)),
+            _ => (self.module.origin == Origin::Model, None),
         };
-        let is_shipped = found.is_none_or(|found| self.project.module(found.module).origin == Origin::Model);
-        if is_shipped
-            && (found.is_some() || self.module.origin == Origin::Model)
-            && let Some(primitive) = models::primitive(name).and_then(builtins::find)
-        {
-            self.mentions.modules.extend(found.map(|found| found.module));
+        if is_shipped && let Some(primitive) = models::primitive(name).and_then(builtins::find) {
+            self.mentions.modules.extend(home);
             return self.builtin_call(primitive, None, site).into();
         }
-        match (builtin, found) {
-            (Some(builtin), _) => self.call_of_row(builtin, site),
-            (None, Some(found)) => self.function_call(FunctionId { module: found.module, index: found.index }, site),
-            (None, None) => self.type_call(name, site).unwrap_or_else(|| self.undefined_call(name, site).into()),
+        match callee {
+            Some(Callee::Builtin(builtin)) => self.call_of_row(builtin, site),
+            Some(Callee::Function(function)) => self.function_call(function, site),
+            _ => self.type_call(name, site).unwrap_or_else(|| self.undefined_call(name, site).into()),
         }
     }
 
@@ -126,6 +121,11 @@ impl Binder<'_> {
     }
 
     fn call_of_row(&mut self, builtin: &'static Builtin, site: Site) -> Bound {
+        if builtin.name == "callFunction"
+            && let Some(call) = self.call_of_quoted_name(site)
+        {
+            return call;
+        }
         let family = match builtin.behaviour {
             Behaviour::Environment(family) => Some(family),
             Behaviour::Machine(_, family) if !self.is_closed() && self.module.origin != Origin::Model => family,
@@ -170,29 +170,35 @@ impl Binder<'_> {
         }
     }
 
-    /// `callFunction` in a generated test: a literal name is a plain call, and a pointer is checked to lead to a twin.
-    /// Any other name could be that of a live built-in, so the model answers.
+    /// `callFunction("f", 1)` is bound as `f(1)`.
+    fn call_of_quoted_name(&mut self, site: Site) -> Option<Bound> {
+        let (first, rest) = site.arguments.split_first()?;
+        let name = quoted_name(first)?;
+        let is_method = self.own_class().is_some_and(|class| class.methods.contains_key(name));
+        // Under `exec` the name may be that of a function in the script that calls this library.
+        if self.is_closed() && !is_method && self.project.find_callee(self.module.id, name).is_none() {
+            return None;
+        }
+        self.mentions.hazards.push((site.callee, Cause::LiveBuiltin("callFunction")));
+        let end = rest.first().map_or(site.parentheses.end - 1, |next| next.span.start);
+        let (name_at, parentheses) =
+            (Span { start: site.callee.start, end: end - 1 }, Span { start: end - 1, ..site.parentheses });
+        let (edits, calls) = (self.mentions.edits.len(), self.mentions.calls.len());
+        let call = self.named_call(name, Site { callee: name_at, arguments: rest, parentheses, ..site });
+        let is_renamed = self.mentions.edits[edits..].iter().any(|edit| edit.span == name_at)
+            || self.mentions.calls[calls..].iter().any(|call| call.name == name_at);
+        if !is_renamed {
+            self.mentions.replace(name_at, name);
+        }
+        self.mentions.replace(Span { start: end - 1, end }, "(");
+        Some(call)
+    }
+
+    /// `callFunction` in a generated test. A pointer is checked to lead to a twin. A computed name could be that of a
+    /// live built-in, so the model answers.
     fn indirect_call(&mut self, builtin: &'static Builtin, site: Site) -> Bound {
         self.mentions.hazards.push((site.callee, Cause::LiveBuiltin(builtin.name)));
         let (first, rest) = (&site.arguments[0], &site.arguments[1..]);
-        if let ast::ExprKind::Literal(ast::Literal::String(name)) = &first.kind
-            && let Ok(name) = std::str::from_utf8(name)
-            && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
-            && name.starts_with(|letter: char| !letter.is_ascii_digit())
-        {
-            let end = rest.first().map_or(site.parentheses.end - 1, |next| next.span.start);
-            let (name_at, parentheses) =
-                (Span { start: site.callee.start, end: end - 1 }, Span { start: end - 1, ..site.parentheses });
-            let edits = self.mentions.edits.len();
-            let call = self.named_call(name, Site { callee: name_at, arguments: rest, parentheses, ..site });
-            let is_renamed = self.mentions.edits[edits..].iter().any(|edit| edit.span == name_at)
-                || self.mentions.calls.last().is_some_and(|call| call.name == name_at);
-            if !is_renamed {
-                self.mentions.replace(name_at, name);
-            }
-            self.mentions.replace(Span { start: end - 1, end }, "(");
-            return call;
-        }
         let first = self.expr(first, Type::String);
         if first.ty != Type::Function && first.ty.object_class().is_none() {
             return self.environment_call(builtin, Family::System, site, Some(first));

@@ -2,6 +2,7 @@
 
 use semipure_grammar::ast::{self, Span};
 use semipure_runtime::builtins::{Builtin, Family};
+use semipure_runtime::ir::Callee;
 use semipure_runtime::{Data, ErrorKind, FunctionId, Type, Value, format};
 
 use super::calls::Site;
@@ -82,9 +83,11 @@ impl Binder<'_> {
             ExprKind::Local(0) if self.has_this => "this".to_owned(),
             ExprKind::Constant(Value { data: Data::Function(Some(function)), .. }) => function.name.clone(),
             ExprKind::Constant(text @ Value { data: Data::String(_), .. }) => {
-                let named = self.project.find_function(self.module.id, &format::plain(text).to_string());
-                self.mentions.callbacks.extend(named.map(|function| (function, None)));
-                self.mentions.modules.extend(named.map(|function| function.module));
+                let named = self.project.find_callee(self.module.id, &format::plain(text).to_string());
+                if let Some(Callee::Function(function)) = named {
+                    self.mentions.callbacks.push((function, None));
+                    self.mentions.modules.insert(function.module);
+                }
                 return bound;
             }
             _ => return bound,

@@ -32,3 +32,11 @@ pub fn binary_op(op: ast::BinaryOp) -> Option<BinaryOp> {
     same_names!(Add Subtract Multiply Divide Remainder BitAnd BitOr BitXor ShiftLeft ShiftRight
         Equal NotEqual Less LessOrEqual Greater GreaterOrEqual)
 }
+
+/// The text of a string literal that could be the name of a function or a variable.
+pub(crate) fn quoted_name(expr: &ast::Expr) -> Option<&str> {
+    let ast::ExprKind::Literal(Literal::String(bytes)) = &expr.kind else { return None };
+    let is_name = bytes.first().is_some_and(|first| !first.is_ascii_digit())
+        && bytes.iter().all(|byte| byte.is_ascii_alphanumeric() || *byte == b'_');
+    if is_name { str::from_utf8(bytes).ok() } else { None }
+}

@@ -1,5 +1,6 @@
 //! All the scripts that names are resolved in.
 
+mod by_name;
 mod literals;
 mod module;
 mod resolve;
@@ -14,6 +15,8 @@ use semipure_grammar::Script;
 use semipure_runtime::builtins::{self, Family};
 use semipure_runtime::{ClassId, FunctionId, GlobalId, ModuleId, Type};
 
+use self::by_name::ByName;
+pub(crate) use self::literals::quoted_name;
 pub use self::literals::{binary_op, literal_value};
 pub(crate) use self::module::Kind;
 pub use self::module::Module;
@@ -47,13 +50,13 @@ pub struct Project {
     /// The functions of the guidance.
     guidance: FxHashMap<String, FunctionId>,
     pub(crate) choices: Mutex<BTreeSet<Choice>>,
+    /// The functions of the repository's scripts, by each name that they call.
     pub(crate) calls_by_name: OnceLock<FxHashMap<Box<str>, Vec<FunctionId>>>,
     /// The classes that name each class as their base.
     pub(crate) subclasses: OnceLock<FxHashMap<ClassId, Vec<ClassId>>>,
     undeclared: boxcar::Vec<(String, Type)>,
     undeclared_ids: Mutex<FxHashMap<String, u32>>,
-    added_globals: OnceLock<FxHashMap<String, Type>>,
-    quoted_names: OnceLock<FxHashSet<String>>,
+    by_name: OnceLock<ByName>,
 }
 
 impl Project {
@@ -76,8 +79,7 @@ impl Project {
             subclasses: OnceLock::new(),
             undeclared: boxcar::Vec::new(),
             undeclared_ids: Mutex::default(),
-            added_globals: OnceLock::new(),
-            quoted_names: OnceLock::new(),
+            by_name: OnceLock::new(),
         };
         let framework = if world == World::Closed { &models::TEST_FRAMEWORK[..] } else { &[] };
         for (path, script) in models::MODELS.iter().chain(framework) {
@@ -221,7 +223,7 @@ impl Project {
 
     /// Returns the id of a variable that no script declares: one made by `addGlobal`, or one of a missing library.
     pub fn undeclared(&self, name: &str) -> GlobalId {
-        let ty = builtins::constant(name).map(|value| value.ty()).or_else(|| self.added_globals().get(name).copied());
+        let ty = builtins::constant(name).map(|value| value.ty()).or_else(|| self.added_global_type(name));
         let mut ids = self.undeclared_ids.lock().unwrap_or_else(PoisonError::into_inner);
         let push = || self.undeclared.push((name.to_owned(), ty.unwrap_or(Type::Any))) as u32;
         GlobalId { module: UNDECLARED, index: *ids.entry(name.to_owned()).or_insert_with(push) }
@@ -230,33 +232,4 @@ impl Project {
     pub(crate) fn undeclared_variable(&self, index: u32) -> &(String, Type) {
         &self.undeclared[index as usize]
     }
-
-    /// The types in all calls of the form `addGlobal("name", INT_VAR)`.
-    fn added_globals(&self) -> &FxHashMap<String, Type> {
-        self.added_globals.get_or_init(|| {
-            let calls = self.modules().flat_map(|module| module.script.text.split("addGlobal").skip(1));
-            let mut types = FxHashMap::default();
-            for (name, ty) in calls.filter_map(added_global) {
-                types.entry(name.to_owned()).or_insert(ty);
-            }
-            types
-        })
-    }
-
-    /// Whether some script has this name between quotes, and so may call it through the name.
-    pub fn is_quoted(&self, name: &str) -> bool {
-        let names = self.quoted_names.get_or_init(|| {
-            let own = self.modules().filter(|module| module.origin != Origin::Model);
-            let pieces = own.flat_map(|module| module.script.text.split('"').skip(1));
-            let is_name = |piece: &&str| piece.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
-            pieces.filter(is_name).collect::<FxHashSet<_>>().into_iter().map(str::to_owned).collect()
-        });
-        names.contains(name)
-    }
-}
-
-fn added_global(after_name: &str) -> Option<(&str, Type)> {
-    let (name, rest) = after_name.trim_start().strip_prefix('(')?.trim_start().strip_prefix('"')?.split_once('"')?;
-    let (constant, _) = rest.trim_start().strip_prefix(',')?.split_once(')')?;
-    Some((name, Type::of_constant(constant.trim())?))
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use indexmap::IndexSet;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use semipure_grammar::Script;
 use semipure_grammar::ast::{self, Modifier};
 use semipure_runtime::{FunctionId, GlobalId, ModuleId, Type};
@@ -32,6 +32,8 @@ pub struct Module {
     pub(crate) names: FxHashMap<(Kind, Box<str>), u32>,
     /// The public functions that assign to each of its globals.
     pub(crate) writers: OnceLock<FxHashMap<GlobalId, Vec<FunctionId>>>,
+    /// The names in it that may be those of classes.
+    pub(crate) type_names: OnceLock<FxHashSet<Box<str>>>,
     qualified_names: OnceLock<IndexSet<String>>,
     /// What each `#uses` leads to.
     pub(crate) uses: OnceLock<Vec<Option<ModuleId>>>,
@@ -108,6 +110,7 @@ impl Module {
             enums: tree.enums.iter().map(|_| OnceLock::new()).collect(),
             names,
             writers: OnceLock::new(),
+            type_names: OnceLock::new(),
             qualified_names: OnceLock::new(),
             uses: OnceLock::new(),
             reach: OnceLock::new(),

@@ -6,7 +6,8 @@ use std::collections::VecDeque;
 use std::sync::PoisonError;
 
 use rustc_hash::FxHashMap;
-use semipure_runtime::{FunctionId, GlobalId, ModuleId};
+use semipure_runtime::ir::Callee;
+use semipure_runtime::{FunctionId, GlobalId, ModuleId, builtins};
 
 use super::{Kind, Module, Origin, Project};
 
@@ -53,7 +54,20 @@ impl Reason {
 }
 
 impl Project {
-    /// Finds the free function that `name` means in the module `from`.
+    /// Finds what a call of `name` in the module `from` runs, whether it is written as a call or made through a string.
+    /// A function wins over a built-in only if it is sure to be loaded.
+    pub fn find_callee(&self, from: ModuleId, name: &str) -> Option<Callee> {
+        // The rows of methods and of the machine's primitives have a dot in their names.
+        let builtin = if name.contains('.') { None } else { builtins::find(name) };
+        match self.resolve(from, Kind::Function, name) {
+            Some(Found { module, index, reason }) if builtin.is_none() || reason <= Reason::LoadCtrlLibs => {
+                Some(Callee::Function(FunctionId { module, index }))
+            }
+            _ => builtin.map(Callee::Builtin),
+        }
+    }
+
+    /// Finds the free function that `name` means in the module `from`, whatever built-in may have that name too.
     pub fn find_function(&self, from: ModuleId, name: &str) -> Option<FunctionId> {
         self.resolve(from, Kind::Function, name).map(|Found { module, index, .. }| FunctionId { module, index })
     }

@@ -21,6 +21,7 @@ pub use crate::exec::outputs::OutputDifference;
 pub use crate::input::mining::mine;
 pub use crate::results::exploration::{Blocker, Exploration, Finding, Pruning, Test};
 pub use crate::results::explore;
+pub use crate::results::kinds::{BlockerKind, FindingKind};
 pub use crate::search::settings::{Hints, Knowledge, Settings, Strategies};
 pub use crate::solve::smt::{Backend, serve as serve_solver};
 pub use crate::{Equivalence as Verdict, OldVersion as Rival, OutputDifference as Contrast};

@@ -53,6 +53,19 @@ pub enum Limit {
 }
 
 impl ErrorKind {
+    /// These are all the kinds.
+    pub const ALL: [ErrorKind; 9] = [
+        ErrorKind::IndexOutOfRange,
+        ErrorKind::DivisionByZero,
+        ErrorKind::MissingKey,
+        ErrorKind::NullPointer,
+        ErrorKind::ImpossibleConversion,
+        ErrorKind::WrongArguments,
+        ErrorKind::UndefinedName,
+        ErrorKind::AssertionViolated,
+        ErrorKind::AssumptionFailed,
+    ];
+
     /// The name in reports.
     pub fn name(self) -> &'static str {
         match self {

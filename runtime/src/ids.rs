@@ -23,3 +23,18 @@ item_id! {
     /// A class or struct.
     ClassId
 }
+
+impl FunctionId {
+    /// No module has this many functions.
+    const INITIALIZER: u32 = u32::MAX;
+
+    /// Makes the id of the code that initialises a global of the module. A program has no function under it.
+    pub fn of_initializer(module: ModuleId) -> FunctionId {
+        FunctionId { module, index: FunctionId::INITIALIZER }
+    }
+
+    /// Tells whether it stands for the initialiser of a global, and not for a function.
+    pub fn is_initializer(self) -> bool {
+        self.index == FunctionId::INITIALIZER
+    }
+}

@@ -4,7 +4,7 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use crate::builtins::{Behaviour, Builtin};
+use crate::builtins::{Behaviour, Builtin, Meaning};
 use crate::operators::{self, BinaryOp, UnaryOp};
 use crate::{Context, Fault, Outcome, Type, Value, convert, elements};
 
@@ -71,6 +71,14 @@ impl Operation {
                 Ok(if let Operation::Written(_, position) = self { arguments[position].clone() } else { result })
             }
             _ => Err(self.misapplied()),
+        }
+    }
+
+    /// Gives the meaning of the built-in that it calls, and [`Meaning::Other`] for any other operation.
+    pub fn meaning(self) -> Meaning {
+        match self {
+            Operation::Call(builtin) | Operation::Written(builtin, _) => builtin.meaning,
+            _ => Meaning::Other,
         }
     }
 

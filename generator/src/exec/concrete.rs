@@ -7,6 +7,7 @@ use semipure_runtime::{Data, Machine, Operation, Tag, TraceLevel, Tracker, Value
 use crate::exec::distance::{Comparison, Comparisons};
 use crate::exec::run::hash;
 use crate::exec::runner::Runner;
+use semipure_runtime::builtins::{Items, Meaning};
 
 const MAX_COMPARED: usize = 12;
 const MAX_FEATURES: usize = 4_000;
@@ -103,7 +104,10 @@ impl Tracker for FeedbackTracker<'_> {
                 call.positions = hash((call.positions, index.as_integer(), index.as_bytes()))
             }
             (Operation::Call(builtin), [container, sought])
-                if matches!(builtin.name, "mappingHasKey" | "dynContains") =>
+                if matches!(
+                    builtin.meaning,
+                    Meaning::Contains(Items::Mapping | Items::Array) | Meaning::FindFromOne
+                ) =>
             {
                 let last_key = container.as_mapping().and_then(|mapping| mapping.entries.keys().next_back());
                 if let Some(member) = last_key.or(container.as_list().and_then(|list| list.items.last())) {

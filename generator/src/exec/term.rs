@@ -2,6 +2,7 @@
 //! the concrete one. Each also holds the value that it had in the run that made it.
 
 use rustc_hash::FxHashMap;
+use semipure_runtime::builtins::Meaning;
 use semipure_runtime::{Operation, Tag, Type, Value};
 use smallvec::SmallVec;
 
@@ -19,6 +20,20 @@ pub(crate) enum Node {
     Succeeds(Operation),
     /// An array of this type, made of the operands.
     List(Type),
+}
+
+impl Node {
+    /// The meaning of the built-in whose result it is.
+    pub(crate) fn meaning(self) -> Meaning {
+        match self {
+            Node::Apply(Operation::Call(builtin)) => builtin.meaning,
+            _ => Meaning::Other,
+        }
+    }
+
+    pub(crate) fn is_length(self) -> bool {
+        matches!(self.meaning(), Meaning::Length(_))
+    }
 }
 
 pub(crate) type Operands = SmallVec<[Tag; 4]>;

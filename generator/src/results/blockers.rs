@@ -8,6 +8,7 @@ use semipure_runtime::ir::{
 use semipure_runtime::{Fault, Limit, Operation, Type};
 
 use super::exploration::{Blocker, Pruning};
+use super::kinds::BlockerKind;
 use crate::exec::run::{OrderedMap, Run};
 use crate::exec::term::{Node, Term};
 use crate::input::candidate::Source;
@@ -15,7 +16,7 @@ use crate::input::flow;
 use crate::search::Search;
 
 /// Kind, name and line.
-type Cause = (&'static str, String, u32);
+type Cause = (BlockerKind, String, u32);
 
 pub(crate) fn blockers(search: &Search, impossible: &[u32]) -> (Vec<Blocker>, Pruning) {
     let (corpus, function, program) = (&search.corpus, search.runner.function, search.runner.program);
@@ -56,13 +57,15 @@ pub(crate) fn blockers(search: &Search, impossible: &[u32]) -> (Vec<Blocker>, Pr
     let calls = code.instructions.iter().filter_map(|(instruction, _)| code.outside_call(instruction)).collect();
     let objects = code.objects().collect();
     let pruning = Pruning {
-        outside_calls_pruned: pruned("external-call", &calls),
+        outside_calls_pruned: pruned(BlockerKind::ExternalCall, &calls),
         outside_calls: calls.len(),
-        objects_pruned: pruned("object", &objects),
+        objects_pruned: pruned(BlockerKind::Object, &objects),
         objects: objects.len(),
     };
-    let mut blockers: Vec<_> =
-        lost.into_iter().map(|((kind, name, line), branches)| Blocker { kind, name, line, branches }).collect();
+    let mut blockers: Vec<_> = lost
+        .into_iter()
+        .map(|((kind, name, line), branches)| Blocker { kind: kind.name(), name, line, branches })
+        .collect();
     blockers.sort_by_key(|blocker| (std::cmp::Reverse(blocker.branches), blocker.line));
     (blockers, pruning)
 }
@@ -72,16 +75,16 @@ fn fault_cause(function: &Function, run: &Run) -> Option<Cause> {
     let line = raised.trace.iter().rfind(|(id, _)| *id == function.id).map_or(function.line, |(_, line)| *line);
     Some(match &raised.fault {
         _ if !run.is_whole => {
-            ("object", function.name.split("::").next().unwrap_or_default().to_owned(), function.line)
+            (BlockerKind::Object, function.name.split("::").next().unwrap_or_default().to_owned(), function.line)
         }
         Fault::Limit(Limit::Steps) => {
-            ("loop-bound", "steps".to_owned(), flow::loop_around(function, line).unwrap_or(line))
+            (BlockerKind::LoopBound, "steps".to_owned(), flow::loop_around(function, line).unwrap_or(line))
         }
-        Fault::Limit(Limit::Depth) => ("loop-bound", "recursion".to_owned(), line),
-        Fault::Limit(Limit::Size | Limit::Nesting | Limit::Memory) => ("loop-bound", "size".to_owned(), line),
-        Fault::Unsupported(what) => ("unsupported", what.clone(), line),
-        Fault::Error(kind, _) => ("fault", kind.name().to_owned(), line),
-        Fault::Thrown(_) | Fault::Exit(_) => ("external-call", "exit".to_owned(), line),
+        Fault::Limit(Limit::Depth) => (BlockerKind::LoopBound, "recursion".to_owned(), line),
+        Fault::Limit(Limit::Size | Limit::Nesting | Limit::Memory) => (BlockerKind::LoopBound, "size".to_owned(), line),
+        Fault::Unsupported(what) => (BlockerKind::Unsupported, what.clone(), line),
+        Fault::Error(kind, _) => (BlockerKind::Fault, kind.name().to_owned(), line),
+        Fault::Thrown(_) | Fault::Exit(_) => (BlockerKind::ExternalCall, "exit".to_owned(), line),
     })
 }
 
@@ -95,17 +98,18 @@ fn solver_cause(search: &Search, code: &DataFlow, edge: u32, line: u32) -> Optio
     let asks_outside =
         |term: &&Term| matches!(term.node, Node::Input(at) if matches!(run.variables[at].source, Source::Answer(_)));
     if run.terms.below(run.path[*constraint].condition).iter().any(asks_outside)
-        && let Some(cause @ ("external-call", ..)) = code.cause_of(search.corpus.graph.edges[edge as usize].0, line)
+        && let Some(cause @ (BlockerKind::ExternalCall, ..)) =
+            code.cause_of(search.corpus.graph.edges[edge as usize].0, line)
     {
         return Some(cause);
     }
     let mut calls = run.terms.below(run.path[*constraint].condition).into_iter().filter_map(|term| match term.node {
-        Node::Apply(Operation::Call(builtin) | Operation::Written(builtin, _)) if !builtin.name.ends_with("len") => {
+        Node::Apply(Operation::Call(builtin) | Operation::Written(builtin, _)) if !term.node.is_length() => {
             Some(builtin.name)
         }
         _ => None,
     });
-    Some(("solver-limit", calls.next_back().unwrap_or("condition").to_owned(), line))
+    Some((BlockerKind::SolverLimit, calls.next_back().unwrap_or("condition").to_owned(), line))
 }
 
 /// The instructions of a function, each with its line.
@@ -156,21 +160,21 @@ impl<'p> DataFlow<'p> {
             if let Some(class) = class_name(self.function.slots[slot as usize].1)
                 && is_input
             {
-                return Some(("object", class, line));
+                return Some((BlockerKind::Object, class, line));
             }
             for at in self.definitions(slot, before) {
                 let (instruction, line) = self.instructions[at];
                 if let Some(name) = self.outside_call(instruction).or_else(|| self.outside_call_of_callee(instruction))
                 {
-                    return Some(("external-call", name, line));
+                    return Some((BlockerKind::ExternalCall, name, line));
                 }
                 if let (Some(callee), None) = (flow::callee_of(self.program, self.function, instruction), &weaker) {
-                    weaker = Some(("solver-limit", self.program.function(callee).name.clone(), line));
+                    weaker = Some((BlockerKind::SolverLimit, self.program.function(callee).name.clone(), line));
                 }
                 if matches!(instruction, Instruction::Increment { .. } | Instruction::Update { .. }) && weaker.is_none()
                 {
                     weaker = flow::loop_around(self.function, line)
-                        .map(|line| ("loop-bound", self.function.slots[slot as usize].0.clone(), line));
+                        .map(|line| (BlockerKind::LoopBound, self.function.slots[slot as usize].0.clone(), line));
                 }
                 wanted.extend(reads(instruction).into_iter().map(|slot| (slot, at)));
             }

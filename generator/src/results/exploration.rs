@@ -34,8 +34,7 @@ pub struct Test {
 /// A finding is a fault in the explored code.
 #[derive(Clone, Debug)]
 pub struct Finding {
-    /// This is `index-out-of-range`, `division-by-zero`, `missing-key`, `null-pointer`, `impossible-conversion`,
-    /// `wrong-arguments`, `undefined-name`, `endless-loop`, `unreachable-branch` or `assertion-violated`.
+    /// This is the name of its [`FindingKind`](crate::FindingKind).
     pub kind: &'static str,
     /// The fault is in this function, which may be a callee.
     pub function: FunctionId,
@@ -52,7 +51,7 @@ pub struct Finding {
 /// A blocker keeps the search from some branches.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Blocker {
-    /// This is `external-call`, `object`, `loop-bound`, `solver-limit`, `fault` or `unsupported`.
+    /// This is the name of its [`BlockerKind`](crate::BlockerKind).
     pub kind: &'static str,
     /// This names the function, class, built-in or construct.
     pub name: String,

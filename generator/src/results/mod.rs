@@ -4,6 +4,7 @@ mod blockers;
 pub(crate) mod describe;
 pub(crate) mod exploration;
 mod findings;
+pub(crate) mod kinds;
 pub(crate) mod select;
 pub(crate) mod shrink;
 

@@ -30,7 +30,7 @@ impl Trace {
     /// The same, each with the statement's function; the initialiser of a global has none.
     pub fn uses(&self) -> impl Iterator<Item = (Option<FunctionId>, &Class)> {
         self.statements.iter().flat_map(|((function, _), classes)| {
-            classes.iter().map(|class| (Some(*function).filter(|id| id.index != u32::MAX), class))
+            classes.iter().map(|class| (if function.is_initializer() { None } else { Some(*function) }, class))
         })
     }
 

@@ -58,7 +58,7 @@ impl Evidence {
         let unnamed = Statement { line: 0, class: String::new(), operations: Vec::new() };
         let (mut all, mut own) = (Vec::new(), Vec::new());
         for ((function, index), used) in &trace.statements {
-            let is_function = function.index != u32::MAX;
+            let is_function = !function.is_initializer();
             let statement = is_function.then(|| &program.function(*function).statements[*index as usize]);
             let Some(rated) = self.rate_statement(statement.unwrap_or(&unnamed), used) else { continue };
             own.extend((*function == tested).then(|| (*index, rated.clone())));

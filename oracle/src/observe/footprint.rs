@@ -43,7 +43,7 @@ impl Footprint {
             statements: FixedBitSet::with_capacity(function.statements.len()),
             branches: FixedBitSet::with_capacity(function.branches.len()),
         };
-        let is_users = !function.is_model && function.id.index != u32::MAX;
+        let is_users = !function.is_model && !function.id.is_initializer();
         is_users.then(|| self.executed.entry(function.id).or_insert_with(nothing))
     }
 }

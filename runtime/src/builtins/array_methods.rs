@@ -1,32 +1,37 @@
 //! Methods of vectors and dyn arrays. Positions count from 0 in both.
 
-use super::Row;
+use super::Meaning::*;
 use super::arguments::{Arguments, SUCCESS, count, found, out_of_range};
 use super::arrays::{clear, depth};
 use super::searching::{positions, sort, unique};
+use super::{Items, Row};
 use crate::convert::convert;
 use crate::{Context, Data, Fault, Outcome, Type, Value};
 
 pub(super) const ROWS: &[Row] = &[
-    ("anytype list.at(anytype array, int index)", |_, args| get(args, args.int(1))),
-    ("anytype list.first(anytype array)", |_, args| get(args, 0)),
-    ("anytype list.last(anytype array)", |_, args| get(args, length(args) - 1)),
-    ("int list.count(anytype array)", |_, args| count(args.items(0).len())),
-    ("bool list.isEmpty(anytype array)", |_, args| Ok(args.items(0).is_empty().into())),
-    ("bool list.contains(anytype array, anytype item)", |cx, args| Ok(index_of(cx, args).is_some().into())),
-    ("int list.indexOf(anytype array, anytype item, int start = 0)", |cx, args| found(index_of(cx, args))),
-    ("dyn_int list.indexListOf(anytype array, anytype item)", indexes_of),
-    ("int list.append(anytype &array, anytype item)", |cx, args| insert(cx, args, length(args), 1)),
-    ("int list.prepend(anytype &array, anytype item)", |cx, args| insert(cx, args, 0, 1)),
-    ("int list.insertAt(anytype &array, int index, anytype item)", |cx, args| insert(cx, args, args.int(1), 2)),
-    ("int list.replaceAt(anytype &array, int index, anytype item)", replace),
-    ("int list.removeAt(anytype &array, int index)", |cx, args| take(cx, args, args.int(1)).and(SUCCESS)),
-    ("anytype list.takeAt(anytype &array, int index)", |cx, args| take(cx, args, args.int(1))),
-    ("anytype list.takeFirst(anytype &array)", |cx, args| take(cx, args, 0)),
-    ("anytype list.takeLast(anytype &array)", |cx, args| take(cx, args, length(args) - 1)),
-    ("int list.clear(anytype &array)", clear),
-    ("int list.unique(anytype &array)", unique),
-    ("int list.sort(anytype &array, anytype member?, bool ascending?)", sort_by_member),
+    ("anytype list.at(anytype array, int index)", At(Items::Array), |_, args| get(args, args.int(1))),
+    ("anytype list.first(anytype array)", First, |_, args| get(args, 0)),
+    ("anytype list.last(anytype array)", Last, |_, args| get(args, length(args) - 1)),
+    ("int list.count(anytype array)", Length(Items::Array), |_, args| count(args.items(0).len())),
+    ("bool list.isEmpty(anytype array)", IsEmpty(Items::Array), |_, args| Ok(args.items(0).is_empty().into())),
+    ("bool list.contains(anytype array, anytype item)", Contains(Items::Array), |cx, args| {
+        Ok(index_of(cx, args).is_some().into())
+    }),
+    ("int list.indexOf(anytype array, anytype item, int start = 0)", Find(Items::Array), |cx, args| {
+        found(index_of(cx, args))
+    }),
+    ("dyn_int list.indexListOf(anytype array, anytype item)", Other, indexes_of),
+    ("int list.append(anytype &array, anytype item)", Push, |cx, args| insert(cx, args, length(args), 1)),
+    ("int list.prepend(anytype &array, anytype item)", Other, |cx, args| insert(cx, args, 0, 1)),
+    ("int list.insertAt(anytype &array, int index, anytype item)", Other, |cx, args| insert(cx, args, args.int(1), 2)),
+    ("int list.replaceAt(anytype &array, int index, anytype item)", Other, replace),
+    ("int list.removeAt(anytype &array, int index)", Other, |cx, args| take(cx, args, args.int(1)).and(SUCCESS)),
+    ("anytype list.takeAt(anytype &array, int index)", Other, |cx, args| take(cx, args, args.int(1))),
+    ("anytype list.takeFirst(anytype &array)", Other, |cx, args| take(cx, args, 0)),
+    ("anytype list.takeLast(anytype &array)", Other, |cx, args| take(cx, args, length(args) - 1)),
+    ("int list.clear(anytype &array)", Clear, clear),
+    ("int list.unique(anytype &array)", Unique, unique),
+    ("int list.sort(anytype &array, anytype member?, bool ascending?)", Other, sort_by_member),
 ];
 
 fn length(args: &[Value]) -> i64 {

@@ -1,7 +1,8 @@
 //! Making and changing dyn arrays. Positions count from 1.
 
-use super::Row;
+use super::Meaning::*;
 use super::arguments::{Arguments, FAILURE, SUCCESS, count};
+use super::{Items, Row};
 use crate::convert::convert;
 use crate::extent::MAX_LEVELS;
 use crate::{Context, Fault, Limit, Outcome, Type, Value};
@@ -9,11 +10,11 @@ use crate::{Context, Fault, Limit, Outcome, Type, Value};
 /// The rows `makeDynX` and `getDynX` of each element type, then the other rows.
 macro_rules! rows {
     ($($suffix:literal $name:literal $element:ident),*; $($row:expr),* $(,)?) => {&[
-        $((concat!("dyn_", $name, " makeDyn", $suffix, "(", $name, " item?, ...)"), |cx, items| {
+        $((concat!("dyn_", $name, " makeDyn", $suffix, "(", $name, " item?, ...)"), MakeArray, |cx, items| {
             cx.allow_parts(items)?;
             Ok(Value::list(Type::Dyn(&Type::$element), items.to_vec()))
         }),)*
-        $((concat!("dyn_", $name, " getDyn", $suffix, "(anytype rows, int column)"), |cx, args| {
+        $((concat!("dyn_", $name, " getDyn", $suffix, "(anytype rows, int column)"), Other, |cx, args| {
             column(cx, args, Type::$element)
         }),)*
         $($row),*
@@ -25,15 +26,15 @@ pub(super) const ROWS: &[Row] = rows![
     "UInt" "uint" UInt, "Long" "long" Long, "ULong" "ulong" ULong, "Float" "float" Float, "Bit32" "bit32" Bit32,
     "Bit64" "bit64" Bit64, "Time" "time" Time, "ATime" "atime" ATime, "String" "string" String,
     "Mapping" "mapping" Mapping, "Shape" "shape" String;
-    ("anytype makeVector(anytype item?, ...)", make_vector),
-    ("int dynlen(anytype array)", length),
-    ("int dynClear(anytype &array)", clear),
-    ("int dynAppend(anytype &array, anytype &items)", |cx, args| insert(cx, args, Source::Emptied)),
-    ("int dynAppendConst(anytype &array, anytype items)", |cx, args| insert(cx, args, Source::Kept)),
-    ("int dynInsertAt(anytype &array, anytype &items, int position)", |cx, args| insert(cx, args, Source::Emptied)),
-    ("int dynInsertAtConst(anytype &array, anytype items, int position)", |cx, args| insert(cx, args, Source::Kept)),
-    ("int dynRemove(anytype &array, int position)", remove),
-    ("int dynDynTurn(anytype &rows)", turn),
+    ("anytype makeVector(anytype item?, ...)", Other, make_vector),
+    ("int dynlen(anytype array)", Length(Items::Array), length),
+    ("int dynClear(anytype &array)", Clear, clear),
+    ("int dynAppend(anytype &array, anytype &items)", Append, |cx, args| insert(cx, args, Source::Emptied)),
+    ("int dynAppendConst(anytype &array, anytype items)", Append, |cx, args| insert(cx, args, Source::Kept)),
+    ("int dynInsertAt(anytype &array, anytype &items, int position)", Insert, |cx, args| insert(cx, args, Source::Emptied)),
+    ("int dynInsertAtConst(anytype &array, anytype items, int position)", Other, |cx, args| insert(cx, args, Source::Kept)),
+    ("int dynRemove(anytype &array, int position)", Remove, remove),
+    ("int dynDynTurn(anytype &rows)", Transpose, turn),
 ];
 
 /// What becomes of an array whose items are inserted into another.

@@ -1,17 +1,18 @@
 //! Bit patterns, and the manager identifiers that are packed into an integer.
 
+use super::Meaning::*;
 use super::Row;
 use super::arguments::{Arguments, FAILURE, SUCCESS, count};
 use crate::convert::{convert, wrap};
 use crate::{Context, Data, Outcome, Type, Value};
 
 pub(super) const ROWS: &[Row] = &[
-    ("int getBit(anytype bits, int position)", get_bit),
-    ("int setBit(anytype &bits, int position, bool value)", set_bit),
-    ("int checkPattern(anytype bits, string pattern)", check_pattern),
-    ("int setPattern(anytype &bits, string pattern)", set_pattern),
-    ("int convManIdToInt(char kind, char number, int system = 0, char replica?)", pack_manager),
-    ("int getManIdFromInt(int id, char &kind, char &number, int &system?, char &replica?)", unpack_manager),
+    ("int getBit(anytype bits, int position)", Bit, get_bit),
+    ("int setBit(anytype &bits, int position, bool value)", Other, set_bit),
+    ("int checkPattern(anytype bits, string pattern)", Other, check_pattern),
+    ("int setPattern(anytype &bits, string pattern)", Other, set_pattern),
+    ("int convManIdToInt(char kind, char number, int system = 0, char replica?)", Other, pack_manager),
+    ("int getManIdFromInt(int id, char &kind, char &number, int &system?, char &replica?)", Other, unpack_manager),
 ];
 
 /// The bits of a value and how many there are.

@@ -5,20 +5,21 @@ use std::sync::Arc;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use sha2::Digest;
 
-use super::Row;
+use super::Meaning::*;
 use super::arguments::{Arguments, FAILURE, SUCCESS, count, string};
+use super::{Items, Row};
 use crate::convert::{convert, wrap};
 use crate::{Context, Data, Fault, Outcome, Type, Value};
 
 pub(super) const ROWS: &[Row] = &[
-    ("int bloblen(blob data)", |_, args| count(bytes(&args[0]).len())),
-    ("int blobZero(blob &data, int length)", zero),
-    ("int blobAppendValue(blob &data, anytype value, int length, bool bigEndian?)", append),
-    ("int blobSetValue(blob &data, int offset, anytype value, int length, bool bigEndian?)", set),
-    ("int blobGetValue(blob data, int offset, anytype &value, int length, bool bigEndian?)", get),
-    ("string base64Encode(anytype data)", encode),
-    ("int base64Decode(string encoded, anytype &decoded)", decode),
-    ("string cryptoHash(anytype data, string algorithm = \"MD5\")", hash),
+    ("int bloblen(blob data)", Length(Items::Blob), |_, args| count(bytes(&args[0]).len())),
+    ("int blobZero(blob &data, int length)", Other, zero),
+    ("int blobAppendValue(blob &data, anytype value, int length, bool bigEndian?)", Other, append),
+    ("int blobSetValue(blob &data, int offset, anytype value, int length, bool bigEndian?)", WriteBlob, set),
+    ("int blobGetValue(blob data, int offset, anytype &value, int length, bool bigEndian?)", ReadBlob, get),
+    ("string base64Encode(anytype data)", Other, encode),
+    ("int base64Decode(string encoded, anytype &decoded)", Other, decode),
+    ("string cryptoHash(anytype data, string algorithm = \"MD5\")", Other, hash),
 ];
 
 /// The content of a blob or a string.

@@ -1,16 +1,17 @@
 //! `DebugN` and its kin. Their lines carry no timestamps, so that a run's output is always the same.
 
+use super::Meaning::*;
 use super::Row;
 use crate::{Context, Outcome, Value, format};
 
 pub(super) const ROWS: &[Row] = &[
-    ("int Debug(anytype value?, ...)", |cx, values| log(cx, values, "")),
-    ("int DebugN(anytype value?, ...)", |cx, values| log(cx, values, "\n")),
-    ("int DebugTN(anytype value?, ...)", |cx, values| log(cx, values, "\n")),
-    ("string formatDebug(anytype value)", format_debug),
+    ("int Debug(anytype value?, ...)", DebugOutput, |cx, values| log(cx, values, "")),
+    ("int DebugN(anytype value?, ...)", DebugOutput, |cx, values| log(cx, values, "\n")),
+    ("int DebugTN(anytype value?, ...)", DebugOutput, |cx, values| log(cx, values, "\n")),
+    ("string formatDebug(anytype value)", Other, format_debug),
     // These print only under a debug flag of the manager, and none is set.
-    ("int DebugFN(anytype flag, anytype value?, ...)", |_, _| Ok(0.into())),
-    ("int DebugFTN(anytype flag, anytype value?, ...)", |_, _| Ok(0.into())),
+    ("int DebugFN(anytype flag, anytype value?, ...)", DebugOutput, |_, _| Ok(0.into())),
+    ("int DebugFTN(anytype flag, anytype value?, ...)", DebugOutput, |_, _| Ok(0.into())),
 ];
 
 fn log(cx: &mut Context, values: &[Value], end: &str) -> Outcome<Value> {

@@ -2,22 +2,23 @@
 
 use bstr::BString;
 
+use super::Meaning::*;
 use super::Row;
 use super::arguments::{Arguments, string};
 use crate::convert::convert;
 use crate::{Context, Data, ErrClass, Outcome, Type, Value, format};
 
 pub(super) const ROWS: &[Row] = &[
-    ("errClass makeError(anytype catalog?, int priority?, int kind?, int code?, anytype note?, ...)", make),
-    ("int getErrorCode(dyn_errClass errors)", |cx, args| Ok(last(cx, args).code.into())),
-    ("int getErrorPriority(dyn_errClass errors)", |cx, args| Ok(last(cx, args).priority.into())),
-    ("int getErrorType(dyn_errClass errors)", |cx, args| Ok(last(cx, args).kind.into())),
-    ("string getErrorCatalog(dyn_errClass errors)", |cx, args| string(last(cx, args).catalog)),
-    ("string getErrorText(dyn_errClass errors)", text),
-    ("string getErrorDpName(dyn_errClass errors)", |cx, _| origin(cx, Type::String)),
-    ("int getErrorManId(dyn_errClass errors)", |cx, _| origin(cx, Type::Int)),
-    ("int getErrorUserId(dyn_errClass errors)", |cx, _| origin(cx, Type::Int)),
-    ("dyn_string getErrorStackTrace(dyn_errClass errors)", |cx, _| origin(cx, Type::DYN_STRING)),
+    ("errClass makeError(anytype catalog?, int priority?, int kind?, int code?, anytype note?, ...)", MakeError, make),
+    ("int getErrorCode(dyn_errClass errors)", ErrorCode, |cx, args| Ok(last(cx, args).code.into())),
+    ("int getErrorPriority(dyn_errClass errors)", Other, |cx, args| Ok(last(cx, args).priority.into())),
+    ("int getErrorType(dyn_errClass errors)", Other, |cx, args| Ok(last(cx, args).kind.into())),
+    ("string getErrorCatalog(dyn_errClass errors)", Other, |cx, args| string(last(cx, args).catalog)),
+    ("string getErrorText(dyn_errClass errors)", Other, text),
+    ("string getErrorDpName(dyn_errClass errors)", Other, |cx, _| origin(cx, Type::String)),
+    ("int getErrorManId(dyn_errClass errors)", Other, |cx, _| origin(cx, Type::Int)),
+    ("int getErrorUserId(dyn_errClass errors)", Other, |cx, _| origin(cx, Type::Int)),
+    ("dyn_string getErrorStackTrace(dyn_errClass errors)", Other, |cx, _| origin(cx, Type::DYN_STRING)),
 ];
 
 /// The one text of the standard catalog that published tests show.

@@ -4,6 +4,7 @@ use serde::Serialize;
 use serde_json::ser::{PrettyFormatter, Serializer};
 use serde_json::{Value as Json, json};
 
+use super::Meaning::*;
 use super::Row;
 use super::arguments::{Arguments, string};
 use super::errors::report;
@@ -11,8 +12,8 @@ use crate::format::{calendar, plain};
 use crate::{Context, Data, Fault, Outcome, Type, Value};
 
 pub(super) const ROWS: &[Row] = &[
-    ("string jsonEncode(anytype value, anytype options = true)", encode),
-    ("anytype jsonDecode(string json)", decode),
+    ("string jsonEncode(anytype value, anytype options = true)", EncodeJson, encode),
+    ("anytype jsonDecode(string json)", DecodeJson, decode),
 ];
 
 /// Up to here every integer is a float.

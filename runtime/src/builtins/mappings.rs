@@ -1,31 +1,38 @@
 //! Functions and methods of mappings. Keys of different types are different keys.
 
-use super::Row;
+use super::Meaning::*;
 use super::arguments::{Arguments, FAILURE, SUCCESS, count, out_of_range};
+use super::{Items, Row};
 use crate::{Context, ErrorKind, Outcome, Type, Value};
 
 pub(super) const ROWS: &[Row] = &[
-    ("mapping makeMapping(anytype key?, anytype value?, ...2)", make),
-    ("int mappinglen(mapping entries)", |_, args| count(length(args))),
-    ("bool mappingHasKey(mapping entries, anytype key)", |_, args| Ok(lookup(args).is_some().into())),
-    ("dyn_anytype mappingKeys(mapping entries)", |cx, args| all(cx, args, KEY)),
-    ("anytype mappingGetKey(mapping entries, int position)", |cx, args| nth(cx, args, 1, KEY)),
-    ("anytype mappingGetValue(mapping entries, int position)", |cx, args| nth(cx, args, 1, VALUE)),
-    ("int mappingRemove(mapping &entries, anytype key)", remove),
-    ("int mappingClear(mapping &entries)", clear),
-    ("int mapping.count(mapping entries)", |_, args| count(length(args))),
-    ("bool mapping.isEmpty(mapping entries)", |_, args| Ok((length(args) == 0).into())),
-    ("bool mapping.contains(mapping entries, anytype key)", |_, args| Ok(lookup(args).is_some().into())),
-    ("anytype mapping.value(mapping entries, anytype key, anytype fallback?)", value_or_fallback),
-    ("dyn_anytype mapping.keys(mapping entries)", |cx, args| all(cx, args, KEY)),
-    ("dyn_anytype mapping.values(mapping entries)", |cx, args| all(cx, args, VALUE)),
-    ("anytype mapping.keyAt(mapping entries, int index)", |cx, args| nth(cx, args, 0, KEY)),
-    ("anytype mapping.valueAt(mapping entries, int index)", |cx, args| nth(cx, args, 0, VALUE)),
-    ("int mapping.insert(mapping &entries, anytype key, anytype value)", insert),
-    ("int mapping.remove(mapping &entries, anytype key)", remove),
-    ("int mapping.clear(mapping &entries)", clear),
-    ("int mapping.merge(mapping &entries, mapping other)", merge),
-    ("mapping mapping.merged(mapping entries, mapping other)", |cx, args| merge(cx, args).map(|_| args[0].clone())),
+    ("mapping makeMapping(anytype key?, anytype value?, ...2)", MakeMapping, make),
+    ("int mappinglen(mapping entries)", Length(Items::Mapping), |_, args| count(length(args))),
+    ("bool mappingHasKey(mapping entries, anytype key)", Contains(Items::Mapping), |_, args| {
+        Ok(lookup(args).is_some().into())
+    }),
+    ("dyn_anytype mappingKeys(mapping entries)", Keys, |cx, args| all(cx, args, KEY)),
+    ("anytype mappingGetKey(mapping entries, int position)", KeyAt, |cx, args| nth(cx, args, 1, KEY)),
+    ("anytype mappingGetValue(mapping entries, int position)", ValueAt, |cx, args| nth(cx, args, 1, VALUE)),
+    ("int mappingRemove(mapping &entries, anytype key)", Other, remove),
+    ("int mappingClear(mapping &entries)", Clear, clear),
+    ("int mapping.count(mapping entries)", Length(Items::Mapping), |_, args| count(length(args))),
+    ("bool mapping.isEmpty(mapping entries)", IsEmpty(Items::Mapping), |_, args| Ok((length(args) == 0).into())),
+    ("bool mapping.contains(mapping entries, anytype key)", Contains(Items::Mapping), |_, args| {
+        Ok(lookup(args).is_some().into())
+    }),
+    ("anytype mapping.value(mapping entries, anytype key, anytype fallback?)", At(Items::Mapping), value_or_fallback),
+    ("dyn_anytype mapping.keys(mapping entries)", Keys, |cx, args| all(cx, args, KEY)),
+    ("dyn_anytype mapping.values(mapping entries)", Other, |cx, args| all(cx, args, VALUE)),
+    ("anytype mapping.keyAt(mapping entries, int index)", Other, |cx, args| nth(cx, args, 0, KEY)),
+    ("anytype mapping.valueAt(mapping entries, int index)", Other, |cx, args| nth(cx, args, 0, VALUE)),
+    ("int mapping.insert(mapping &entries, anytype key, anytype value)", Other, insert),
+    ("int mapping.remove(mapping &entries, anytype key)", Other, remove),
+    ("int mapping.clear(mapping &entries)", Clear, clear),
+    ("int mapping.merge(mapping &entries, mapping other)", Other, merge),
+    ("mapping mapping.merged(mapping entries, mapping other)", Other, |cx, args| {
+        merge(cx, args).map(|_| args[0].clone())
+    }),
 ];
 
 /// What a run assumes when it walks through a mapping.

@@ -16,6 +16,7 @@ pub(crate) mod intrinsics;
 mod json;
 mod mappings;
 mod maths;
+mod meaning;
 mod names;
 mod patterns;
 mod printing;
@@ -33,7 +34,8 @@ mod times;
 mod xml;
 
 pub use mappings::MAPPING_ORDER;
-pub use table::{all, find, method, methods_named};
+pub use meaning::{Items, Meaning, TimeUnit};
+pub use table::{all, find, method, methods_named, with_meaning};
 
 pub use self::intrinsics::Intrinsic;
 pub(crate) use self::strings::find as find_text;
@@ -54,8 +56,8 @@ pub enum Family {
 
 pub type Native = fn(&mut Context, &mut [Value]) -> Outcome<Value>;
 
-/// A pure built-in: its signature, in the notation of [`signature`], and its code.
-type Row = (&'static str, Native);
+/// A pure built-in: its signature, in the notation of [`signature`], its meaning and its code.
+type Row = (&'static str, Meaning, Native);
 
 #[derive(Clone, Copy, Debug)]
 pub enum Behaviour {
@@ -79,6 +81,8 @@ pub struct Builtin {
     /// How many arguments a call must give.
     required: usize,
     pub behaviour: Behaviour,
+    /// Solvers, shortcuts and proofs go by this, and never by the name.
+    pub meaning: Meaning,
 }
 
 #[derive(Debug)]

@@ -2,21 +2,22 @@
 
 use bstr::ByteSlice;
 
+use super::Meaning::*;
 use super::Row;
 use super::arguments::{Arguments, FAILURE, SUCCESS, string};
 use crate::{Context, Outcome, Value};
 
 pub(super) const ROWS: &[Row] = &[
-    ("bool dpIsLegalName(string name)", is_legal),
-    ("bool dpNameCheck(string &name)", |_, args| Ok(correct(args, is_word_byte).into())),
-    ("int nameCheck(string &name, int kind = 1)", name_check),
-    ("string baseName(string path)", |cx, args| string(split_path(cx, args.text(0)).1)),
-    ("string dirName(string path)", directory),
-    ("string getExt(string path)", |_, args| string(split_extension(args.text(0)).1)),
-    ("string delExt(string path)", |_, args| string(split_extension(args.text(0)).0)),
-    ("string makeUnixPath(string path)", |_, args| string(args.text(0).replace("\\", "/"))),
-    ("string makeNativePath(string path)", native_path),
-    ("string byteSizeToString(float bytes)", byte_size),
+    ("bool dpIsLegalName(string name)", Other, is_legal),
+    ("bool dpNameCheck(string &name)", Other, |_, args| Ok(correct(args, is_word_byte).into())),
+    ("int nameCheck(string &name, int kind = 1)", Other, name_check),
+    ("string baseName(string path)", Normalise, |cx, args| string(split_path(cx, args.text(0)).1)),
+    ("string dirName(string path)", Directory, directory),
+    ("string getExt(string path)", Extension, |_, args| string(split_extension(args.text(0)).1)),
+    ("string delExt(string path)", Normalise, |_, args| string(split_extension(args.text(0)).0)),
+    ("string makeUnixPath(string path)", Normalise, |_, args| string(args.text(0).replace("\\", "/"))),
+    ("string makeNativePath(string path)", Normalise, native_path),
+    ("string byteSizeToString(float bytes)", Other, byte_size),
 ];
 
 const LINUX: &str = "the operating system is Linux";

@@ -1,5 +1,6 @@
 //! Wildcard patterns, and lists of number ranges.
 
+use super::Meaning::*;
 use super::Row;
 use super::arguments::Arguments;
 use super::strings::Unit::{self, Bytes, Characters};
@@ -8,11 +9,15 @@ use crate::convert::text::leading_integer;
 use crate::{Context, Outcome, Type, Value};
 
 pub(super) const ROWS: &[Row] = &[
-    ("anytype patternMatch(string pattern, anytype text)", |cx, args| test(cx, args, Bytes)),
-    ("bool uniPatternMatch(string pattern, string text)", |cx, args| test(cx, args, Characters)),
-    ("dyn_string dynPatternMatch(string pattern, dyn_string texts)", |cx, args| filter(cx, args, Bytes)),
-    ("dyn_string uniDynPatternMatch(string pattern, dyn_string texts)", |cx, args| filter(cx, args, Characters)),
-    ("bool numberMatch(string ranges, int number)", in_ranges),
+    ("anytype patternMatch(string pattern, anytype text)", WildcardMatch, |cx, args| test(cx, args, Bytes)),
+    ("bool uniPatternMatch(string pattern, string text)", WildcardMatch, |cx, args| test(cx, args, Characters)),
+    ("dyn_string dynPatternMatch(string pattern, dyn_string texts)", WildcardFilter, |cx, args| {
+        filter(cx, args, Bytes)
+    }),
+    ("dyn_string uniDynPatternMatch(string pattern, dyn_string texts)", WildcardFilter, |cx, args| {
+        filter(cx, args, Characters)
+    }),
+    ("bool numberMatch(string ranges, int number)", Other, in_ranges),
 ];
 
 enum Token<'a> {

@@ -5,6 +5,7 @@ use std::iter::repeat_n;
 
 use bstr::{ByteSlice, ByteVec};
 
+use super::Meaning::*;
 use super::Row;
 use super::arguments::{Arguments, FAILURE, count, string};
 use super::strings::Unit::{self, Bytes, Characters};
@@ -14,14 +15,20 @@ use crate::format::{general, scientific};
 use crate::{Context, Data, Outcome, Text, Type, Value};
 
 pub(super) const ROWS: &[Row] = &[
-    ("int sprintf(string &text, string format, anytype value?, ...)", |cx, args| sprintf(cx, args, Bytes)),
-    ("int uniSPrintf(string &text, string format, anytype value?, ...)", |cx, args| sprintf(cx, args, Characters)),
-    ("int sprintfPL(string &text, string format, anytype value?, ...)", sprintf_in_locale),
-    ("int sprintfUL(string &text, string format, anytype value?, ...)", sprintf_in_locale),
-    ("string strexpand(string layout, int length)", |cx, args| expand(cx, args.text(0), args.size(1), Bytes)),
-    ("string uniStrExpand(string layout, int length)", |cx, args| expand(cx, args.text(0), args.size(1), Characters)),
-    ("string strformat(string layout, int length, anytype value)", |cx, args| strformat(cx, args, Bytes)),
-    ("string uniStrFormat(string layout, int length, anytype value)", |cx, args| strformat(cx, args, Characters)),
+    ("int sprintf(string &text, string format, anytype value?, ...)", Print, |cx, args| sprintf(cx, args, Bytes)),
+    ("int uniSPrintf(string &text, string format, anytype value?, ...)", Print, |cx, args| {
+        sprintf(cx, args, Characters)
+    }),
+    ("int sprintfPL(string &text, string format, anytype value?, ...)", Print, sprintf_in_locale),
+    ("int sprintfUL(string &text, string format, anytype value?, ...)", Print, sprintf_in_locale),
+    ("string strexpand(string layout, int length)", Other, |cx, args| expand(cx, args.text(0), args.size(1), Bytes)),
+    ("string uniStrExpand(string layout, int length)", Other, |cx, args| {
+        expand(cx, args.text(0), args.size(1), Characters)
+    }),
+    ("string strformat(string layout, int length, anytype value)", Other, |cx, args| strformat(cx, args, Bytes)),
+    ("string uniStrFormat(string layout, int length, anytype value)", Other, |cx, args| {
+        strformat(cx, args, Characters)
+    }),
 ];
 
 /// No `f64` has more decimals than this.

@@ -1,18 +1,19 @@
 //! Asking for the type of a value.
 
+use super::Meaning::*;
 use super::Row;
 use super::arguments::string;
 use super::constants::{constant, constant_is_assumed};
 use crate::{Context, Data, Outcome, Type, Value};
 
 pub(super) const ROWS: &[Row] = &[
-    ("int getType(anytype value)", type_number),
-    ("string getTypeName(anytype value)", |_, args| string(type_behind(&args[0]).to_string())),
-    ("bool isNull(anytype value)", |cx, args| {
+    ("int getType(anytype value)", TypeCode, type_number),
+    ("string getTypeName(anytype value)", Other, |_, args| string(type_behind(&args[0]).to_string())),
+    ("bool isNull(anytype value)", Other, |cx, args| {
         cx.assume("isNull, from the vendor's library");
         Ok(matches!(args[0].data, Data::Empty | Data::Pointer(_, 0)).into())
     }),
-    ("bool isA(anytype value, int kind)", |cx, args| Ok((type_number(cx, args)? == args[1]).into())),
+    ("bool isA(anytype value, int kind)", HasType, |cx, args| Ok((type_number(cx, args)? == args[1]).into())),
 ];
 
 impl Type {

@@ -3,18 +3,21 @@
 use bstr::ByteSlice;
 use regex::{Regex, RegexBuilder};
 
+use super::Meaning::*;
 use super::Row;
 use super::arguments::{Arguments, found};
 use super::errors::report;
 use crate::{Context, Fault, Outcome, Value};
 
 pub(super) const ROWS: &[Row] = &[
-    ("int regexpIndex(string pattern, string text, mapping options?)", |cx, args| run(cx, args, 2, index)),
-    ("int regexpLastIndex(string pattern, string text, mapping options?)", |cx, args| run(cx, args, 2, last_index)),
-    ("int regexpSplit(string pattern, string text, dyn_string &groups, mapping options?)", |cx, args| {
+    ("int regexpIndex(string pattern, string text, mapping options?)", RegexFind, |cx, args| run(cx, args, 2, index)),
+    ("int regexpLastIndex(string pattern, string text, mapping options?)", RegexFind, |cx, args| {
+        run(cx, args, 2, last_index)
+    }),
+    ("int regexpSplit(string pattern, string text, dyn_string &groups, mapping options?)", RegexFind, |cx, args| {
         run(cx, args, 3, groups)
     }),
-    ("int regexpReplace(string pattern, string &text, string new, anytype options?)", |cx, args| {
+    ("int regexpReplace(string pattern, string &text, string new, anytype options?)", Other, |cx, args| {
         run(cx, args, 3, replace)
     }),
 ];

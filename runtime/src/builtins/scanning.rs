@@ -2,6 +2,7 @@
 
 use bstr::ByteSlice;
 
+use super::Meaning::*;
 use super::Row;
 use super::arguments::{FAILURE, count};
 use super::patterns::set_has;
@@ -12,9 +13,9 @@ use crate::convert::{convert, wrap};
 use crate::{Context, Data, Outcome, Type, Value};
 
 pub(super) const ROWS: &[Row] = &[
-    ("int sscanf(string text, string format, anytype &value?, ...)", sscanf),
-    ("int sscanfPL(string text, string format, anytype &value?, ...)", sscanf_in_locale),
-    ("int sscanfUL(string text, string format, anytype &value?, ...)", sscanf_in_locale),
+    ("int sscanf(string text, string format, anytype &value?, ...)", Scan, sscanf),
+    ("int sscanfPL(string text, string format, anytype &value?, ...)", Scan, sscanf_in_locale),
+    ("int sscanfUL(string text, string format, anytype &value?, ...)", Scan, sscanf_in_locale),
 ];
 
 const LONGEST_INPUT: usize = 499;

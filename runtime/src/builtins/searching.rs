@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use rustc_hash::FxHashSet;
 
+use super::Meaning::*;
 use super::Row;
 use super::arguments::{Arguments, FAILURE, count};
 use super::arrays::no_array;
@@ -12,17 +13,17 @@ use crate::operators::{BinaryOp, binary, equal};
 use crate::{Context, Data, Outcome, Type, Value};
 
 pub(super) const ROWS: &[Row] = &[
-    ("int dynContains(anytype array, anytype item)", contains),
-    ("int dynCount(anytype array, anytype item)", occurrences),
-    ("anytype dynIntersect(anytype keys, anytype values)", intersect),
-    ("int dynUnique(anytype &array)", unique),
-    ("int dynSortAsc(anytype &array)", |cx, args| sort(cx, &mut args[0], &[(None, true)])),
-    ("int dynSort(anytype &array, bool ascending = true)", sort_whole),
-    ("int dynDynSort(anytype &rows, dyn_int columns, dyn_bool ascending = true)", sort_rows),
-    ("anytype dynMin(anytype array, dyn_bool mask?)", |cx, args| extreme(cx, args, Ordering::Less)),
-    ("anytype dynMax(anytype array, dyn_bool mask?)", |cx, args| extreme(cx, args, Ordering::Greater)),
-    ("anytype dynSum(anytype array, dyn_bool mask?)", sum),
-    ("float dynAvg(dyn_float array, dyn_bool mask?)", average),
+    ("int dynContains(anytype array, anytype item)", FindFromOne, contains),
+    ("int dynCount(anytype array, anytype item)", Occurrences, occurrences),
+    ("anytype dynIntersect(anytype keys, anytype values)", Intersection, intersect),
+    ("int dynUnique(anytype &array)", Unique, unique),
+    ("int dynSortAsc(anytype &array)", Other, |cx, args| sort(cx, &mut args[0], &[(None, true)])),
+    ("int dynSort(anytype &array, bool ascending = true)", Other, sort_whole),
+    ("int dynDynSort(anytype &rows, dyn_int columns, dyn_bool ascending = true)", Other, sort_rows),
+    ("anytype dynMin(anytype array, dyn_bool mask?)", Minimum, |cx, args| extreme(cx, args, Ordering::Less)),
+    ("anytype dynMax(anytype array, dyn_bool mask?)", Maximum, |cx, args| extreme(cx, args, Ordering::Greater)),
+    ("anytype dynSum(anytype array, dyn_bool mask?)", Sum, sum),
+    ("float dynAvg(dyn_float array, dyn_bool mask?)", Average, average),
 ];
 
 /// The positions, from 0, of at most `most` items from `start` on that equal `wanted`.

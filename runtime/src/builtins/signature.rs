@@ -3,7 +3,7 @@
 //! `&` marks a written argument, `?` after a name an optional one without a default, and a final `...` or `...2`
 //! repeats the last one or two parameters. A parameter of type `anytype` takes its argument unconverted.
 
-use super::{Behaviour, Builtin, Parameter};
+use super::{Behaviour, Builtin, Meaning, Parameter};
 use crate::convert::convert;
 use crate::{Context, Type, Value};
 
@@ -27,7 +27,15 @@ fn parse(signature: &'static str, behaviour: Behaviour) -> Option<Builtin> {
         None => Type::named(returns)?,
     };
     let required = parameters.iter().filter(|parameter| !parameter.optional).count();
-    (repeated <= parameters.len()).then_some(Builtin { name, returns, parameters, repeated, required, behaviour })
+    (repeated <= parameters.len()).then_some(Builtin {
+        name,
+        returns,
+        parameters,
+        repeated,
+        required,
+        behaviour,
+        meaning: Meaning::Other,
+    })
 }
 
 fn parameter(text: &'static str) -> Option<Parameter> {

@@ -6,45 +6,56 @@ use std::borrow::Cow;
 
 use bstr::{ByteSlice, ByteVec};
 
-use super::Row;
+use super::Meaning::*;
 use super::arguments::{Arguments, FAILURE, SUCCESS, count, found, out_of_range, string};
 use super::strings::Unit::Characters;
 use super::strings::{EMPTY_SEARCH, WIDE_CASE, change, find, replace, substring};
+use super::{Items, Row};
 use crate::convert::convert;
 use crate::{Context, Outcome, Type, Value};
 
 pub(super) const ROWS: &[Row] = &[
-    ("string string.at(string text, int index)", at),
-    ("int string.chop(string &text, int count)", |_, args| keep(args, all_but(args))),
-    ("int string.clear(string &text)", |_, args| keep(args, 0)),
-    ("bool string.contains(string text, string part, bool matchCase = true)", |cx, args| {
-        compare(cx, args, |text, part| find(text, part).is_some())
-    }),
-    ("int string.count(string text, string part, bool matchCase = true)", occurrences),
-    ("bool string.endsWith(string text, string end, bool matchCase = true)", |cx, args| {
+    ("string string.at(string text, int index)", At(Items::Characters), at),
+    ("int string.chop(string &text, int count)", Other, |_, args| keep(args, all_but(args))),
+    ("int string.clear(string &text)", Other, |_, args| keep(args, 0)),
+    (
+        "bool string.contains(string text, string part, bool matchCase = true)",
+        Contains(Items::Characters),
+        |cx, args| compare(cx, args, |text, part| find(text, part).is_some()),
+    ),
+    ("int string.count(string text, string part, bool matchCase = true)", Other, occurrences),
+    ("bool string.endsWith(string text, string end, bool matchCase = true)", EndsWith, |cx, args| {
         compare(cx, args, <[u8]>::ends_with)
     }),
-    ("int string.indexOf(string text, string part, int start = 0, bool matchCase = true)", index_of),
-    ("int string.insert(string &text, int start, string new)", |cx, args| {
+    (
+        "int string.indexOf(string text, string part, int start = 0, bool matchCase = true)",
+        Find(Items::Characters),
+        index_of,
+    ),
+    ("int string.insert(string &text, int start, string new)", Other, |cx, args| {
         splice(cx, args, args.int(1), 0, args[2].clone())
     }),
-    ("bool string.isEmpty(string text)", |_, args| Ok(args.text(0).is_empty().into())),
-    ("int string.lastIndexOf(string text, string part, int start = -1, bool matchCase = true)", last_index_of),
-    ("string string.left(string text, int count)", left),
-    ("int string.length(string text)", |_, args| count(Characters.count(args.text(0)))),
-    ("string string.mid(string text, int start, int length?)", mid),
-    ("int string.remove(string &text, int start, int length)", |cx, args| overwrite(cx, args, "".into())),
-    ("int string.replace(string &text, anytype oldOrStart, anytype newOrLength, string new?)", replace_either),
-    ("string string.right(string text, int count)", right),
-    ("vector<string> string.split(string text, string separator, bool skipEmpty = false)", split),
-    ("bool string.startsWith(string text, string start, bool matchCase = true)", |cx, args| {
+    ("bool string.isEmpty(string text)", IsEmpty(Items::Characters), |_, args| Ok(args.text(0).is_empty().into())),
+    (
+        "int string.lastIndexOf(string text, string part, int start = -1, bool matchCase = true)",
+        FindLast,
+        last_index_of,
+    ),
+    ("string string.left(string text, int count)", Prefix, left),
+    ("int string.length(string text)", Length(Items::Characters), |_, args| count(Characters.count(args.text(0)))),
+    ("string string.mid(string text, int start, int length?)", Slice(Items::Characters), mid),
+    ("int string.remove(string &text, int start, int length)", Other, |cx, args| overwrite(cx, args, "".into())),
+    ("int string.replace(string &text, anytype oldOrStart, anytype newOrLength, string new?)", Replace, replace_either),
+    ("string string.right(string text, int count)", Suffix, right),
+    ("vector<string> string.split(string text, string separator, bool skipEmpty = false)", Split, split),
+    ("bool string.startsWith(string text, string start, bool matchCase = true)", StartsWith, |cx, args| {
         compare(cx, args, <[u8]>::starts_with)
     }),
-    ("string string.toLower(string text)", |_, args| string(args.text(0).to_lowercase())),
-    ("string string.toUpper(string text)", |_, args| string(args.text(0).to_uppercase())),
-    ("int string.trim(string &text)", trim),
-    ("string string.trimmed(string text)", |_, args| string(args.text(0).trim_ascii())),
-    ("int string.truncate(string &text, int length)", |_, args| keep(args, args.size(1).unwrap_or(0))),
+    ("string string.toLower(string text)", Normalise, |_, args| string(args.text(0).to_lowercase())),
+    ("string string.toUpper(string text)", Normalise, |_, args| string(args.text(0).to_uppercase())),
+    ("int string.trim(string &text)", Other, trim),
+    ("string string.trimmed(string text)", Trim, |_, args| string(args.text(0).trim_ascii())),
+    ("int string.truncate(string &text, int length)", Other, |_, args| keep(args, args.size(1).unwrap_or(0))),
 ];
 
 const OUTSIDE: &str = "a position outside the string";

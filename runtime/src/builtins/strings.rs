@@ -4,36 +4,43 @@ use bstr::ByteSlice;
 use memchr::memmem;
 use rustc_hash::FxHashSet;
 
-use super::Row;
+use super::Meaning::*;
 use super::arguments::{Arguments, FAILURE, SUCCESS, count, found, string};
+use super::{Items, Row};
 use crate::convert::convert;
 use crate::{Context, Data, Outcome, Text, Type, Value};
 use Unit::{Bytes, Characters};
 
 pub(super) const ROWS: &[Row] = &[
-    ("int strlen(string text)", |_, args| count(args.text(0).len())),
-    ("int uniStrLen(string text)", |_, args| count(Characters.count(args.text(0)))),
-    ("int strpos(string text, string part, int start = 0)", |cx, args| position(cx, args, Bytes)),
-    ("int uniStrPos(string text, string part, int start = 0)", |cx, args| position(cx, args, Characters)),
-    ("string substr(string text, int start, int length?)", |_, args| substring(args, Bytes)),
-    ("string uniSubStr(string text, int start, int length?)", |_, args| substring(args, Characters)),
-    ("int strtok(string text, string set = \",.:\")", |_, args| first_of(args, Bytes)),
-    ("int uniStrTok(string text, string set = \",.:\")", |_, args| first_of(args, Characters)),
-    ("int strchange(string &text, int start, int length, string new)", |cx, args| change(cx, args, Bytes)),
-    ("int uniStrChange(string &text, int start, int length, string new)", |cx, args| change(cx, args, Characters)),
-    ("int strreplace(string &text, string old, string new)", replace),
-    ("dyn_string strsplit(string text, string delimiters)", split),
-    ("string strjoin(dyn_string parts, string delimiter)", join),
-    ("string dynStringToString(dyn_string parts, string delimiter = \"|\")", join),
-    ("string strltrim(string text, anytype set?)", trim_left),
-    ("string strrtrim(string text, anytype set?)", trim_right),
-    ("string strtolower(string text)", |cx, args| recase(cx, args, <[u8]>::make_ascii_lowercase)),
-    ("string strtoupper(string text)", |cx, args| recase(cx, args, <[u8]>::make_ascii_uppercase)),
-    ("string uniStrToLower(string text)", |_, args| string(args.text(0).to_lowercase())),
-    ("string uniStrToUpper(string text)", |_, args| string(args.text(0).to_uppercase())),
-    ("string strwalk(string text, int &position)", walk),
-    ("int setLangString(langString &text, int language, string new)", set_language),
-    ("string langString.text(langString text, int language?)", |cx, args| convert(cx, &args[0], Type::String)),
+    ("int strlen(string text)", Length(Items::Bytes), |_, args| count(args.text(0).len())),
+    ("int uniStrLen(string text)", Length(Items::Characters), |_, args| count(Characters.count(args.text(0)))),
+    ("int strpos(string text, string part, int start = 0)", Find(Items::Bytes), |cx, args| position(cx, args, Bytes)),
+    ("int uniStrPos(string text, string part, int start = 0)", Find(Items::Characters), |cx, args| {
+        position(cx, args, Characters)
+    }),
+    ("string substr(string text, int start, int length?)", Slice(Items::Bytes), |_, args| substring(args, Bytes)),
+    ("string uniSubStr(string text, int start, int length?)", Slice(Items::Characters), |_, args| {
+        substring(args, Characters)
+    }),
+    ("int strtok(string text, string set = \",.:\")", FindAnyOf, |_, args| first_of(args, Bytes)),
+    ("int uniStrTok(string text, string set = \",.:\")", FindAnyOf, |_, args| first_of(args, Characters)),
+    ("int strchange(string &text, int start, int length, string new)", Other, |cx, args| change(cx, args, Bytes)),
+    ("int uniStrChange(string &text, int start, int length, string new)", Other, |cx, args| {
+        change(cx, args, Characters)
+    }),
+    ("int strreplace(string &text, string old, string new)", Replace, replace),
+    ("dyn_string strsplit(string text, string delimiters)", SplitAtAny, split),
+    ("string strjoin(dyn_string parts, string delimiter)", Join, join),
+    ("string dynStringToString(dyn_string parts, string delimiter = \"|\")", Join, join),
+    ("string strltrim(string text, anytype set?)", Trim, trim_left),
+    ("string strrtrim(string text, anytype set?)", Trim, trim_right),
+    ("string strtolower(string text)", Normalise, |cx, args| recase(cx, args, <[u8]>::make_ascii_lowercase)),
+    ("string strtoupper(string text)", Normalise, |cx, args| recase(cx, args, <[u8]>::make_ascii_uppercase)),
+    ("string uniStrToLower(string text)", Normalise, |_, args| string(args.text(0).to_lowercase())),
+    ("string uniStrToUpper(string text)", Normalise, |_, args| string(args.text(0).to_uppercase())),
+    ("string strwalk(string text, int &position)", Other, walk),
+    ("int setLangString(langString &text, int language, string new)", Other, set_language),
+    ("string langString.text(langString text, int language?)", Other, |cx, args| convert(cx, &args[0], Type::String)),
 ];
 
 pub(super) const EMPTY_SEARCH: &str = "a search for the empty string";

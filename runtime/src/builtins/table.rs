@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use super::signature::parse_signature;
-use super::{Behaviour, Builtin, Intrinsic, Row};
+use super::{Behaviour, Builtin, Intrinsic, Meaning, Row};
 use crate::Type;
 
 const PURE: &[&[Row]] = &[
@@ -34,7 +34,9 @@ const PURE: &[&[Row]] = &[
 /// Every source of rows.
 fn rows() -> Vec<Builtin> {
     let mut rows = Vec::new();
-    rows.extend(PURE.iter().copied().flatten().map(|(row, native)| parse_signature(row, Behaviour::Pure(*native))));
+    for (signature, meaning, native) in PURE.iter().copied().flatten() {
+        rows.push(Builtin { meaning: *meaning, ..parse_signature(signature, Behaviour::Pure(*native)) });
+    }
     let intrinsics = super::intrinsics::ROWS.iter();
     rows.extend(
         intrinsics.map(|(row, family, code)| parse_signature(row, Behaviour::Machine(Intrinsic(*code), *family))),
@@ -64,6 +66,11 @@ pub fn all() -> &'static [Builtin] {
 
 pub fn find(name: &str) -> Option<&'static Builtin> {
     BY_NAME.get(name).copied()
+}
+
+/// Finds the first built-in that has this meaning.
+pub fn with_meaning(meaning: Meaning) -> Option<&'static Builtin> {
+    all().iter().find(|builtin| builtin.meaning == meaning)
 }
 
 /// The method `name` of values of the type `receiver`.

@@ -2,7 +2,7 @@
 
 use crate::builtins::Behaviour;
 use crate::convert::convert;
-use crate::operators::{BinaryOp, UnaryOp, binary, unary};
+use crate::operators::{BinaryOp, UnaryOp, binary, binary_type, unary, unary_type};
 use crate::{Context, Data, Type, Value, format};
 
 fn awkward_values() -> Vec<Value> {
@@ -33,6 +33,7 @@ fn pure_built_ins_give_their_declared_type_on_awkward_arguments() {
     let mut cx = small_context();
     for builtin in super::all() {
         let Behaviour::Pure(run) = builtin.behaviour else { continue };
+        let mut results = 0;
         for _ in 0..1500 {
             let count = below(builtin.parameters.len() + 2 * builtin.repeated + 1);
             let argument = |at| convert(&mut cx, &values[below(values.len())], builtin.parameter(at)?.ty).ok();
@@ -41,28 +42,47 @@ fn pure_built_ins_give_their_declared_type_on_awkward_arguments() {
             arguments.extend(builtin.parameters.iter().skip(count).map_while(|rest| rest.default.clone()));
             if let Ok(result) = run(&mut cx, &mut arguments) {
                 assert!(builtin.returns.is_open() || result.ty() == builtin.returns, "{}", builtin.name);
+                results += 1;
             }
         }
+        assert!(results > 0, "{} failed on all arguments, so its type was not checked", builtin.name);
     }
 }
 
 #[test]
-fn operators_give_their_static_type_on_awkward_operands() {
-    use BinaryOp::*;
+fn unary_operators_give_their_static_type_on_awkward_operands() {
     let (values, mut cx) = (awkward_values(), small_context());
-    let agrees = |expected: Type, result: Value| expected.is_open() || result.ty() == expected;
-    for left in &values {
-        for op in [UnaryOp::Minus, UnaryOp::Not, UnaryOp::Complement] {
-            let expected = crate::operators::unary_type(op, left.ty());
-            assert!(unary(&mut cx, op, left).ok().is_none_or(|result| agrees(expected, result)), "{op:?} {left:?}");
-        }
-        for right in &values {
-            for op in [Add, Subtract, Multiply, Divide, Remainder, BitXor, ShiftLeft, ShiftRight, Equal, Less] {
-                let expected = crate::operators::binary_type(op, left.ty(), right.ty());
-                let fits = binary(&mut cx, op, left, right).ok().is_none_or(|result| agrees(expected, result));
-                assert!(fits, "{} {op:?} {}", format::debug(left), format::debug(right));
+    for op in [UnaryOp::Minus, UnaryOp::Not, UnaryOp::Complement] {
+        let mut checked = 0;
+        for operand in &values {
+            let expected = unary_type(op, operand.ty());
+            if !expected.is_open() {
+                let result = unary(&mut cx, op, operand).unwrap();
+                assert_eq!(result.ty(), expected, "{op:?} {operand:?}");
+                checked += 1;
             }
         }
+        assert!(checked > values.len() / 2, "{op:?} has a static type for only {checked} operands");
+    }
+}
+
+#[test]
+fn binary_operators_give_their_static_type_on_awkward_operands() {
+    let (values, mut cx) = (awkward_values(), small_context());
+    for op in BinaryOp::ALL {
+        let mut checked = 0;
+        for left in &values {
+            for right in &values {
+                let expected = binary_type(op, left.ty(), right.ty());
+                if let Ok(result) = binary(&mut cx, op, left, right)
+                    && !expected.is_open()
+                {
+                    assert_eq!(result.ty(), expected, "{} {op:?} {}", format::debug(left), format::debug(right));
+                    checked += 1;
+                }
+            }
+        }
+        assert!(checked > values.len().pow(2) / 3, "{op:?} gave a result of a static type for only {checked} pairs");
     }
 }
 

@@ -6,42 +6,54 @@ use std::sync::Arc;
 use bstr::ByteSlice;
 use chrono::{Datelike, NaiveDate, NaiveDateTime, Timelike};
 
-use super::Row;
+use super::Meaning::*;
 use super::arguments::{Arguments, SUCCESS, string};
 use super::printing::printed;
 use super::strings::Unit;
+use super::{Row, TimeUnit};
 use crate::convert::text::date;
 use crate::format::calendar;
 use crate::{AlertTime, Context, Data, Outcome, Value};
 
 pub(super) const ROWS: &[Row] = &[
-    ("int year(time t)", |cx, args| Ok(local(cx, args.milliseconds(0)).year().into())),
-    ("int quarter(time t)", |cx, args| part(cx, args, |at| at.month0() / 3 + 1)),
-    ("int month(time t)", |cx, args| part(cx, args, |at| at.month())),
-    ("int day(time t)", |cx, args| part(cx, args, |at| at.day())),
-    ("int hour(time t)", |cx, args| part(cx, args, |at| at.hour())),
-    ("int minute(time t)", |cx, args| part(cx, args, |at| at.minute())),
-    ("int weekDay(time t)", |cx, args| part(cx, args, |at| at.weekday().number_from_monday())),
-    ("int yearDay(time t)", |cx, args| part(cx, args, |at| at.ordinal())),
-    ("int daySecond(time t)", |cx, args| part(cx, args, |at| at.num_seconds_from_midnight())),
-    ("int second(time t)", |_, args| Ok((calendar(args.milliseconds(0)).second() as i32).into())),
-    ("int milliSecond(time t)", |_, args| Ok((args.milliseconds(0).rem_euclid(1000) as i32).into())),
-    ("int period(time t)", |_, args| Ok((args.milliseconds(0).div_euclid(1000) as i32).into())),
-    ("bool daylightsaving(time t)", |cx, args| part(cx, args, |_| 0).map(|_| false.into())),
-    ("int timeFromGMT()", |cx, args| part(cx, args, |_| 0)),
+    ("int year(time t)", TimePart(TimeUnit::Year), |cx, args| Ok(local(cx, args.milliseconds(0)).year().into())),
+    ("int quarter(time t)", Other, |cx, args| part(cx, args, |at| at.month0() / 3 + 1)),
+    ("int month(time t)", TimePart(TimeUnit::Month), |cx, args| part(cx, args, |at| at.month())),
+    ("int day(time t)", TimePart(TimeUnit::Day), |cx, args| part(cx, args, |at| at.day())),
+    ("int hour(time t)", TimePart(TimeUnit::Hour), |cx, args| part(cx, args, |at| at.hour())),
+    ("int minute(time t)", TimePart(TimeUnit::Minute), |cx, args| part(cx, args, |at| at.minute())),
+    ("int weekDay(time t)", TimePart(TimeUnit::Day), |cx, args| part(cx, args, |at| at.weekday().number_from_monday())),
+    ("int yearDay(time t)", TimePart(TimeUnit::Day), |cx, args| part(cx, args, |at| at.ordinal())),
+    ("int daySecond(time t)", TimePart(TimeUnit::Second), |cx, args| {
+        part(cx, args, |at| at.num_seconds_from_midnight())
+    }),
+    ("int second(time t)", TimePart(TimeUnit::Second), |_, args| {
+        Ok((calendar(args.milliseconds(0)).second() as i32).into())
+    }),
+    ("int milliSecond(time t)", TimePart(TimeUnit::Millisecond), |_, args| {
+        Ok((args.milliseconds(0).rem_euclid(1000) as i32).into())
+    }),
+    ("int period(time t)", Round, |_, args| Ok((args.milliseconds(0).div_euclid(1000) as i32).into())),
+    ("bool daylightsaving(time t)", Other, |cx, args| part(cx, args, |_| 0).map(|_| false.into())),
+    ("int timeFromGMT()", Other, |cx, args| part(cx, args, |_| 0)),
     (
         "time makeTime(int year, int month, int day, int hour?, int minute?, int second?, int milli?, bool summer?)",
+        Other,
         make,
     ),
-    ("time setTime(time &t, int year, int month, int day, int h?, int min?, int s?, int milli?, bool summer?)", set),
-    ("time setPeriod(time &t, long seconds, long milli = 0)", set_period),
-    ("time scanTimeUTC(string text)", scan),
-    ("string formatTime(string format, time t, string milliFormat = \"\")", format_time),
-    ("atime makeATime(time t, int count, string identifier)", make_alert_time),
-    ("int getACount(atime t)", |_, args| Ok(alert(args).count.into())),
-    ("string getAIdentifier(atime t)", identifier),
-    ("int setACount(atime &t, int count)", set_count),
-    ("int setAIdentifier(atime &t, string identifier)", set_identifier),
+    (
+        "time setTime(time &t, int year, int month, int day, int h?, int min?, int s?, int milli?, bool summer?)",
+        Other,
+        set,
+    ),
+    ("time setPeriod(time &t, long seconds, long milli = 0)", Other, set_period),
+    ("time scanTimeUTC(string text)", Other, scan),
+    ("string formatTime(string format, time t, string milliFormat = \"\")", Other, format_time),
+    ("atime makeATime(time t, int count, string identifier)", Other, make_alert_time),
+    ("int getACount(atime t)", Other, |_, args| Ok(alert(args).count.into())),
+    ("string getAIdentifier(atime t)", Other, identifier),
+    ("int setACount(atime &t, int count)", Other, set_count),
+    ("int setAIdentifier(atime &t, string identifier)", Other, set_identifier),
 ];
 
 const ZONE: &str = "the time zone is UTC";

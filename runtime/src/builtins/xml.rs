@@ -2,36 +2,45 @@
 
 use bstr::ByteSlice;
 
+use super::Meaning::*;
 use super::Row;
 use super::arguments::{Arguments, FAILURE, SUCCESS, count, found, string};
 use crate::xml_document::{Document, ELEMENT, Node, ROOT};
 use crate::{Context, Outcome, Type, Value};
 
 pub(super) const ROWS: &[Row] = &[
-    ("int xmlNewDocument()", |cx, _| open(cx, Document::new())),
-    ("int xmlDocumentFromString(string xml, string &error?, int &line?, int &column?)", parse),
-    ("string xmlDocumentToString(int document)", to_text),
-    ("int xmlCloseDocument(int document)", |cx, args| status(slot(cx, args).and_then(Option::take))),
-    ("int xmlFirstChild(int document, int node?)", |cx, args| {
+    ("int xmlNewDocument()", XmlDocument, |cx, _| open(cx, Document::new())),
+    ("int xmlDocumentFromString(string xml, string &error?, int &line?, int &column?)", XmlDocument, parse),
+    ("string xmlDocumentToString(int document)", XmlDocument, to_text),
+    ("int xmlCloseDocument(int document)", XmlDocument, |cx, args| status(slot(cx, args).and_then(Option::take))),
+    ("int xmlFirstChild(int document, int node?)", XmlDocument, |cx, args| {
         found(node(cx, args).and_then(|at| at.children.first().copied()))
     }),
-    ("int xmlNextSibling(int document, int node)", |cx, args| found(next_sibling(cx, args))),
-    ("int xmlParentNode(int document, int node)", |cx, args| found(node(cx, args).and_then(|node| node.parent))),
-    ("int xmlNamedChild(int document, string name, int node?)", |cx, args| found(named_child(cx, args))),
-    ("int xmlChildNodes(int document, int node, dyn_uint &children)", children),
-    ("bool xmlIsSameNode(int document, int node, int other)", |cx, args| {
+    ("int xmlNextSibling(int document, int node)", XmlDocument, |cx, args| found(next_sibling(cx, args))),
+    ("int xmlParentNode(int document, int node)", XmlDocument, |cx, args| {
+        found(node(cx, args).and_then(|node| node.parent))
+    }),
+    ("int xmlNamedChild(int document, string name, int node?)", XmlDocument, |cx, args| found(named_child(cx, args))),
+    ("int xmlChildNodes(int document, int node, dyn_uint &children)", XmlDocument, children),
+    ("bool xmlIsSameNode(int document, int node, int other)", XmlDocument, |cx, args| {
         Ok((node(cx, args).is_some() && args[1] == args[2]).into())
     }),
-    ("int xmlNodeType(int document, int node)", |cx, args| found(node(cx, args).map(|node| node.kind as usize))),
-    ("string xmlNodeName(int document, int node)", |cx, args| string(node(cx, args).map_or("", |node| &node.name))),
-    ("string xmlNodeValue(int document, int node)", |cx, args| string(node(cx, args).map_or("", |node| &node.value))),
-    ("int xmlSetNodeValue(int document, int node, string value)", set_value),
-    ("int xmlAppendChild(int document, int node, int kind, string text = \"\")", append),
-    ("int xmlRemoveNode(int document, int node)", |cx, args| status(remove(cx, args))),
-    ("mapping xmlElementAttributes(int document, int node)", attributes),
-    ("int xmlGetElementAttribute(int document, int node, string name, string &value)", get_attribute),
-    ("int xmlSetElementAttribute(int document, int node, string name, string value)", set_attribute),
-    ("int xmlRemoveElementAttribute(int document, int node, string name)", remove_attribute),
+    ("int xmlNodeType(int document, int node)", XmlDocument, |cx, args| {
+        found(node(cx, args).map(|node| node.kind as usize))
+    }),
+    ("string xmlNodeName(int document, int node)", XmlDocument, |cx, args| {
+        string(node(cx, args).map_or("", |node| &node.name))
+    }),
+    ("string xmlNodeValue(int document, int node)", XmlDocument, |cx, args| {
+        string(node(cx, args).map_or("", |node| &node.value))
+    }),
+    ("int xmlSetNodeValue(int document, int node, string value)", XmlDocument, set_value),
+    ("int xmlAppendChild(int document, int node, int kind, string text = \"\")", XmlDocument, append),
+    ("int xmlRemoveNode(int document, int node)", XmlDocument, |cx, args| status(remove(cx, args))),
+    ("mapping xmlElementAttributes(int document, int node)", XmlDocument, attributes),
+    ("int xmlGetElementAttribute(int document, int node, string name, string &value)", XmlDocument, get_attribute),
+    ("int xmlSetElementAttribute(int document, int node, string name, string value)", XmlDocument, set_attribute),
+    ("int xmlRemoveElementAttribute(int document, int node, string name)", XmlDocument, remove_attribute),
 ];
 
 fn status<T>(result: Option<T>) -> Outcome<Value> {

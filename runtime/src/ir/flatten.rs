@@ -2,7 +2,7 @@
 
 use super::code::{Access, Action, Arithmetic, Code, Container, Fork, Int, IntTest, Item, Jump, Op, Then, Way};
 use crate::Type;
-use crate::builtins::Builtin;
+use crate::builtins::{Builtin, Items, Meaning};
 use crate::ir::{Argument, Base, Callee, Function, Instruction, Operand, Place, Slot, Step, Terminator};
 use crate::operators::{BinaryOp, UnaryOp};
 
@@ -155,24 +155,24 @@ impl Action {
 
     fn inline(builtin: &Builtin, to: Slot, arguments: &[Argument]) -> Option<Action> {
         use Argument::{Place, Value};
-        Some(match (builtin.name, arguments) {
-            ("dynlen" | "list.count", &[Value(of)]) => Action::Length { to, of, kind: Container::Array },
-            ("strlen", &[Value(of)]) => Action::Length { to, of, kind: Container::String },
-            ("mappinglen" | "mapping.count", &[Value(of)]) => Action::Length { to, of, kind: Container::Mapping },
-            ("mappingHasKey" | "mapping.contains", &[Value(mapping), Value(key)]) => {
-                Action::HasKey { to, mapping, key }
+        Some(match (builtin.meaning, arguments) {
+            (Meaning::Length(Items::Array), &[Value(of)]) => Action::Length { to, of, kind: Container::Array },
+            (Meaning::Length(Items::Bytes), &[Value(of)]) => Action::Length { to, of, kind: Container::String },
+            (Meaning::Length(Items::Mapping), &[Value(of)]) => Action::Length { to, of, kind: Container::Mapping },
+            (Meaning::Contains(Items::Mapping), &[Value(mapping), Value(key)]) => Action::HasKey { to, mapping, key },
+            (Meaning::Find(Items::Bytes), &[Value(text), Value(part)]) => Action::Find { to, text, part },
+            (Meaning::Slice(Items::Bytes), &[Value(text), Value(start)]) => {
+                Action::Cut { to, text, start, length: None }
             }
-            ("strpos", &[Value(text), Value(part)]) => Action::Find { to, text, part },
-            ("substr", &[Value(text), Value(start)]) => Action::Cut { to, text, start, length: None },
-            ("substr", &[Value(text), Value(start), Value(length)]) => {
+            (Meaning::Slice(Items::Bytes), &[Value(text), Value(start), Value(length)]) => {
                 Action::Cut { to, text, start, length: Some(length) }
             }
-            ("dynAppend" | "list.append", [Place(array), item]) => {
+            (Meaning::Append | Meaning::Push, [Place(array), item]) => {
                 let item = match item {
                     Value(operand) => Item::Value(*operand),
                     Place(place) => Item::Place(Box::new(place.clone())),
                 };
-                Action::Append { to, array: Access::to(array), item, gives_length: builtin.name == "dynAppend" }
+                Action::Append { to, array: Access::to(array), item, gives_length: builtin.meaning == Meaning::Append }
             }
             _ => return None,
         })

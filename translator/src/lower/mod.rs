@@ -63,7 +63,7 @@ pub(crate) fn function(
 pub(crate) fn initializer(project: &Project, literals: &Literals, id: GlobalId) -> Function {
     let (name, ty) = (project.global_name(id), project.global_type(id).ty);
     let module = if id.module == UNDECLARED { ModuleId(0) } else { id.module };
-    let mut builder = Builder::new(project, literals, FunctionId { module, index: u32::MAX }, name.clone(), ty);
+    let mut builder = Builder::new(project, literals, FunctionId::of_initializer(module), name.clone(), ty);
     builder.function.is_model = id.module != UNDECLARED && builder.function.is_model;
     let is_closed = project.world() == World::Closed;
     if id.module != UNDECLARED && (is_closed || project.has_pure_initializer(id)) {

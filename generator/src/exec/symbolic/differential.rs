@@ -12,6 +12,7 @@ use crate::exec::run::{ConstraintKind, hash};
 use crate::exec::term::{Node, Operands};
 use crate::input::candidate::{GlobalValue, Source};
 use crate::input::samples;
+use semipure_runtime::builtins::{Items, Meaning};
 
 #[derive(Default)]
 pub(super) struct Audit {
@@ -58,24 +59,22 @@ impl PathRecorder<'_> {
         if !operands.iter().any(|operand| holds_tag(operand)) {
             return;
         }
-        let name =
-            if let Operation::Call(builtin) | Operation::Written(builtin, _) = operation { builtin.name } else { "" };
-        let is_lookup =
-            matches!(name, "mappingHasKey" | "mappingRemove") && operands.iter().all(|operand| operand.tag == 0);
-        let only_moves =
-            super::operations::has_certain_shape(operation, operands) && !matches!(name, "makeMapping" | "makeError");
-        let converts_elements = matches!(name, "dynAppend" | "list.append" | "dynInsertAt")
+        let meaning = operation.meaning();
+        let is_lookup = meaning == Meaning::Contains(Items::Mapping) && operands.iter().all(|operand| operand.tag == 0);
+        let only_moves = super::operations::has_certain_shape(operation, operands)
+            && !matches!(meaning, Meaning::MakeMapping | Meaning::MakeError);
+        let converts_elements = matches!(meaning, Meaning::Append | Meaning::Push | Meaning::Insert)
             && operands[0].ty().element().is_some_and(|element| !element.is_open() && element != operands[1].ty());
-        if name == "getType" || is_lookup || (only_moves && !converts_elements) {
+        if meaning == Meaning::TypeCode || is_lookup || (only_moves && !converts_elements) {
             return;
         }
         self.audit.has_lost_track |=
-            tag == 0 || name.starts_with("xml") || operands.iter().any(|operand| hides_tag(operand));
-        let is_arithmetic =
-            name.is_empty() && operands.iter().all(|operand| crate::input::samples::number(operand).is_some());
+            tag == 0 || meaning == Meaning::XmlDocument || operands.iter().any(|operand| hides_tag(operand));
+        let is_arithmetic = !matches!(operation, Operation::Call(_) | Operation::Written(..))
+            && operands.iter().all(|operand| crate::input::samples::number(operand).is_some());
         if !is_arithmetic
             && operation != Operation::Index
-            && !name.ends_with("len")
+            && !matches!(meaning, Meaning::Length(_))
             && !matches!(operation, Operation::Binary(_))
         {
             self.audit.unguarded[usize::from(self.audit.is_old)].insert(tag);

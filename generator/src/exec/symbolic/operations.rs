@@ -7,6 +7,7 @@ use super::recorder::{FEATURE_DEPTH, PathRecorder};
 use crate::exec::distance::Comparison;
 use crate::exec::run::ConstraintKind;
 use crate::exec::term::{Node, Operands};
+use semipure_runtime::builtins::{Items, Meaning};
 
 /// Below this nothing is followed, or a chain of calls would cost the square of its length.
 const DEEPEST_CALL: usize = 48;
@@ -40,7 +41,7 @@ impl PathRecorder<'_> {
         }
         let is_about_text = operands.iter().any(|operand| operand.as_bytes().is_some());
         match operation {
-            Operation::Call(builtin) => failed || builtin.name == "dynlen",
+            Operation::Call(builtin) => failed || builtin.meaning == Meaning::Length(Items::Array),
             Operation::Written(..) | Operation::Store => false,
             Operation::Index => first.tag != 0,
             Operation::Binary(_) => !is_about_text,
@@ -93,20 +94,19 @@ pub(super) fn has_certain_shape(operation: Operation, operands: &[&Value]) -> bo
     let is_certain = |position: usize| operands.get(position).is_none_or(|operand| operand.tag == 0);
     match operation {
         Operation::Index | Operation::Store => is_certain(0) && is_certain(1),
-        Operation::Call(builtin) | Operation::Written(builtin, _) => match builtin.name {
-            "dynClear" | "list.clear" | "mappingClear" => true,
-            "dynlen" | "list.count" | "list.isEmpty" | "mappinglen" => is_certain(0),
-            "dynRemove" => is_certain(0) && is_certain(1),
-            "dynAppend" | "list.append" | "dynInsertAt" => {
+        Operation::Call(builtin) | Operation::Written(builtin, _) => match builtin.meaning {
+            Meaning::Clear | Meaning::DebugOutput => true,
+            Meaning::MakeArray | Meaning::MakeMapping | Meaning::MakeError => true,
+            Meaning::Length(Items::Array | Items::Mapping) | Meaning::IsEmpty(Items::Array) => is_certain(0),
+            Meaning::Remove => is_certain(0) && is_certain(1),
+            Meaning::Append | Meaning::Push | Meaning::Insert => {
                 let is_whole_array =
                     operands[1].as_list().is_some() && operands[0].ty().element() != Some(operands[1].ty());
                 let is_argument = matches!(operation, Operation::Written(_, 1));
                 (is_certain(0) && is_certain(2) && (is_certain(1) || !is_whole_array) && !is_argument)
                     || (is_argument && is_whole_array)
             }
-            name => {
-                name.starts_with("makeDyn") || name.starts_with("Debug") || name == "makeMapping" || name == "makeError"
-            }
+            _ => false,
         },
         _ => false,
     }

@@ -14,6 +14,7 @@ use crate::exec::term::Node;
 use crate::input::flow::Graph;
 use crate::results::exploration::Test;
 use crate::results::select::Chosen;
+use semipure_runtime::builtins::Meaning;
 
 const MAX_CONDITIONS: usize = 10;
 const MAX_LETTERS: usize = 140;
@@ -120,15 +121,14 @@ impl Describer<'_> {
 
     fn bounds_a_length(&self, constraint: &PathConstraint) -> bool {
         self.comparison(constraint.condition, true).is_some_and(|(left, op, right)| {
-            let is_length = matches!(self.run.terms[left].node, Node::Apply(Operation::Call(builtin)) if builtin.name.ends_with("len"));
+            let is_length = self.run.terms[left].node.is_length();
             is_length && matches!(op, BinaryOp::Greater | BinaryOp::GreaterOrEqual) && self.run.terms[right].inputs == 0
         })
     }
 
     /// The type that `getType(x)` is compared with, and the term of `x`.
     fn type_test(&self, left: Tag, right: Tag) -> Option<(Tag, Type)> {
-        let is_test =
-            matches!(self.run.terms[left].node, Node::Apply(Operation::Call(builtin)) if builtin.name == "getType");
+        let is_test = self.run.terms[left].node.meaning() == Meaning::TypeCode;
         if !is_test || self.run.terms[right].inputs != 0 {
             return None;
         }

@@ -6,6 +6,7 @@ use semipure_runtime::{Data, Operation, Tag, Type, Value, format};
 use super::Describer;
 use crate::exec::term::Node;
 use crate::input::candidate::Source;
+use semipure_runtime::builtins::Meaning;
 
 const LONGEST_NOUN: usize = 32;
 
@@ -37,7 +38,7 @@ impl Describer<'_> {
         let (term, not) = (&self.run.terms[tag], if holds { "" } else { "not " });
         let Some((left, op, right)) = self.comparison(tag, holds) else {
             return match term.node {
-                Node::Apply(Operation::Call(builtin)) => self.call_words(builtin.name, tag, holds),
+                Node::Apply(Operation::Call(builtin)) => self.call_words(builtin.meaning, tag, holds),
                 _ if matches!(term.value.data, Data::Bool(_)) => Some(format!("{} is {holds}", self.noun(tag)?)),
                 _ => Some(format!("{} is {not}set", self.noun(tag)?)),
             };
@@ -47,11 +48,12 @@ impl Describer<'_> {
             (self.run.terms[left].node, other.value.as_integer(), other.inputs)
             && let (Some(actual), true) = (self.run.terms[left].value.as_integer(), bound <= 1)
         {
-            let is_pattern = builtin.name.starts_with("regexp");
-            let found = actual >= i128::from(builtin.name != "strpos" && !is_pattern);
-            let is_settled =
-                !found || !matches!(op, Equal | Less | LessOrEqual) || builtin.name == "dynContains" || is_pattern;
-            if let Some(words) = self.call_words(builtin.name, left, found)
+            let counts_from_zero = matches!(builtin.meaning, Meaning::Find(_) | Meaning::RegexFind);
+            let found = actual >= i128::from(!counts_from_zero);
+            let is_settled = !found
+                || !matches!(op, Equal | Less | LessOrEqual)
+                || matches!(builtin.meaning, Meaning::FindFromOne | Meaning::RegexFind);
+            if let Some(words) = self.call_words(builtin.meaning, left, found)
                 && is_settled
             {
                 return Some(words);
@@ -72,18 +74,18 @@ impl Describer<'_> {
     }
 
     /// A search or a count that `found` something, or nothing.
-    fn call_words(&self, name: &str, tag: Tag, found: bool) -> Option<String> {
+    fn call_words(&self, meaning: Meaning, tag: Tag, found: bool) -> Option<String> {
         let noun = |position: usize| self.noun(*self.run.terms[tag].operands.get(position)?);
         let either = |yes, no| if found { yes } else { no };
-        Some(match name {
-            "dynlen" | "strlen" | "mappinglen" | "list.count" => {
+        Some(match meaning {
+            Meaning::Length(_) => {
                 format!("{} is {}", noun(0)?, either("not empty", "empty"))
             }
-            "list.isEmpty" | "string.isEmpty" => format!("{} is {}", noun(0)?, either("empty", "not empty")),
-            "strpos" | "dynContains" | "mappingHasKey" | "string.contains" | "list.contains" | "mapping.contains" => {
+            Meaning::IsEmpty(_) => format!("{} is {}", noun(0)?, either("empty", "not empty")),
+            Meaning::Find(_) | Meaning::FindFromOne | Meaning::Contains(_) => {
                 format!("{} {} {}", noun(0)?, either("contains", "lacks"), noun(1)?)
             }
-            "patternMatch" | "regexpIndex" | "regexpSplit" => {
+            Meaning::WildcardMatch | Meaning::RegexFind => {
                 format!("{} {} the pattern", noun(1)?, either("matches", "misses"))
             }
             _ => return None,
@@ -120,9 +122,7 @@ impl Describer<'_> {
                     _ => format!("{} {part}", first()?),
                 })
             }
-            Node::Apply(Operation::Call(builtin)) if builtin.name.ends_with("len") => {
-                Some(format!("{} length", first()?))
-            }
+            node if node.is_length() => Some(format!("{} length", first()?)),
             Node::Apply(Operation::Call(builtin))
                 if builtin.returns.element().is_some() || builtin.returns == Type::String =>
             {

@@ -1,9 +1,11 @@
 //! Calls with too many arguments, which do not fail, and those with too few that no run has reached.
 
+use semipure_runtime::ErrorKind;
 use semipure_runtime::ir::{Callee, Instruction};
 
 use crate::exec::runner::Runner;
 use crate::results::exploration::Finding;
+use crate::results::kinds::FindingKind;
 
 pub(super) fn findings(runner: Runner) -> Vec<Finding> {
     let calls = runner.function.instructions_with_lines().filter_map(|(instruction, line)| {
@@ -21,7 +23,7 @@ pub(super) fn findings(runner: Runner) -> Vec<Finding> {
         let message =
             format!("{} {message} and is given {given} argument{}", callee.name, if given == 1 { "" } else { "s" });
         Some(Finding {
-            kind: "wrong-arguments",
+            kind: FindingKind::Error(ErrorKind::WrongArguments).name(),
             function: runner.function.id,
             line,
             message,

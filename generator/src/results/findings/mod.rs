@@ -12,6 +12,7 @@ use semipure_runtime::{Fault, Limit, Limits, Raised};
 use self::rank::plausibility;
 use crate::exec::run::Run;
 use crate::results::exploration::Finding;
+use crate::results::kinds::FindingKind;
 use crate::results::select::repeatable;
 use crate::results::shrink::shrink;
 use crate::search::Search;
@@ -44,8 +45,8 @@ fn is_endless(raised: &Raised) -> bool {
 fn finding(search: &Search, run: &Rc<Run>, plausibility: u8) -> Option<Finding> {
     let (runner, raised) = (search.runner, run.fault()?);
     let (kind, (function, line)) = match &raised.fault {
-        Fault::Error(kind, _) => (kind.name(), *raised.trace.first()?),
-        _ => ("endless-loop", endless_loop::place(runner, run)?),
+        Fault::Error(kind, _) => (FindingKind::Error(*kind), *raised.trace.first()?),
+        _ => (FindingKind::EndlessLoop, endless_loop::place(runner, run)?),
     };
     let is_same = |other: &Run| {
         other.fault().is_some_and(|other| match (&other.fault, &raised.fault) {
@@ -62,5 +63,5 @@ fn finding(search: &Search, run: &Rc<Run>, plausibility: u8) -> Option<Finding> 
         raised if is_endless(raised) => format!("the loop is still running after {} steps", Limits::TEST.steps),
         raised => raised.fault.to_string(),
     };
-    Some(Finding { kind, function, line, message, scenario: Some(scenario), plausibility })
+    Some(Finding { kind: kind.name(), function, line, message, scenario: Some(scenario), plausibility })
 }

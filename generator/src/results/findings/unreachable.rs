@@ -10,6 +10,7 @@ use semipure_runtime::{Context, Operation, Tag, Type, Value};
 use crate::exec::term::{Node, Operands, Terms};
 use crate::input::flow::{self, Graph};
 use crate::results::exploration::Finding;
+use crate::results::kinds::FindingKind;
 use crate::search::Search;
 use crate::solve::Constraint;
 
@@ -39,7 +40,7 @@ pub(crate) fn edges(search: &mut Search) -> Vec<u32> {
 
 pub(crate) fn finding(function: &Function, edge: u32) -> Finding {
     Finding {
-        kind: "unreachable-branch",
+        kind: FindingKind::UnreachableBranch.name(),
         function: function.id,
         line: function.branches[edge as usize],
         message: "the conditions on the way here decide this one, so one of its outcomes is never taken".to_owned(),

@@ -5,6 +5,7 @@ use semipure_runtime::{Context, Data, Operation, Type, Value};
 
 use super::{Inversion, Targets};
 use crate::input::samples::{self, MAX_ITEMS, coerce, resized, sample};
+use semipure_runtime::builtins::{Items, Meaning};
 
 impl Inversion<'_> {
     /// `container[index]`.
@@ -74,20 +75,20 @@ impl Inversion<'_> {
         Some(vec![(0, grown)])
     }
 
-    pub(super) fn container_function(&mut self, name: &str, context: &mut Context) -> Option<Targets> {
+    pub(super) fn container_function(&mut self, meaning: Meaning, context: &mut Context) -> Option<Targets> {
         let container = self.operands.first()?.clone();
         let length = entries(&container).len();
-        let changed = match name {
-            "dynlen" | "list.count" | "dynUnique" | "mappinglen" | "mapping.count" => {
+        let changed = match meaning {
+            Meaning::Length(Items::Array) | Meaning::Unique | Meaning::Length(Items::Mapping) => {
                 with_length(&container, self.wanted_integer()?.try_into().ok()?)?
             }
-            "list.isEmpty" | "mapping.isEmpty" => with_length(&container, usize::from(!self.is_wanted()))?,
-            "dynContains" => return self.membership(self.wanted_integer()? - 1, context),
-            "list.indexOf" => return self.membership(self.wanted_integer()?, context),
-            "list.contains" | "mappingHasKey" | "mapping.contains" => {
+            Meaning::IsEmpty(Items::Array | Items::Mapping) => with_length(&container, usize::from(!self.is_wanted()))?,
+            Meaning::FindFromOne => return self.membership(self.wanted_integer()? - 1, context),
+            Meaning::Find(Items::Array) => return self.membership(self.wanted_integer()?, context),
+            Meaning::Contains(Items::Array | Items::Mapping) => {
                 return self.membership(if self.is_wanted() { length as i64 } else { -1 }, context);
             }
-            "dynCount" => {
+            Meaning::Occurrences => {
                 let mut changed = without(context, &container, &self.operands[1]);
                 let copies = std::iter::repeat_n(
                     self.operands[1].clone(),
@@ -96,20 +97,20 @@ impl Inversion<'_> {
                 changed.as_list_mut()?.items.extend(copies);
                 changed
             }
-            "list.at" | "mapping.value" => return self.element(context),
-            "list.first" | "list.last" | "dynMin" | "dynMax" | "dynSum" | "dynAvg" => {
-                self.with_summary(name, context)?
+            Meaning::At(Items::Array | Items::Mapping) => return self.element(context),
+            Meaning::First | Meaning::Last | Meaning::Minimum | Meaning::Maximum | Meaning::Sum | Meaning::Average => {
+                self.with_summary(meaning, context)?
             }
-            "mappingKeys" | "mapping.keys" => {
+            Meaning::Keys => {
                 Value::mapping(self.wanted.as_list()?.items.iter().map(|key| (key.clone(), Value::from(1))))
             }
-            "mappingGetValue" | "mappingGetKey" => {
+            Meaning::ValueAt | Meaning::KeyAt => {
                 let mut entries = entries(&container);
                 let entry = entries.get_mut(usize::try_from(self.integer(1)? - 1).ok()?)?;
-                *if name == "mappingGetKey" { &mut entry.0 } else { &mut entry.1 } = self.wanted.clone();
+                *if meaning == Meaning::KeyAt { &mut entry.0 } else { &mut entry.1 } = self.wanted.clone();
                 Value::mapping(entries)
             }
-            "dynIntersect" => {
+            Meaning::Intersection => {
                 let length = self.wanted.as_list()?.items.len();
                 let other = self.operands[1 - self.chosen].clone();
                 let shared = if entries(&other).len() >= length { other } else { self.wanted.clone() };
@@ -120,14 +121,14 @@ impl Inversion<'_> {
         Some(vec![(0, changed)])
     }
 
-    fn with_summary(&mut self, name: &str, context: &mut Context) -> Option<Value> {
+    fn with_summary(&mut self, meaning: Meaning, context: &mut Context) -> Option<Value> {
         let length = self.operands[0].as_list()?.items.len().max(1);
         let mut changed = resized(&self.operands[0], length)?;
         let items = &mut changed.as_list_mut()?.items;
-        match name {
-            "list.first" => items[0] = self.wanted.clone(),
-            "list.last" => items[length - 1] = self.wanted.clone(),
-            "dynSum" => {
+        match meaning {
+            Meaning::First => items[0] = self.wanted.clone(),
+            Meaning::Last => items[length - 1] = self.wanted.clone(),
+            Meaning::Sum => {
                 let subtract = |rest, item| operators::binary(context, BinaryOp::Subtract, &rest, item).ok();
                 items[0] = items[1..].iter().try_fold(self.wanted.clone(), subtract)?;
             }
@@ -180,14 +181,14 @@ impl Inversion<'_> {
         Some(vec![target])
     }
 
-    pub(super) fn written_container(&mut self, name: &str, position: usize) -> Option<Targets> {
+    pub(super) fn written_container(&mut self, meaning: Meaning, position: usize) -> Option<Targets> {
         if position != 0 {
             return None;
         }
         let wanted = self.wanted.as_list()?;
         let slice = |items: &[Value]| Value::list(wanted.ty, items.to_vec());
-        match name {
-            "dynAppend" | "dynAppendConst" | "list.append" => {
+        match meaning {
+            Meaning::Append | Meaning::Push => {
                 let added = self.operands[1].as_list().filter(|added| added.ty != wanted.element());
                 let split = match (added, self.free[0] && (self.chosen == 0 || !self.free[1])) {
                     (Some(_), false) => {
@@ -199,7 +200,7 @@ impl Inversion<'_> {
                 let tail = if added.is_some() { Some(slice(tail)) } else { tail.first().cloned() };
                 Some([(0, slice(head))].into_iter().chain(tail.map(|tail| (1, tail))).collect())
             }
-            "dynRemove" => {
+            Meaning::Remove => {
                 let at = usize::try_from(self.integer(1)? - 1).ok()?.min(wanted.items.len());
                 let removed = self.operands[0]
                     .as_list()?
@@ -209,14 +210,14 @@ impl Inversion<'_> {
                     .unwrap_or_else(|| sample(wanted.element(), "", 9));
                 Some(vec![(0, slice(&[&wanted.items[..at], &[removed], &wanted.items[at..]].concat()))])
             }
-            "dynInsertAt" => {
+            Meaning::Insert => {
                 let (at, mut items) = (usize::try_from(self.integer(2)? - 1).ok()?, wanted.items.clone());
                 let inserted = (at < items.len()).then(|| (1, items.remove(at)));
                 Some([(0, slice(&items))].into_iter().chain(inserted).collect())
             }
-            "dynDynTurn" => {
+            Meaning::Transpose => {
                 let mut operands = [self.wanted.clone()];
-                let turn = Operation::Written(semipure_runtime::builtins::find(name)?, 0);
+                let turn = Operation::Written(semipure_runtime::builtins::with_meaning(meaning)?, 0);
                 Some(vec![(0, turn.apply(&mut Context::default(), &mut operands).ok()?)])
             }
             _ => None,

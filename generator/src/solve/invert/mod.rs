@@ -10,7 +10,6 @@ mod numbers;
 mod patterns;
 mod text;
 
-use semipure_runtime::builtins::Builtin;
 use semipure_runtime::operators::{BinaryOp, UnaryOp};
 use semipure_runtime::{Context, Data, Operation, Tag, Type, Value};
 
@@ -19,6 +18,7 @@ use super::assignment::Assignment;
 use crate::exec::term::Node;
 use crate::input::random::Random;
 use crate::input::samples::{self, coerce};
+use semipure_runtime::builtins::{Builtin, Items, Meaning};
 
 /// New values for operands, by position.
 type Targets = Vec<(usize, Value)>;
@@ -118,26 +118,30 @@ impl Inversion<'_> {
     }
 
     fn result_of(&mut self, builtin: &'static Builtin, context: &mut Context) -> Option<Targets> {
-        let inverse = [("jsonDecode", "jsonEncode"), ("jsonEncode", "jsonDecode")]
-            .into_iter()
-            .find(|(name, _)| *name == builtin.name);
-        if let Some((_, inverse)) = inverse {
-            let inverse = semipure_runtime::builtins::find(inverse)?;
+        let inverse = match builtin.meaning {
+            Meaning::DecodeJson => Some(Meaning::EncodeJson),
+            Meaning::EncodeJson => Some(Meaning::DecodeJson),
+            _ => None,
+        };
+        if let Some(inverse) = inverse.and_then(semipure_runtime::builtins::with_meaning) {
             let defaults = inverse.parameters.iter().filter_map(|parameter| parameter.default.clone());
             let mut operands: Vec<_> = [self.wanted.clone()].into_iter().chain(defaults).collect();
             return Some(vec![(0, Operation::Call(inverse).apply(context, &mut operands).ok()?)]);
         }
-        (self.text_function(builtin.name))
-            .or_else(|| self.pattern_function(builtin.name))
-            .or_else(|| self.container_function(builtin.name, context))
-            .or_else(|| self.blob_length(builtin.name))
+        let is_about_text =
+            builtin.parameter(0).is_some_and(|first| first.ty == Type::String) || builtin.meaning == Meaning::Join;
+        let as_text = if is_about_text { self.text_function(builtin.meaning) } else { None };
+        as_text
+            .or_else(|| self.pattern_function(builtin.meaning))
+            .or_else(|| self.container_function(builtin.meaning, context))
+            .or_else(|| self.blob_length(builtin.meaning))
             .or_else(|| self.number_function(builtin, context))
     }
 
     fn written_by(&mut self, builtin: &Builtin, position: usize, context: &mut Context) -> Option<Targets> {
-        (self.written_text(builtin.name, position))
-            .or_else(|| self.written_container(builtin.name, position))
-            .or_else(|| self.written_from_blob(builtin.name, context))
+        (self.written_text(builtin.meaning, position))
+            .or_else(|| self.written_container(builtin.meaning, position))
+            .or_else(|| self.written_from_blob(builtin.meaning, context))
             .or_else(|| self.free[position].then(|| vec![(position, self.wanted.clone())]))
     }
 
@@ -173,7 +177,7 @@ impl Inversion<'_> {
         let succeeds = self.is_wanted();
         let known = match operation {
             Operation::Index | Operation::Store => self.in_range(succeeds),
-            Operation::Call(builtin) if builtin.name == "list.at" => self.in_range(succeeds),
+            Operation::Call(builtin) if builtin.meaning == Meaning::At(Items::Array) => self.in_range(succeeds),
             Operation::Binary(BinaryOp::Divide | BinaryOp::Remainder) if self.operands[1].as_list().is_none() => {
                 Some(vec![(1, i32::from(succeeds).into())])
             }

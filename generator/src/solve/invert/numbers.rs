@@ -1,12 +1,12 @@
 //! Arithmetic, bits, mathematical functions and the parts of a time.
 
-use semipure_runtime::builtins::Builtin;
 use semipure_runtime::operators::{self, BinaryOp};
 use semipure_runtime::{Context, Operation, Type, Value};
 
 use super::{Inversion, Targets};
 use crate::input::samples::number;
 use crate::input::samples::{coerce, sample};
+use semipure_runtime::builtins::{Builtin, Meaning, TimeUnit};
 
 impl Inversion<'_> {
     pub(super) fn arithmetic(&mut self, op: BinaryOp, context: &mut Context) -> Option<Targets> {
@@ -81,25 +81,25 @@ impl Inversion<'_> {
 
     pub(super) fn number_function(&mut self, builtin: &'static Builtin, context: &mut Context) -> Option<Targets> {
         let wanted = number(&self.wanted)?;
-        let value: Value = match builtin.name {
-            "abs" | "fabs" if self.random.one_in(2) && self.is_diverse => (-wanted).into(),
-            "abs" | "fabs" | "floor" | "ceil" | "round" | "period" => self.wanted.clone(),
-            "sqrt" => (wanted * wanted).into(),
-            "exp" => wanted.ln().into(),
-            "log" => wanted.exp().into(),
-            "log10" => 10_f64.powf(wanted).into(),
-            "sin" => wanted.asin().into(),
-            "cos" => wanted.acos().into(),
-            "tan" => wanted.atan().into(),
-            "pow" if self.chosen == 0 => wanted.powf(1.0 / number(&self.operands[1])?).into(),
-            "pow" => return Some(vec![(1, wanted.log(number(&self.operands[0])?).into())]),
-            "getBit" if self.free[0] => {
+        let value: Value = match builtin.meaning {
+            Meaning::Absolute if self.random.one_in(2) && self.is_diverse => (-wanted).into(),
+            Meaning::Absolute | Meaning::Round => self.wanted.clone(),
+            Meaning::SquareRoot => (wanted * wanted).into(),
+            Meaning::Exponential => wanted.ln().into(),
+            Meaning::Logarithm => wanted.exp().into(),
+            Meaning::DecimalLogarithm => 10_f64.powf(wanted).into(),
+            Meaning::Sine => wanted.asin().into(),
+            Meaning::Cosine => wanted.acos().into(),
+            Meaning::Tangent => wanted.atan().into(),
+            Meaning::Power if self.chosen == 0 => wanted.powf(1.0 / number(&self.operands[1])?).into(),
+            Meaning::Power => return Some(vec![(1, wanted.log(number(&self.operands[0])?).into())]),
+            Meaning::Bit if self.free[0] => {
                 let (bits, bit) = (self.integer(0)?, 1_i64.checked_shl(self.integer(1)?.try_into().ok()?)?);
                 coerce(&Value::from(if self.is_wanted() { bits | bit } else { bits & !bit }), self.operands[0].ty())?
             }
-            "getType" => sample(Type::of_code(wanted as i64).unwrap_or(Type::String), "", 1),
-            "isA" if self.is_wanted() => sample(Type::of_code(self.integer(1)?)?, "", 1),
-            "getErrorCode" => {
+            Meaning::TypeCode => sample(Type::of_code(wanted as i64).unwrap_or(Type::String), "", 1),
+            Meaning::HasType if self.is_wanted() => sample(Type::of_code(self.integer(1)?)?, "", 1),
+            Meaning::ErrorCode => {
                 let error = sample(Type::Error, "", self.wanted_integer()?.try_into().ok()?);
                 coerce(&error, Type::DYN_ERROR)?
             }
@@ -110,14 +110,15 @@ impl Inversion<'_> {
 
     fn time_part(&mut self, builtin: &'static Builtin, wanted: f64, context: &mut Context) -> Option<Targets> {
         const DAY: f64 = 86_400.0;
-        let seconds = match builtin.name {
-            "milliSecond" => 0.001,
-            "second" | "daySecond" => 1.0,
-            "minute" => 60.0,
-            "hour" => 3_600.0,
-            "day" | "weekDay" | "yearDay" => DAY,
-            "month" => 30.0 * DAY,
-            "year" => 365.0 * DAY,
+        let Meaning::TimePart(unit) = builtin.meaning else { return None };
+        let seconds = match unit {
+            TimeUnit::Millisecond => 0.001,
+            TimeUnit::Second => 1.0,
+            TimeUnit::Minute => 60.0,
+            TimeUnit::Hour => 3_600.0,
+            TimeUnit::Day => DAY,
+            TimeUnit::Month => 30.0 * DAY,
+            TimeUnit::Year => 365.0 * DAY,
             _ => return None,
         };
         let mut time = coerce(&self.operands[0], Type::Time)?;

@@ -7,13 +7,14 @@ use semipure_runtime::Value;
 use super::{Inversion, Targets};
 use crate::input::random::Random;
 use crate::input::samples::MAX_ITEMS;
+use semipure_runtime::builtins::Meaning;
 
 impl Inversion<'_> {
-    pub(super) fn pattern_function(&mut self, name: &str) -> Option<Targets> {
-        let (position, text) = match name {
-            "patternMatch" | "uniPatternMatch" if !self.is_wanted() => return None,
-            "patternMatch" | "uniPatternMatch" if !self.free[1] => (0, b"*".to_vec()),
-            "patternMatch" | "uniPatternMatch" => {
+    pub(super) fn pattern_function(&mut self, meaning: Meaning) -> Option<Targets> {
+        let (position, text) = match meaning {
+            Meaning::WildcardMatch if !self.is_wanted() => return None,
+            Meaning::WildcardMatch if !self.free[1] => (0, b"*".to_vec()),
+            Meaning::WildcardMatch => {
                 let pattern = self.text(0)?;
                 let pieces: Vec<_> = pattern
                     .split_str("*")
@@ -23,12 +24,12 @@ impl Inversion<'_> {
                 let piece = self.random.keep_one_in(2, piece);
                 (1, piece.and_then(|piece| self.worked_in(&piece)).or_else(|| self.wildcard_match())?)
             }
-            "dynPatternMatch" | "uniDynPatternMatch" => {
+            Meaning::WildcardFilter => {
                 let count = self.wanted.as_list()?.items.len();
                 let matches: Option<Vec<_>> = (0..count).map(|_| self.wildcard_match()).collect();
                 return Some(vec![(1, Value::dyn_string(matches?))]);
             }
-            "regexpIndex" | "regexpLastIndex" | "regexpSplit" => {
+            Meaning::RegexFind => {
                 let start = usize::try_from(self.wanted_integer()?).ok().filter(|start| *start < MAX_ITEMS)?;
                 let pattern = regex_syntax::ParserBuilder::new()
                     .unicode(false)
@@ -40,8 +41,10 @@ impl Inversion<'_> {
                 regex_match(&pattern, self.random, self.is_diverse, &mut found);
                 (1, self.worked_in(&found).unwrap_or_else(|| [vec![b' '; start], found].concat()))
             }
-            "sscanf" if self.wanted_integer()? <= 0 => (0, if self.is_diverse { b"x".to_vec() } else { Vec::new() }),
-            "sscanf" => (0, super::formats::filled(&self.text(1)?, &[], self.wanted_integer()?.try_into().ok()?)),
+            Meaning::Scan if self.wanted_integer()? <= 0 => {
+                (0, if self.is_diverse { b"x".to_vec() } else { Vec::new() })
+            }
+            Meaning::Scan => (0, super::formats::filled(&self.text(1)?, &[], self.wanted_integer()?.try_into().ok()?)),
             _ => return None,
         };
         Some(vec![(position, Value::string(text))])

@@ -5,6 +5,7 @@ use semipure_runtime::{Type, Value};
 
 use super::{Inversion, Targets};
 use crate::input::samples::{MAX_ITEMS, coerce};
+use semipure_runtime::builtins::{Items, Meaning};
 
 /// The text cut or filled to `length`.
 pub(super) fn padded(text: &[u8], length: usize) -> Option<Vec<u8>> {
@@ -47,26 +48,24 @@ impl Inversion<'_> {
         })
     }
 
-    pub(super) fn text_function(&mut self, name: &str) -> Option<Targets> {
-        let is_about_text =
-            name.starts_with("str") || name.starts_with("uni") || name.ends_with("Name") || name.contains("ubstr");
-        let text = self.text(0).filter(|_| is_about_text || name.ends_with("Ext") || name.ends_with("Path"))?;
-        match name {
+    pub(super) fn text_function(&mut self, meaning: Meaning) -> Option<Targets> {
+        let text = self.text(0)?;
+        match meaning {
             // Changing the middle keeps what other constraints ask of the two ends.
-            "strlen" | "uniStrLen" | "string.length" if self.is_diverse && self.random.one_in(2) => {
+            Meaning::Length(Items::Bytes | Items::Characters) if self.is_diverse && self.random.one_in(2) => {
                 let length = usize::try_from(self.wanted_integer()?).ok()?;
                 let (head, tail) = text.split_at(text.len() - self.random.below(length.min(text.len()) + 1));
                 target(0, [&padded(head, length - tail.len())?, tail].concat())
             }
-            "strlen" | "uniStrLen" | "string.length" => {
+            Meaning::Length(Items::Bytes | Items::Characters) => {
                 target(0, padded(&text, self.wanted_integer()?.try_into().ok()?)?)
             }
-            "string.isEmpty" => target(0, padded(&text, usize::from(!self.is_wanted()))?),
-            "strpos" | "uniStrPos" | "string.indexOf" | "string.lastIndexOf" => {
+            Meaning::IsEmpty(Items::Characters) => target(0, padded(&text, usize::from(!self.is_wanted()))?),
+            Meaning::Find(Items::Bytes | Items::Characters) | Meaning::FindLast => {
                 self.found_at(&text, &self.text(1)?, self.wanted_integer()?)
             }
-            "string.replace" if self.replaces_range() => None,
-            "string.contains" | "strreplace" | "string.replace" => {
+            Meaning::Replace if self.replaces_range() => None,
+            Meaning::Contains(Items::Characters) | Meaning::Replace => {
                 let end = if self.is_diverse { self.random.below(text.len() + 1) } else { text.len() };
                 match self.wanted_integer()? {
                     count @ 2..=50 => target(
@@ -80,38 +79,37 @@ impl Inversion<'_> {
                     count => self.found_at(&text, &self.text(1)?, if count > 0 { end as i64 } else { -1 }),
                 }
             }
-            "string.startsWith" | "string.endsWith" if !self.is_wanted() => self.found_at(&text, &self.text(1)?, -1),
-            "string.startsWith" => self.found_at(&text, &self.text(1)?, 0),
-            "string.endsWith" => target(0, [text, self.text(1)?].concat()),
-            "strtok" | "uniStrTok" => {
+            Meaning::StartsWith | Meaning::EndsWith if !self.is_wanted() => self.found_at(&text, &self.text(1)?, -1),
+            Meaning::StartsWith => self.found_at(&text, &self.text(1)?, 0),
+            Meaning::EndsWith => target(0, [text, self.text(1)?].concat()),
+            Meaning::FindAnyOf => {
                 let set = self.text(1)?;
                 let cleared = set.iter().fold(text, |text, byte| without(&text, &[*byte]));
                 let found = [*self.random.pick(&set)?];
                 self.found_at(&cleared, &found, self.wanted_integer()?).or_else(|| target(0, cleared))
             }
-            "substr" | "uniSubStr" | "string.mid" => self.part(&text, self.integer(1)?, self.integer(2)),
-            "string.at" => self.part(&text, self.integer(1)?, Some(1)),
-            "string.left" => self.part(&text, 0, self.integer(1)),
-            "string.right" => self.part(&text, (text.len() as i64 - self.integer(1)?).max(0), None),
-            "strsplit" | "string.split" => {
+            Meaning::Slice(Items::Bytes | Items::Characters) => self.part(&text, self.integer(1)?, self.integer(2)),
+            Meaning::At(Items::Characters) => self.part(&text, self.integer(1)?, Some(1)),
+            Meaning::Prefix => self.part(&text, 0, self.integer(1)),
+            Meaning::Suffix => self.part(&text, (text.len() as i64 - self.integer(1)?).max(0), None),
+            Meaning::SplitAtAny | Meaning::Split => {
                 let separator = self.text(1)?;
-                let separator = if name == "strsplit" { separator.get(..1)? } else { &separator };
+                let separator = if meaning == Meaning::SplitAtAny { separator.get(..1)? } else { &separator };
                 let parts = coerce(&self.wanted, Type::DYN_STRING)?;
                 let parts: Vec<_> = parts.as_list()?.items.iter().filter_map(Value::as_bytes).collect();
                 // A final separator adds no part, so an empty last part needs one more.
-                let end = if parts.last().is_some_and(|last| last.is_empty()) && name == "strsplit" {
+                let end = if parts.last().is_some_and(|last| last.is_empty()) && meaning == Meaning::SplitAtAny {
                     separator
                 } else {
                     b""
                 };
                 target(0, [&parts.join(separator), end].concat())
             }
-            "strjoin" => Some(vec![(0, Value::dyn_string(self.wanted_text()?.split_str(&self.text(1)?)))]),
-            "strltrim" | "strrtrim" | "string.trimmed" => self.trimmed(&text),
-            "strtolower" | "uniStrToLower" | "string.toLower" | "strtoupper" | "uniStrToUpper" | "string.toUpper"
-            | "baseName" | "delExt" | "makeUnixPath" | "makeNativePath" => target(0, self.wanted_text()?),
-            "dirName" => target(0, [self.wanted_text()?, b"file1".to_vec()].concat()),
-            "getExt" => target(0, [b"file1.".to_vec(), self.wanted_text()?].concat()),
+            Meaning::Join => Some(vec![(0, Value::dyn_string(self.wanted_text()?.split_str(&self.text(1)?)))]),
+            Meaning::Trim => self.trimmed(&text),
+            Meaning::Normalise => target(0, self.wanted_text()?),
+            Meaning::Directory => target(0, [self.wanted_text()?, b"file1".to_vec()].concat()),
+            Meaning::Extension => target(0, [b"file1.".to_vec(), self.wanted_text()?].concat()),
             _ => None,
         }
     }
@@ -170,22 +168,22 @@ impl Inversion<'_> {
         }
     }
 
-    pub(super) fn written_text(&mut self, name: &str, position: usize) -> Option<Targets> {
-        match name {
-            "sprintf" if position == 0 => {
+    pub(super) fn written_text(&mut self, meaning: Meaning, position: usize) -> Option<Targets> {
+        match meaning {
+            Meaning::Print if position == 0 => {
                 let (wanted, format) = (self.wanted_text()?, self.text(1)?);
                 let fields = super::formats::fields(&format, &wanted).unwrap_or_else(|| vec![wanted]);
                 Some((2..self.operands.len()).zip(fields.into_iter().map(Value::string)).collect())
             }
-            "sscanf" if position >= 2 => {
+            Meaning::Scan if position >= 2 => {
                 let format = self.text(1)?;
                 let mut fields = super::formats::fields(&format, &self.text(0)?).unwrap_or_default();
                 fields.resize(fields.len().max(position - 1), b"1".to_vec());
                 fields[position - 2] = self.wanted_text()?;
                 target(0, super::formats::filled(&format, &fields, usize::MAX))
             }
-            "string.replace" if self.replaces_range() => None,
-            "strreplace" | "string.replace" if self.is_diverse && self.random.one_in(2) => {
+            Meaning::Replace if self.replaces_range() => None,
+            Meaning::Replace if self.is_diverse && self.random.one_in(2) => {
                 let new = self.text(2).filter(|new| !new.is_empty())?;
                 target(0, self.wanted_text()?.replace(new, self.text(1)?))
             }

@@ -8,6 +8,7 @@ use super::super::syntax::{binary, literal};
 use super::Encoder;
 use crate::exec::term::{Node, Term};
 use crate::solve::problem::Atom;
+use semipure_runtime::builtins::Meaning;
 
 const MAX_ELEMENTS: usize = 64;
 
@@ -20,12 +21,13 @@ impl Encoder<'_> {
         self.element(term.operands[0], self.terms[term.operands[1]].value.as_integer()?.try_into().ok()?)
     }
 
-    pub(super) fn array_function(&mut self, name: &str, term: &Term, sort: Sort) -> Option<String> {
+    pub(super) fn array_function(&mut self, meaning: Meaning, term: &Term, sort: Sort) -> Option<String> {
         let array = *term.operands.first()?;
         let list = self.terms[array].value.as_list().filter(|list| list.items.len() <= MAX_ELEMENTS)?;
         let (ty, length) = (list.element(), list.items.len());
-        let is_search = matches!(name, "dynContains" | "dynCount");
-        let is_summary = matches!(name, "dynSum" | "dynAvg" | "dynMin" | "dynMax") && ty == term.value.ty();
+        let is_search = matches!(meaning, Meaning::FindFromOne | Meaning::Occurrences);
+        let is_summary = matches!(meaning, Meaning::Sum | Meaning::Average | Meaning::Minimum | Meaning::Maximum)
+            && ty == term.value.ty();
         if !is_search && !is_summary {
             return None;
         }
@@ -37,22 +39,22 @@ impl Encoder<'_> {
             let sought = self.converted(term.operands[1], ty)?;
             return elements.iter().enumerate().try_rfold(number(0)?, |rest, (offset, element)| {
                 let is_it = binary(BinaryOp::Equal, ty, own_sort, element, &sought)?;
-                match name {
-                    "dynContains" => Some(format!("(ite {is_it} {} {rest})", number(offset + 1)?)),
+                match meaning {
+                    Meaning::FindFromOne => Some(format!("(ite {is_it} {} {rest})", number(offset + 1)?)),
                     _ => apply(BinaryOp::Add, &format!("(ite {is_it} {} {})", number(1)?, number(0)?), &rest),
                 }
             });
         }
         let (first, others) = elements.split_first()?;
         let summary = others.iter().try_fold(first.clone(), |rest, element| {
-            let op = match name {
-                "dynMin" => BinaryOp::Less,
-                "dynMax" => BinaryOp::Greater,
+            let op = match meaning {
+                Meaning::Minimum => BinaryOp::Less,
+                Meaning::Maximum => BinaryOp::Greater,
                 _ => return apply(BinaryOp::Add, &rest, element),
             };
             Some(format!("(let ((rest {rest})) (ite {} {element} rest))", apply(op, element, "rest")?))
         })?;
-        if name == "dynAvg" { apply(BinaryOp::Divide, &summary, &number(length)?) } else { Some(summary) }
+        if meaning == Meaning::Average { apply(BinaryOp::Divide, &summary, &number(length)?) } else { Some(summary) }
     }
 
     fn element(&mut self, container: Tag, index: i32) -> Option<String> {

@@ -14,6 +14,7 @@ use crate::exec::run::OrderedMap;
 use crate::exec::term::{Node, Term, Terms};
 use crate::input::samples::{MAX_ITEMS, coerce};
 use crate::solve::problem::{Atom, Constraint};
+use semipure_runtime::builtins::{Items, Meaning};
 
 /// Strings and floats are never joined to bit vectors, which makes Z3 a hundred times slower.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -131,7 +132,7 @@ impl<'e> Encoder<'e> {
             Some((*atom, coerce(&value, *ty)?))
         });
         let mut decoded: Vec<_> = decoded.collect();
-        decoded.sort_by_key(|(atom, _)| !is_length(&self.terms[atom.term]));
+        decoded.sort_by_key(|(atom, _)| !self.terms[atom.term].node.is_length());
         decoded
     }
 
@@ -169,7 +170,9 @@ impl<'e> Encoder<'e> {
         let _ = write!(self.preamble, "(declare-const {name} {})", sort_name(sort));
         let max_items = if self.is_proof { i32::MAX as usize } else { MAX_ITEMS };
         let searched = match term.node {
-            Node::Apply(Operation::Call(builtin)) if builtin.name == "strpos" => Some(&self.terms[term.operands[0]]),
+            Node::Apply(Operation::Call(builtin)) if builtin.meaning == Meaning::Find(Items::Bytes) => {
+                Some(&self.terms[term.operands[0]])
+            }
             _ => None,
         };
         let fixed_text = searched.filter(|text| text.inputs == 0).and_then(|text| text.value.as_bytes());
@@ -181,8 +184,8 @@ impl<'e> Encoder<'e> {
                 format!("(and (bvuge {name} #x20) (bvule {name} #x7e))")
             }
             Sort::Int if atom.element.is_some() && term.value.as_bytes().is_some() => format!("(<= 32 {name} 126)"),
-            Sort::Bits(width) if is_length(term) => format!("(bvule {name} (_ bv{max_items} {width}))"),
-            Sort::Int if is_length(term) => format!("(<= 0 {name} {max_items})"),
+            Sort::Bits(width) if term.node.is_length() => format!("(bvule {name} (_ bv{max_items} {width}))"),
+            Sort::Int if term.node.is_length() => format!("(<= 0 {name} {max_items})"),
             Sort::Int if is_signed(ty) => {
                 format!("(<= (- {0}) {name} {0})", (1_u64 << (width(ty).unwrap_or(32) - 1)) - 1)
             }
@@ -222,13 +225,13 @@ impl<'e> Encoder<'e> {
                 binary(op, common, self.theory.sort(common)?, &left, &right)?
             }
             Node::Succeeds(Operation::Binary(BinaryOp::Divide | BinaryOp::Remainder)) => operand(1, Type::Bool)?,
-            Node::Apply(Operation::Call(builtin)) => match (builtin.name, sort) {
-                ("abs" | "fabs", Sort::Bits(_)) => {
+            Node::Apply(Operation::Call(builtin)) => match (builtin.meaning, sort) {
+                (Meaning::Absolute, Sort::Bits(_)) => {
                     format!("(ite (bvslt {0} (bvsub {0} {0})) (bvneg {0}) {0})", operand(0, ty)?)
                 }
-                ("abs" | "fabs", _) => format!("(ite (< {0} 0) (- {0}) {0})", operand(0, ty)?),
-                ("strlen", Sort::Int) => format!("(str.len {})", operand(0, Type::String)?),
-                ("strpos", Sort::Int) => {
+                (Meaning::Absolute, _) => format!("(ite (< {0} 0) (- {0}) {0})", operand(0, ty)?),
+                (Meaning::Length(Items::Bytes), Sort::Int) => format!("(str.len {})", operand(0, Type::String)?),
+                (Meaning::Find(Items::Bytes), Sort::Int) => {
                     format!(
                         "(str.indexof {} {} {})",
                         operand(0, Type::String)?,
@@ -236,13 +239,13 @@ impl<'e> Encoder<'e> {
                         operand(2, Type::Int)?
                     )
                 }
-                ("substr", _) => {
+                (Meaning::Slice(Items::Bytes), _) => {
                     let text = operand(0, Type::String)?;
                     let length =
                         if term.operands.len() > 2 { operand(2, Type::Int)? } else { format!("(str.len {text})") };
                     format!("(str.substr {text} {} {length})", operand(1, Type::Int)?)
                 }
-                ("getBit", Sort::Bits(_)) => {
+                (Meaning::Bit, Sort::Bits(_)) => {
                     let bit = format!(
                         "(bvand (bvlshr {} {}) (_ bv1 64))",
                         operand(0, Type::ULong)?,
@@ -250,7 +253,7 @@ impl<'e> Encoder<'e> {
                     );
                     format!("((_ extract 31 0) {bit})")
                 }
-                _ => self.array_function(builtin.name, term, sort)?,
+                _ => self.array_function(builtin.meaning, term, sort)?,
             },
             Node::Apply(Operation::Index) => self.indexed(term, sort)?,
             _ => return None,
@@ -278,8 +281,4 @@ impl<'e> Encoder<'e> {
             _ => return None,
         })
     }
-}
-
-fn is_length(term: &Term) -> bool {
-    matches!(term.node, Node::Apply(Operation::Call(builtin)) if matches!(builtin.name, "dynlen" | "strlen" | "mappinglen" | "list.count"))
 }

@@ -298,6 +298,9 @@ pub struct Common {
     /// Print the result as JSON
     #[arg(long, global = true)]
     pub json: bool,
+    /// Tell why each search ended and why it missed a branch; twice, also each call of a solver
+    #[arg(short, long, global = true, action = clap::ArgAction::Count)]
+    pub verbose: u8,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -41,6 +41,7 @@ fn main() -> ExitCode {
 
 /// Does the command in this process, and gives its exit status.
 fn work(cli: &Cli, worker: Worker) -> anyhow::Result<u8> {
+    terminal::start_log(cli.options.verbose);
     let mut options = cli.to_options();
     if worker.is_bisecting() {
         options.jobs = Some(NonZeroUsize::MIN);

@@ -52,3 +52,14 @@ pub fn table(headings: &[&str], rows: &[Vec<String>]) -> String {
     };
     rows().map(line).collect()
 }
+
+/// Sends the events of `tracing` to stderr, which a worker shares with its supervisor.
+pub fn start_log(verbosity: u8) {
+    let level = match verbosity {
+        0 => return,
+        1 => tracing::Level::DEBUG,
+        _ => tracing::Level::TRACE,
+    };
+    let log = tracing_subscriber::fmt().with_max_level(level).with_writer(io::stderr);
+    log.without_time().with_level(false).with_target(false).init();
+}

@@ -7,6 +7,7 @@
 #![warn(missing_docs)]
 
 mod amplify;
+mod deprecated;
 mod differential;
 mod exec;
 mod input;
@@ -15,6 +16,8 @@ mod search;
 mod solve;
 
 pub use crate::amplify::{Survivor, amplify};
+#[allow(deprecated)]
+pub use crate::deprecated::{Contrast, Rival, Verdict, duel, sharpen};
 pub use crate::differential::{Difference, Equivalence, compare_versions, is_proved_same};
 pub use crate::exec::old_version::{Counterparts, OldVersion, Unrenamed};
 pub use crate::exec::outputs::OutputDifference;
@@ -23,6 +26,4 @@ pub use crate::results::exploration::{Blocker, Exploration, Finding, Pruning, Te
 pub use crate::results::explore;
 pub use crate::results::kinds::{BlockerKind, FindingKind};
 pub use crate::search::settings::{Hints, Knowledge, Settings, Strategies};
-pub use crate::solve::smt::{Backend, serve as serve_solver};
-pub use crate::{Equivalence as Verdict, OldVersion as Rival, OutputDifference as Contrast};
-pub use crate::{amplify::amplify as sharpen, differential::compare_versions as duel};
+pub use crate::solve::smt::{Backend, serve as serve_solver, solver_version};

@@ -34,4 +34,11 @@ pub use text::Text;
 pub use tracker::{Argument, TraceLevel, Tracker};
 pub use types::{ClassType, EnumType, Type};
 pub use value::{AlertTime, Data, ErrClass, Float, FunctionRef, Layout, List, Mapping, Object, Tag, Value};
-pub use {Assertion as Verdict, TraceLevel as Sight};
+
+/// This is [`TraceLevel`].
+#[deprecated(note = "renamed to `TraceLevel`")]
+pub type Sight = TraceLevel;
+
+/// This is [`Assertion`].
+#[deprecated(note = "renamed to `Assertion`")]
+pub type Verdict = Assertion;

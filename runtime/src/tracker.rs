@@ -37,6 +37,7 @@ pub trait Tracker {
     }
 
     /// A tracker that does not define [`Tracker::trace_level`] is asked this.
+    #[deprecated(note = "renamed to `trace_level`")]
     fn sight(&self) -> TraceLevel {
         TraceLevel::Tagged
     }

@@ -11,6 +11,7 @@ use serde_json::json;
 
 use super::summary;
 use crate::terminal;
+use semipure_generator::FindingKind;
 
 const WIDEST_CELL: usize = 48;
 const WIDEST_SOURCE: usize = 60;
@@ -94,7 +95,7 @@ pub fn table(Table { function, findings, contract, trouble, .. }: &Table) {
         .cases
         .iter()
         .map(|test| [cells(&test.inputs), vec![result_cell(test), format!("{:.2}", test.confidence)]].concat());
-    let failing = findings.iter().filter(|finding| finding.kind != "unreachable-branch");
+    let failing = findings.iter().filter(|finding| finding.kind != FindingKind::UnreachableBranch.name());
     let failing = failing.map(|it| {
         [cells(&it.inputs), vec![style(format!("{} at line {}", it.kind, it.line)).red().to_string()]].concat()
     });

@@ -12,6 +12,7 @@ mod native;
 mod output;
 mod reports;
 mod run;
+mod search;
 mod setup;
 mod shards;
 mod tree;

@@ -75,17 +75,21 @@ fn kill_stores_tests_that_hold_and_keeps_the_others() {
 
 #[test]
 fn a_mutant_that_does_not_end_is_killed() {
-    let tree = Tree::new(&[("count.ctl", "int three()\n{\n  int i = 0;\n  while (i < 3)\n    i++;\n  return i;\n}\n")]);
+    let tree =
+        Tree::new(&[("count.ctl", "int count()\n{\n  int i = 0;\n  while (i != 3)\n    i++;\n  return 7;\n}\n")]);
     tree.semipure(0, &["run", "plant"]);
-    let survivors = score(&tree, &[])["survivors"].to_string();
-    assert!(!survivors.contains("i++"), "{survivors}");
+    // The result shows nothing of the loop. So besides `return 8`, only `i--` and the lost `i++` die, by not ending.
+    let score = score(&tree, &[]);
+    assert_eq!([&score["killed"], &score["uncovered"]], [3, 0], "{score}");
 }
 
 #[test]
 fn the_default_suite_leaves_no_survivor_in_plain_code() {
     let tree = Tree::new(&[(TANK_PATH, TANK)]);
     tree.semipure(0, &["run", "plant"]);
-    assert_eq!(score(&tree, &[])["survivors"], serde_json::json!([]));
+    let score = score(&tree, &[]);
+    assert!(score["mutants"].as_u64() >= Some(10), "{score}");
+    assert_eq!(score["killed"], score["mutants"], "{score}");
 }
 
 #[test]

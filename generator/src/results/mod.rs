@@ -2,6 +2,7 @@
 
 mod blockers;
 pub(crate) mod describe;
+mod explain;
 pub(crate) mod exploration;
 mod findings;
 pub(crate) mod kinds;
@@ -32,6 +33,7 @@ pub fn explore(program: &dyn Program, id: FunctionId, hints: &Hints, settings: &
     let mut findings = findings::findings(&search);
     let impossible = unreachable::edges(&mut search);
     findings.extend(impossible.iter().map(|edge| unreachable::finding(function, *edge)));
+    explain::missed_edges(&search, &impossible);
     let (blockers, pruning) = blockers::blockers(&search, &impossible);
     Exploration { tests, findings, blockers, pruning, timed_out: search.is_late() }
 }

@@ -41,6 +41,7 @@ impl CalleeSeeds {
     fn about(&self, runner: Runner, settings: &Settings) -> Arc<[CalleeSeed]> {
         let cell = self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(runner.function.id).or_default().clone();
         let learn = || {
+            let _span = tracing::debug_span!("callee", name = %runner.function.name).entered();
             let mut search = Search { seeds_from_callees: false, ..Search::new(runner, settings) };
             search.cover(&Hints::default(), settings);
             search.corpus.test_runs().iter().map(|run| CalleeSeed::of(run)).collect()

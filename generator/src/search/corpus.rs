@@ -48,6 +48,16 @@ pub(crate) struct UncoveredEdge {
     /// Constraints whose other way is this edge, newest last, and how many there have been.
     pub(crate) openings: Vec<(Rc<Run>, usize)>,
     pub(super) opened: usize,
+    pub(crate) attempts: Attempts,
+}
+
+/// What came of asking the solvers for an edge.
+#[derive(Default)]
+pub(crate) struct Attempts {
+    pub(crate) made: u32,
+    pub(crate) solved: u32,
+    pub(crate) z3_impossible: u32,
+    pub(crate) z3_unknown: u32,
 }
 
 impl Corpus {

@@ -9,6 +9,7 @@ use super::Search;
 use crate::exec::run::{ConstraintKind, PathConstraint, Run};
 use crate::exec::term::Terms;
 use crate::input::candidate::Candidate;
+use crate::solve::smt::query::Reply;
 use crate::solve::{Changes, Constraint, Problem, SolverTier};
 
 /// Z3 is given constraints that no strategy asked it for as long as it has had less than this part of the work.
@@ -71,7 +72,17 @@ impl Search<'_> {
 
     pub(crate) fn flipped(&mut self, run: &Run, constraint: usize, tier: SolverTier) -> Option<Candidate> {
         let goal = Constraint { term: run.path[constraint].condition, holds: !run.path[constraint].taken };
-        self.solved(run, &run.terms, goal, constraint, tier)
+        let candidate = self.solved(run, &run.terms, goal, constraint, tier);
+        if let ConstraintKind::Own { other: Some(edge) } = run.path[constraint].kind {
+            let line = self.runner.function.branches[edge as usize];
+            tracing::trace!(line, ?tier, solved = candidate.is_some(), "flipped a condition");
+            let attempts = &mut self.corpus.targets[edge as usize].attempts;
+            attempts.made += 1;
+            attempts.solved += u32::from(candidate.is_some());
+            attempts.z3_impossible += u32::from(self.solver.z3_reply() == Some(&Reply::Impossible));
+            attempts.z3_unknown += u32::from(self.solver.z3_reply() == Some(&Reply::Unknown));
+        }
+        candidate
     }
 
     pub(crate) fn solved(

@@ -126,21 +126,21 @@ impl<'p> Search<'p> {
         let is_blind = settings.strategies == Strategies::RandomOnly;
         let mut scheduler = Scheduler::default();
         if is_differential {
-            scheduler.add(divergence::Divergence::default());
+            scheduler.add("divergence", divergence::Divergence::default());
         }
         if !is_blind {
-            scheduler.add(direct::Direct::new(settings.effort));
-            scheduler.add(novelty::Novelty::default());
-            scheduler.add(fitnex::Fitnex::default());
-            scheduler.add(sequences::Sequences::new(self.runner));
+            scheduler.add("direct", direct::Direct::new(settings.effort));
+            scheduler.add("novelty", novelty::Novelty::default());
+            scheduler.add("fitnex", fitnex::Fitnex::default());
+            scheduler.add("sequences", sequences::Sequences::new(self.runner));
         }
         if !is_blind && !is_differential {
-            scheduler.add(evolution::Evolution::default());
+            scheduler.add("evolution", evolution::Evolution::default());
             if self.seeds_from_callees {
-                scheduler.add(callee_seeds::CalleeSeeding::new(settings));
+                scheduler.add("callee seeds", callee_seeds::CalleeSeeding::new(settings));
             }
         }
-        scheduler.add_delayed(mutation::RandomMutation { is_blind }, HEAD_START);
+        scheduler.add_delayed("mutation", mutation::RandomMutation { is_blind }, HEAD_START);
         scheduler
     }
 

@@ -63,6 +63,8 @@ impl Budget {
 
 struct Participant<'p> {
     strategy: Box<dyn Strategy + 'p>,
+    name: &'static str,
+    work: u64,
     /// The work that it has been charged for.
     spent: u64,
 }
@@ -85,33 +87,54 @@ pub(super) struct Scheduler<'p> {
 }
 
 impl<'p> Scheduler<'p> {
-    pub(super) fn add(&mut self, strategy: impl Strategy + 'p) {
-        self.add_delayed(strategy, 0);
+    pub(super) fn add(&mut self, name: &'static str, strategy: impl Strategy + 'p) {
+        self.add_delayed(name, strategy, 0);
     }
 
     /// Adds a strategy as if it had already `spent` some work.
-    pub(super) fn add_delayed(&mut self, strategy: impl Strategy + 'p, spent: u64) {
-        self.participants.push(Participant { strategy: Box::new(strategy), spent });
+    pub(super) fn add_delayed(&mut self, name: &'static str, strategy: impl Strategy + 'p, spent: u64) {
+        self.participants.push(Participant { strategy: Box::new(strategy), name, work: 0, spent });
     }
 
     pub(super) fn run(mut self, search: &mut Search, budget: &Budget) {
+        let reason = self.take_turns(search, budget);
+        let (edges, missed) = (search.corpus.targets.len(), search.corpus.uncovered().count());
+        let (runs, work) = (search.tried.len(), search.work());
+        tracing::debug!("the search ended after {runs} runs and {work} of {} units of work: {reason}", budget.total);
+        if missed > 0 {
+            tracing::debug!("it missed {missed} of {edges} branches; work by strategy: {}", self.shares(search));
+        }
+    }
+
+    /// Returns why the search ended.
+    fn take_turns(&mut self, search: &mut Search, budget: &Budget) -> &'static str {
         let mut known_progress = 0;
         let mut idle_turns = 0;
         search.progressed_at = search.work();
-        while search.work() < budget.total && idle_turns < MAX_IDLE_TURNS && !search.is_late() {
+        loop {
             if search.corpus.progress != known_progress {
                 known_progress = search.corpus.progress;
                 search.progressed_at = search.work();
             }
-            if search.work_without_progress() > budget.patience_of(search) {
-                break;
-            }
-            if self.take_turn(search) {
-                idle_turns = 0;
+            let reason = if search.is_late() {
+                "its time was up; raise `seconds_per_function`"
+            } else if search.work() >= budget.total {
+                "its budget was spent; raise `effort`"
+            } else if idle_turns >= MAX_IDLE_TURNS {
+                "no strategy had anything left to try"
+            } else if search.work_without_progress() > budget.patience_of(search) {
+                "it had long come no closer; a higher `effort` waits longer"
             } else {
-                idle_turns += 1;
-            }
+                idle_turns = if self.take_turn(search) { 0 } else { idle_turns + 1 };
+                continue;
+            };
+            return if search.corpus.is_complete() { "it had reached its goal" } else { reason };
         }
+    }
+
+    fn shares(&self, search: &Search) -> String {
+        let share = |it: &Participant| format!("{} {}%", it.name, 100 * it.work / search.work().max(1));
+        self.participants.iter().map(share).collect::<Vec<_>>().join(", ")
     }
 
     /// Lets the first strategy that has something to try make one attempt. Returns false if none has.
@@ -130,6 +153,7 @@ impl<'p> Scheduler<'p> {
                 idle.catch_up(now);
             }
             let mut charge = search.work() - work_before;
+            self.participants[turn].work += charge;
             if search.corpus.progress != progress_before {
                 charge /= PROGRESS_DISCOUNT;
             }

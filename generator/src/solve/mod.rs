@@ -18,6 +18,7 @@ use semipure_runtime::{Operation, Value};
 use self::assignment::Assignment;
 pub(crate) use self::assignment::Changes;
 pub(crate) use self::problem::{Atom, Constraint, Problem, SolverTier};
+use self::smt::query::Reply;
 use crate::exec::run::{ConstraintKind, Run};
 use crate::exec::term::{Node, Term, Terms, input_bit};
 use crate::input::candidate::Variable;
@@ -55,6 +56,7 @@ impl Solver {
 
     pub(crate) fn solve(&mut self, problem: &Problem, tier: SolverTier, random: &mut Random) -> Option<Solution> {
         let related = related(problem);
+        self.smt.first_reply = None;
         self.work += 20 + problem.path.len() as u64 / 4;
         let mut best: Option<Solution> = None;
         let attempts = if tier == SolverTier::Propagation { 3 } else { 8 };
@@ -78,6 +80,11 @@ impl Solver {
             self.z3.solutions += u64::from(best.as_ref().is_some_and(|best| best.broken == 0));
         }
         best
+    }
+
+    /// What Z3 said of the last problem, if it was asked.
+    pub(crate) fn z3_reply(&self) -> Option<&Reply> {
+        self.smt.first_reply.as_ref()
     }
 
     /// Products of variables are hard for Z3 and easy once one variable is fixed, so one is tried at many values.

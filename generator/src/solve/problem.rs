@@ -29,7 +29,7 @@ pub(crate) struct Problem<'p> {
 }
 
 /// How hard to try.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum SolverTier {
     Propagation,
     /// With Z3 for numbers.

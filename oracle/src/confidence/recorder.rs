@@ -3,7 +3,7 @@
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 use semipure_runtime::ir::Function;
-use semipure_runtime::{FunctionId, Operation, OperationClass, Sight, Tag, Tracker, Value};
+use semipure_runtime::{FunctionId, Operation, OperationClass, Tag, TraceLevel, Tracker, Value};
 
 use super::Class;
 
@@ -74,8 +74,8 @@ impl Recorder {
 }
 
 impl Tracker for Recorder {
-    fn sight(&self) -> Sight {
-        Sight::UsersCode
+    fn trace_level(&self) -> TraceLevel {
+        TraceLevel::UsersCode
     }
 
     fn enter(&mut self, _: &Function) {

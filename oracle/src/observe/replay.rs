@@ -4,7 +4,8 @@ use semipure_purify::Project;
 use semipure_runtime::ir::{BlockId, Function};
 use semipure_runtime::scenario::{Arranged, Scenario};
 use semipure_runtime::{
-    Data, Fault, FunctionId, GlobalId, Limits, Machine, Operation, Raised, Sight, Tag, Tracker, Type, Value, format,
+    Data, Fault, FunctionId, GlobalId, Limits, Machine, Operation, Raised, Tag, TraceLevel, Tracker, Type, Value,
+    format,
 };
 use semipure_translator::Translation;
 
@@ -180,8 +181,8 @@ struct Watcher {
 }
 
 impl Tracker for Watcher {
-    fn sight(&self) -> Sight {
-        self.recorder.as_ref().map_or(Sight::Tagged, Recorder::sight)
+    fn trace_level(&self) -> TraceLevel {
+        self.recorder.as_ref().map_or(TraceLevel::Tagged, Recorder::trace_level)
     }
 
     fn enter(&mut self, function: &Function) {

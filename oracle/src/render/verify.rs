@@ -100,7 +100,7 @@ fn run(
         return blaming(draft, active.collect()).ok_or_else(|| raised.fault.to_string());
     }
     let mut verdicts = FxHashMap::default();
-    for verdict in machine.verdicts() {
+    for verdict in machine.assertions() {
         let known = verdicts.entry(verdict.case.clone()).or_insert(Ending::Passed);
         if !verdict.passed && matches!(known, Ending::Passed) {
             *known = Ending::Failed(verdict.message.clone());

@@ -38,6 +38,7 @@ impl Host {
         if let Some(reason) = self.why_given_up(&task) {
             return Err(reason);
         }
+        let _span = tracing::debug_span!("task", activity = ?task.activity, on = ?task.to_string()).entered();
         let result = panic::catch_unwind(AssertUnwindSafe(|| {
             self.isolation.begin(&task);
             work()

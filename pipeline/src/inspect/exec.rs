@@ -55,7 +55,7 @@ pub fn exec(arguments: &[String], log: impl FnMut(&[u8]), options: &Options, hos
     let is_test =
         file.project().module(main.module).script.tree.uses.iter().any(|uses| uses.library.contains("OaTest"));
     let tests =
-        if is_test || !machine.verdicts().is_empty() { Some(test_cases(file.project(), &machine)) } else { None };
+        if is_test || !machine.assertions().is_empty() { Some(test_cases(file.project(), &machine)) } else { None };
     Ok(Execution { faults, tests })
 }
 
@@ -83,7 +83,7 @@ fn describe(project: &Project, raised: &Raised) -> String {
     const MAX_CALLS_SHOWN: usize = 12;
     let place = |(function, line): &(FunctionId, u32)| format!("{}:{line}", project.module(function.module).path);
     let start = raised.trace.first().map(|innermost| format!("{}: ", place(innermost))).unwrap_or_default();
-    let calls = raised.trace.iter().take(MAX_CALLS_SHOWN).filter(|(function, _)| function.index != u32::MAX);
+    let calls = raised.trace.iter().take(MAX_CALLS_SHOWN).filter(|(function, _)| !function.is_initializer());
     let calls = calls.map(|call| {
         format!("\n  in {}() at {}", project.module(call.0.module).function_name(call.0.index), place(call))
     });
@@ -93,7 +93,7 @@ fn describe(project: &Project, raised: &Raised) -> String {
 fn test_cases(project: &Project, machine: &Machine) -> TestCases {
     let mut failed_assertions = Vec::new();
     let mut cases: IndexMap<&str, bool> = IndexMap::new();
-    for verdict in machine.verdicts() {
+    for verdict in machine.assertions() {
         *cases.entry(&verdict.case).or_insert(true) &= verdict.passed;
         if !verdict.passed {
             let place =

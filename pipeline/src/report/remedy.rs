@@ -1,5 +1,6 @@
 //! What the user can do about each kind of blocker, with CTRL to paste into a file of guidance.
 
+use semipure_generator::BlockerKind;
 use semipure_purify::Project;
 use semipure_runtime::ir::Function;
 use semipure_runtime::{FunctionId, Type, Value, builtins, format};
@@ -11,20 +12,24 @@ const IN_GUIDANCE: &str = "in a file listed under `guidance`";
 pub fn of(translation: &Translation, function: &Function, kind: &str, name: &str) -> (String, Option<String>) {
     let project = translation.project();
     let seed = || seed(project, function);
-    let (advice, skeleton) = match kind {
-        "external-call" if name.starts_with("shape") => {
+    let (advice, skeleton) = match BlockerKind::named(kind) {
+        Some(BlockerKind::ExternalCall) if name.starts_with("shape") => {
             (format!("Give the shape's answer in a seed, {IN_GUIDANCE}."), seed())
         }
-        "external-call" => {
+        Some(BlockerKind::ExternalCall) => {
             let advice = format!("Write mock_{name} {IN_GUIDANCE}, or add the project that defines it to `libraries`.");
             (advice, mock(translation, function, name))
         }
-        "object" => (format!("Write factory_{name} {IN_GUIDANCE}."), factory(project, function.id, name)),
-        "loop-bound" => {
+        Some(BlockerKind::Object) => {
+            (format!("Write factory_{name} {IN_GUIDANCE}."), factory(project, function.id, name))
+        }
+        Some(BlockerKind::LoopBound) => {
             (format!("Raise `effort`, or give a seed that goes round the loop often enough, {IN_GUIDANCE}."), seed())
         }
-        "solver-limit" => (format!("Raise `effort`, or give a seed that takes the branch, {IN_GUIDANCE}."), seed()),
-        "fault" => ("Mend the finding that ends the runs before these branches.".to_owned(), None),
+        Some(BlockerKind::SolverLimit) => {
+            (format!("Raise `effort`, or give a seed that takes the branch, {IN_GUIDANCE}."), seed())
+        }
+        Some(BlockerKind::Fault) => ("Mend the finding that ends the runs before these branches.".to_owned(), None),
         _ => ("Move this construct into a function of its own, and mock that function.".to_owned(), None),
     };
     (advice, skeleton)

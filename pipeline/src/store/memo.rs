@@ -81,9 +81,8 @@ impl Memo {
     pub fn new(translation: &Translation, function: FunctionId, exploration: &Exploration) -> Memo {
         let (project, code) = (translation.project(), translation.function(function));
         let finding = |finding: &semipure_generator::Finding| {
-            let FunctionId { module, index } = finding.function;
-            let has_source =
-                index != u32::MAX && !matches!(project.module(module).origin, Origin::Model | Origin::Evaluated);
+            let origin = project.module(finding.function.module).origin;
+            let has_source = !finding.function.is_initializer() && !matches!(origin, Origin::Model | Origin::Evaluated);
             let callee = (has_source && finding.function != function).then(|| place(project, finding.function));
             Finding {
                 kind: finding.kind.to_owned(),

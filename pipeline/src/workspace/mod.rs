@@ -13,7 +13,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use semipure_generator::{Knowledge, Settings};
+use semipure_generator::{Knowledge, Settings, solver_version};
 use semipure_oracle::Fingerprints;
 use semipure_oracle::confidence::Evidence;
 use semipure_oracle::native::Record;
@@ -78,6 +78,10 @@ impl Workspace {
 
     /// The settings of the search, with what the datapoint exports tell.
     pub fn informed_settings(&self) -> Settings {
+        if solver_version().is_none() {
+            self.host()
+                .warn("this build has no Z3 library and the PATH has no `z3`, so the search reaches and proves less");
+        }
         let export = self.sources.export(self.host());
         let knowledge = Knowledge::new(export.names(), move |path| export.element_type(path));
         Settings { knowledge: Arc::new(knowledge), ..self.settings.clone() }
@@ -89,7 +93,7 @@ impl Workspace {
 
     /// What the result of a search depends on besides the code.
     pub fn search_settings(&self) -> String {
-        format!("{BUILD} {} {}", self.settings.seed, self.settings.effort)
+        format!("{BUILD} {} {} {:?}", self.settings.seed, self.settings.effort, solver_version())
     }
 
     /// Of the selected functions. The first call must not be from a parallel loop, as it runs one itself.

@@ -14,7 +14,7 @@ pub(super) const ROWS: &[Row] = &[
     ("dyn_anytype mappingKeys(mapping entries)", Keys, |cx, args| all(cx, args, KEY)),
     ("anytype mappingGetKey(mapping entries, int position)", KeyAt, |cx, args| nth(cx, args, 1, KEY)),
     ("anytype mappingGetValue(mapping entries, int position)", ValueAt, |cx, args| nth(cx, args, 1, VALUE)),
-    ("int mappingRemove(mapping &entries, anytype key)", Other, remove),
+    ("int mappingRemove(mapping &entries, anytype key)", RemoveKey, remove),
     ("int mappingClear(mapping &entries)", Clear, clear),
     ("int mapping.count(mapping entries)", Length(Items::Mapping), |_, args| count(length(args))),
     ("bool mapping.isEmpty(mapping entries)", IsEmpty(Items::Mapping), |_, args| Ok((length(args) == 0).into())),
@@ -27,7 +27,7 @@ pub(super) const ROWS: &[Row] = &[
     ("anytype mapping.keyAt(mapping entries, int index)", Other, |cx, args| nth(cx, args, 0, KEY)),
     ("anytype mapping.valueAt(mapping entries, int index)", Other, |cx, args| nth(cx, args, 0, VALUE)),
     ("int mapping.insert(mapping &entries, anytype key, anytype value)", Other, insert),
-    ("int mapping.remove(mapping &entries, anytype key)", Other, remove),
+    ("int mapping.remove(mapping &entries, anytype key)", RemoveKey, remove),
     ("int mapping.clear(mapping &entries)", Clear, clear),
     ("int mapping.merge(mapping &entries, mapping other)", Other, merge),
     ("mapping mapping.merged(mapping entries, mapping other)", Other, |cx, args| {

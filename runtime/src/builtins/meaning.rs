@@ -66,6 +66,8 @@ pub enum Meaning {
     Insert,
     /// It removes the element at a position from 1.
     Remove,
+    /// It removes a key from a mapping.
+    RemoveKey,
     /// It swaps the rows and columns of a table.
     Transpose,
     /// It makes an array of its arguments.

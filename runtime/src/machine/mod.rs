@@ -164,6 +164,7 @@ impl<'a> Machine<'a> {
     }
 
     /// Gives what [`Machine::assertions`] gives.
+    #[deprecated(note = "renamed to `assertions`")]
     pub fn verdicts(&self) -> &[Assertion] {
         self.assertions()
     }

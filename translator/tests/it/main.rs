@@ -8,7 +8,7 @@ mod shortcuts;
 mod snippet;
 
 use semipure_purify::{Origin, Project, SourceFile, World};
-use semipure_runtime::{Limits, Machine, Sight, Tracker, format};
+use semipure_runtime::{Limits, Machine, TraceLevel, Tracker, format};
 use semipure_translator::Translation;
 
 /// A project of one script.
@@ -21,10 +21,10 @@ fn translate(source: &str, world: World) -> Translation {
 }
 
 /// Does nothing with what it hears. The more that is, the fewer shortcuts the machine takes.
-struct Listener(Sight);
+struct Listener(TraceLevel);
 
 impl Tracker for Listener {
-    fn sight(&self) -> Sight {
+    fn trace_level(&self) -> TraceLevel {
         self.0
     }
 }
@@ -34,8 +34,8 @@ impl Tracker for Listener {
 fn run(source: &str) -> String {
     let translation = translate(source, World::Closed);
     let (outcome, _) = run_with(&translation, None);
-    for sight in [Sight::Tagged, Sight::UsersCode, Sight::Everything] {
-        assert_eq!(run_with(&translation, Some(Listener(sight))).0, outcome, "{source}");
+    for trace_level in [TraceLevel::Tagged, TraceLevel::UsersCode, TraceLevel::Everything] {
+        assert_eq!(run_with(&translation, Some(Listener(trace_level))).0, outcome, "{source}");
     }
     outcome
 }

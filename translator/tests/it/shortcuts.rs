@@ -1,7 +1,7 @@
 //! The machine's shortcuts do what its general code does, on values of every kind in places of every kind.
 
 use semipure_purify::World;
-use semipure_runtime::Sight;
+use semipure_runtime::TraceLevel;
 
 use crate::{Listener, run_with, translate};
 
@@ -65,10 +65,10 @@ fn shortcuts_change_neither_results_nor_steps() {
         }
         source += &format!("float half(float x) {{ return x / 2; }} main() {{ {calls} }}");
         let translation = translate(&source, World::Closed);
-        let (general, _) = run_with(&translation, Some(Listener(Sight::Everything)));
+        let (general, _) = run_with(&translation, Some(Listener(TraceLevel::Everything)));
         let quick = run_with(&translation, None);
         assert_eq!(general.lines().find(|line| line.starts_with("fault:")), None);
-        let (tracked, steps) = run_with(&translation, Some(Listener(Sight::Tagged)));
+        let (tracked, steps) = run_with(&translation, Some(Listener(TraceLevel::Tagged)));
         for outcome in [quick.0, tracked] {
             let differing = outcome.lines().zip(general.lines()).enumerate().find(|(_, (ours, theirs))| ours != theirs);
             assert!(outcome == general, "{first} {a} with {second} {b}: {differing:?}");

@@ -60,7 +60,8 @@ impl PathRecorder<'_> {
             return;
         }
         let meaning = operation.meaning();
-        let is_lookup = meaning == Meaning::Contains(Items::Mapping) && operands.iter().all(|operand| operand.tag == 0);
+        let is_lookup = matches!(meaning, Meaning::Contains(Items::Mapping) | Meaning::RemoveKey)
+            && operands.iter().all(|operand| operand.tag == 0);
         let only_moves = super::operations::has_certain_shape(operation, operands)
             && !matches!(meaning, Meaning::MakeMapping | Meaning::MakeError);
         let converts_elements = matches!(meaning, Meaning::Append | Meaning::Push | Meaning::Insert)

@@ -25,6 +25,11 @@ struct Describer<'s> {
     run: &'s Run,
 }
 
+/// The condition as CTRL, if it can be written.
+pub(super) fn condition(program: &dyn Program, run: &Run, term: Tag, holds: bool) -> Option<String> {
+    Describer { program, run }.condition(term, holds)
+}
+
 pub(crate) fn test(program: &dyn Program, graph: &Graph, chosen: Chosen) -> Test {
     let run = &*chosen.run;
     let describer = Describer { program, run };

@@ -4,17 +4,20 @@ use std::cell::RefCell;
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
+use std::sync::LazyLock;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-use serde::{Deserialize, Serialize};
-use z3::ast::{BV, Bool, Int, Real};
-use z3::{Config, Params, SatResult, Solver, StatisticsValue};
+#[cfg(feature = "z3")]
+use super::library as z3;
+#[cfg(not(feature = "z3"))]
+use super::program as z3;
+use super::query::{Query, Reply};
 
 /// Z3's own limit counts work, and is what ends a query. This only catches the ones that ignore it.
 const PATIENCE: Duration = Duration::from_secs(20);
 
-/// A backend says where Z3 runs.
+/// A backend says where Z3's library runs. A build without the `z3` feature runs the `z3` program in either case.
 #[derive(Clone, Debug, Default)]
 pub enum Backend {
     /// Z3 runs in this process.
@@ -24,30 +27,10 @@ pub enum Backend {
     Child(PathBuf, Vec<String>),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(super) struct Query {
-    pub(super) logic: Option<String>,
-    /// Declarations and assertions in SMT-LIB. The constants are named `a0`, `a1` and so on.
-    pub(super) text: String,
-    pub(super) sorts: Vec<Sort>,
-    pub(super) limit: u32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(super) enum Sort {
-    Bool,
-    Bits(u32),
-    Int,
-    Real,
-    String,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) enum Reply {
-    /// The value of each constant as text; `None` where any will do.
-    Model(Vec<Option<String>>),
-    Impossible,
-    Unknown,
+/// Names the Z3 that answers queries, or gives `None` if there is none and the search goes without.
+pub fn solver_version() -> Option<&'static str> {
+    static VERSION: LazyLock<Option<String>> = LazyLock::new(z3::version);
+    VERSION.as_deref()
 }
 
 struct Worker {
@@ -63,16 +46,21 @@ impl Backend {
     /// The reply, and the units of work that it took.
     pub(super) fn solve(&self, query: &Query, deadline: Option<Instant>) -> (Reply, u64) {
         let time_left = deadline.map_or(PATIENCE, |deadline| deadline.saturating_duration_since(Instant::now()));
-        if time_left.is_zero() {
+        if time_left.is_zero() || solver_version().is_none() {
             return (Reply::Unknown, 0);
         }
-        let Backend::Child(program, arguments) = self else { return solve_here(query) };
+        let patience = time_left.min(PATIENCE);
+        // The `z3` program is a child already.
+        let (Backend::Child(program, arguments), true) = (self, cfg!(feature = "z3")) else {
+            return z3::solve(query, patience);
+        };
         WORKER.with_borrow_mut(|worker| {
             if worker.is_none() {
                 *worker = Worker::start(Command::new(program).args(arguments)).ok();
             }
-            let Some(running) = worker else { return solve_here(query) };
-            running.ask(query, time_left.min(PATIENCE)).unwrap_or_else(|| {
+            let Some(running) = worker else { return z3::solve(query, patience) };
+            running.ask(query, patience).unwrap_or_else(|| {
+                tracing::debug!("Z3 crashed or did not answer in time");
                 *worker = None;
                 (Reply::Unknown, query.limit.into())
             })
@@ -105,7 +93,8 @@ impl Drop for Worker {
 
 /// Answers the queries on standard input. When that closes, the process ends, even in the middle of a query.
 pub fn serve() -> io::Result<()> {
-    z3::set_global_param("memory_max_size", "1024");
+    #[cfg(feature = "z3")]
+    z3::limit_memory(super::query::MAX_MEGABYTES);
     let (sender, queries) = mpsc::channel();
     std::thread::spawn(move || {
         let _ = io::stdin().lines().try_for_each(|line| sender.send(line));
@@ -113,47 +102,7 @@ pub fn serve() -> io::Result<()> {
     });
     for line in queries {
         let query: Query = serde_json::from_str(&line?)?;
-        writeln!(io::stdout(), "{}", serde_json::to_string(&solve_here(&query))?)?;
+        writeln!(io::stdout(), "{}", serde_json::to_string(&z3::solve(&query, PATIENCE))?)?;
     }
     Ok(())
-}
-
-/// Each query gets a new context, or its answer would depend on the queries before it.
-fn solve_here(query: &Query) -> (Reply, u64) {
-    z3::with_z3_config(&Config::new(), || {
-        let solver = query.logic.as_deref().and_then(Solver::new_for_logic).unwrap_or_default();
-        let mut parameters = Params::new();
-        parameters.set_u32("rlimit", query.limit);
-        solver.set_params(&parameters);
-        solver.from_string(query.text.as_str());
-        let reply = match solver.check() {
-            SatResult::Unsat => Reply::Impossible,
-            SatResult::Unknown => Reply::Unknown,
-            SatResult::Sat => solver.get_model().map_or(Reply::Unknown, |model| {
-                Reply::Model(
-                    query
-                        .sorts
-                        .iter()
-                        .enumerate()
-                        .map(|(index, sort)| value(&model, format!("a{index}"), *sort))
-                        .collect(),
-                )
-            }),
-        };
-        let units = match solver.get_statistics().value("rlimit count") {
-            Some(StatisticsValue::UInt(units)) => units.into(),
-            _ => 0,
-        };
-        (reply, units)
-    })
-}
-
-fn value(model: &z3::Model, name: String, sort: Sort) -> Option<String> {
-    Some(match sort {
-        Sort::Bool => u8::from(model.get_const_interp(&Bool::new_const(name))?.as_bool()?).to_string(),
-        Sort::Bits(width) => model.get_const_interp(&BV::new_const(name, width))?.as_u64()?.to_string(),
-        Sort::Int => model.get_const_interp(&Int::new_const(name))?.as_i64()?.to_string(),
-        Sort::Real => model.get_const_interp(&Real::new_const(name))?.approx(12).trim_end_matches('?').to_owned(),
-        Sort::String => model.get_const_interp(&z3::ast::String::new_const(name))?.as_string()?,
-    })
 }

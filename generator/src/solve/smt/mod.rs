@@ -5,7 +5,13 @@
 
 mod backend;
 mod encode;
-mod syntax;
+#[cfg(feature = "z3")]
+mod library;
+#[cfg(any(test, not(feature = "z3")))]
+#[cfg_attr(feature = "z3", allow(dead_code))]
+mod program;
+pub(crate) mod query;
+pub(crate) mod syntax;
 #[cfg(test)]
 mod tests;
 
@@ -15,9 +21,9 @@ use rustc_hash::FxHashMap;
 use semipure_runtime::operators::BinaryOp;
 use semipure_runtime::{Operation, Value};
 
-pub use self::backend::{Backend, serve};
-use self::backend::{Query, Reply};
+pub use self::backend::{Backend, serve, solver_version};
 use self::encode::{Encoder, Theory};
+use self::query::{Query, Reply};
 use crate::exec::term::{Node, Term, Terms};
 use crate::input::samples::number;
 use crate::solve::problem::{Atom, Constraint, SolverTier};
@@ -35,11 +41,13 @@ pub(crate) struct SmtSolver {
     backend: Backend,
     deadline: Option<Instant>,
     cache: FxHashMap<Query, Reply>,
+    /// The first reply to the last call of `solve`, if it asked Z3.
+    pub(crate) first_reply: Option<Reply>,
 }
 
 impl SmtSolver {
     pub(crate) fn new(backend: Backend, deadline: Option<Instant>) -> SmtSolver {
-        SmtSolver { backend, deadline, cache: FxHashMap::default() }
+        SmtSolver { backend, deadline, cache: FxHashMap::default(), first_reply: None }
     }
 
     /// Values for the atoms under which the goal and the `related` constraints hold.
@@ -51,6 +59,7 @@ impl SmtSolver {
         tier: SolverTier,
         work: &mut u64,
     ) -> Option<Vec<(Atom, Value)>> {
+        solver_version()?;
         let theory = Theory::for_goal(terms, goal.term, tier == SolverTier::Strings);
         // Remainders and long sums are far easier over unbounded integers, and the answer is checked anyway.
         let divides = |term: &&Term| term.node == Node::Apply(Operation::Binary(BinaryOp::Remainder));
@@ -73,7 +82,9 @@ impl SmtSolver {
         let mut query = encoder.query_with(related);
         // The earlier steps may include a loop's bound, which a run is free to change.
         for _ in 0..2 {
-            match self.ask(&query, work) {
+            let reply = self.ask(&query, work);
+            self.first_reply.get_or_insert_with(|| reply.clone());
+            match reply {
                 Reply::Model(values) => {
                     let values = encoder.decode(&values);
                     let is_large =
@@ -98,12 +109,13 @@ impl SmtSolver {
         self.ask(&encoder.query_with(others), work) == Reply::Impossible
     }
 
-    fn ask(&mut self, query: &Query, work: &mut u64) -> Reply {
+    pub(crate) fn ask(&mut self, query: &Query, work: &mut u64) -> Reply {
         *work += query.text.len() as u64;
         if let Some(known) = self.cache.get(query) {
             return known.clone();
         }
         let (reply, units) = self.backend.solve(query, self.deadline);
+        tracing::trace!(units, ?reply, "asked Z3");
         *work += WORK_PER_QUERY + WORK_PER_UNIT * units;
         self.cache.insert(query.clone(), reply.clone());
         reply

@@ -3,9 +3,9 @@
 use semipure_runtime::operators::BinaryOp;
 use semipure_runtime::{Data, Type, Value};
 
-use super::backend::Sort;
+use super::query::Sort;
 
-pub(super) fn width(ty: Type) -> Option<u32> {
+pub(crate) fn width(ty: Type) -> Option<u32> {
     match ty {
         Type::Char => Some(8),
         Type::Int | Type::UInt | Type::Bit32 | Type::Enum(_) => Some(32),
@@ -14,11 +14,11 @@ pub(super) fn width(ty: Type) -> Option<u32> {
     }
 }
 
-pub(super) fn is_signed(ty: Type) -> bool {
+pub(crate) fn is_signed(ty: Type) -> bool {
     matches!(ty, Type::Int | Type::Long | Type::Enum(_))
 }
 
-pub(super) fn binary(op: BinaryOp, ty: Type, sort: Sort, left: &str, right: &str) -> Option<String> {
+pub(crate) fn binary(op: BinaryOp, ty: Type, sort: Sort, left: &str, right: &str) -> Option<String> {
     use BinaryOp::*;
     let signed = |signed, unsigned| if is_signed(ty) { signed } else { unsigned };
     let function = match (op, sort) {
@@ -57,7 +57,7 @@ pub(super) fn binary(op: BinaryOp, ty: Type, sort: Sort, left: &str, right: &str
     Some(format!("({function} {left} {right})"))
 }
 
-pub(super) fn literal(value: &Value, sort: Sort) -> Option<String> {
+pub(crate) fn literal(value: &Value, sort: Sort) -> Option<String> {
     let signed = |is_negative, digits: String| if is_negative { format!("(- {digits})") } else { digits };
     Some(match (sort, &value.data) {
         (Sort::Bool, Data::Bool(flag)) => flag.to_string(),
@@ -77,7 +77,7 @@ pub(super) fn literal(value: &Value, sort: Sort) -> Option<String> {
     })
 }
 
-pub(super) fn sort_name(sort: Sort) -> String {
+pub(crate) fn sort_name(sort: Sort) -> String {
     match sort {
         Sort::Bits(width) => format!("(_ BitVec {width})"),
         other => format!("{other:?}"),

@@ -40,11 +40,11 @@ fn failures(source: &str, run: Run) -> Vec<String> {
     assert!(machine.thread_failures().is_empty(), "{:?}", machine.thread_failures());
     for method in source.lines().filter_map(|line| line.trim().strip_prefix("public int test")?.strip_suffix("()")) {
         assert!(
-            machine.verdicts().iter().any(|verdict| verdict.case == format!("test{method}")),
+            machine.assertions().iter().any(|verdict| verdict.case == format!("test{method}")),
             "{method} did not run"
         );
     }
-    let failed = machine.verdicts().iter().filter(|verdict| !verdict.passed);
+    let failed = machine.assertions().iter().filter(|verdict| !verdict.passed);
     failed.map(|verdict| format!("{}: {}", verdict.case, verdict.message)).collect()
 }
 

@@ -3,7 +3,7 @@
 use semipure_runtime::operators::BinaryOp;
 use semipure_runtime::{Context, Operation, Tag, Type};
 
-use super::super::backend::Sort;
+use super::super::query::Sort;
 use super::super::syntax::{binary, literal};
 use super::Encoder;
 use crate::exec::term::{Node, Term};

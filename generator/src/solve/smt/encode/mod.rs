@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use semipure_runtime::operators::{BinaryOp, UnaryOp, common_type};
 use semipure_runtime::{Operation, Tag, Type, Value};
 
-use super::backend::{Query, Sort};
+use super::query::{Query, Sort};
 use super::syntax::{binary, is_signed, literal, sort_name, width};
 use crate::exec::run::OrderedMap;
 use crate::exec::term::{Node, Term, Terms};

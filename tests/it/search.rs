@@ -1,0 +1,91 @@
+//! The reach of the search, what it says of itself, and its solver.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::Path;
+
+use serde_json::Value;
+
+use crate::tree::{Tree, assert_has};
+
+/// Each hard function with the number of its outcomes.
+fn hard_functions(folder: &Path) -> Vec<(String, usize)> {
+    let witnesses = fs::read_to_string(folder.join("witnesses.toml")).unwrap();
+    let function = |table: &str| {
+        let (name, entries) = table.split_once("]\n").unwrap();
+        (name.to_owned(), entries.lines().filter(|line| line.contains(" = ") && !line.starts_with(' ')).count())
+    };
+    witnesses.split("\n[").skip(1).map(function).collect()
+}
+
+/// The budget is work, and the clock is out of the way, so the count is the same on every machine.
+/// Any change to the search deals its random choices anew, so the floor leaves a little room.
+#[test]
+#[ignore = "takes half a minute"]
+fn the_hard_functions_stay_within_reach() {
+    const FLOOR: usize = 129;
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("benchmarks/hard");
+    let functions = hard_functions(&folder);
+    assert_eq!(functions.iter().map(|(_, outcomes)| outcomes).sum::<usize>(), 134);
+    let mut missed = Vec::new();
+    for (name, outcomes) in functions {
+        let tree = Tree::new(&[("hard.ctl", &fs::read_to_string(folder.join(format!("{name}.ctl"))).unwrap())]);
+        tree.write("pipeline.yaml", "effort: 10\nseconds_per_function: 100000\n");
+        let explored = tree.semipure(0, &["explore", "plant/hard.ctl", &name, "--json", "--jobs", "1"]).stdout;
+        let explored: Value = serde_json::from_str(&explored).unwrap();
+        let reached: BTreeSet<_> =
+            explored["tests"].as_array().unwrap().iter().filter_map(|test| test["returns"].as_str()).collect();
+        missed.extend(vec![name; outcomes - reached.len()]);
+    }
+    println!("missed outcomes of {missed:?}");
+    assert!(134 - missed.len() >= FLOOR);
+}
+
+#[test]
+fn verbose_tells_why_each_branch_was_missed() {
+    let source = r#"int f(string key, int n)
+{
+  if (cryptoHash(key) == "0123")
+  {
+    if (n > 5)
+      return 1;
+  }
+  dyn_int none;
+  if (n == 7)
+    return none[1];
+  if (dynlen(none) > 0)
+    return 2;
+  return 0;
+}"#;
+    let tree = Tree::new(&[("a.ctl", source), ("pipeline.yaml", "effort: 0.2")]);
+    let told = tree.semipure(0, &["run", "plant", "-v", "--json"]);
+    serde_json::from_str::<Value>(&told.stdout).expect("the log stays out of the result");
+    assert_has(
+        &told.stderr,
+        &[
+            "f (a.ctl)",
+            "it had long come no closer",
+            r#"missed the true branch of line 3: it needs `cryptoHash(key) == "0123"`"#,
+            "missed the false branch of line 5: it lies behind the missed branch of line 3",
+            "n = 7 took it, and then failed at line 10",
+            "missed the true branch of line 11: its condition depended on no input",
+        ],
+    );
+    assert!(!tree.semipure(0, &["run", "plant", "--out", "quiet"]).stderr.contains("missed the"));
+}
+
+#[test]
+#[cfg(not(feature = "z3"))]
+#[ignore = "needs the z3 program"]
+fn without_the_library_the_program_is_used_or_its_lack_is_told() {
+    use crate::tree::Ending;
+
+    let tree = Tree::new(&[("a.ctl", "int f(int x) { if (x > 5) { if (x < 3) return 1; } return 0; }")]);
+    let is_proved = || tree.report()["findings"].to_string().contains("unreachable-branch");
+    let without = Ending::of(tree.command(&["run", "plant"]).env("PATH", tree.path("nowhere")), 0);
+    assert_eq!(without.stderr.matches("the PATH has no `z3`").count(), 1, "{}", without.stderr);
+    assert!(!is_proved());
+    // The solver is part of the fingerprint, so the function is explored again.
+    assert!(!tree.semipure(0, &["run", "plant"]).stderr.contains("z3"));
+    assert!(is_proved());
+}

@@ -199,6 +199,7 @@ impl Cli {
         options.seed = common.seed;
         options.shard = common.shard;
         options.environment = common.environment;
+        options.force = common.force;
         options
     }
 }
@@ -295,6 +296,9 @@ pub struct Common {
     /// The WinCC OA installation whose evidence to use and add to [default: runner.environment, else "default"]
     #[arg(long, global = true, value_name = "NAME")]
     pub environment: Option<String>,
+    /// Change the output folder although its suite seems to be that of another source
+    #[arg(long, global = true)]
+    pub force: bool,
     /// Print the result as JSON
     #[arg(long, global = true)]
     pub json: bool,

@@ -21,6 +21,8 @@
 mod host;
 mod text;
 
+mod git;
+
 pub mod config;
 mod workspace;
 

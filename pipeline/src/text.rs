@@ -1,6 +1,5 @@
 //! Reading text from files, and writing paths and numbers as text.
 
-use std::ffi::OsStr;
 use std::fs;
 use std::path::Path;
 
@@ -19,14 +18,18 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     Ok(fs::read(path)?)
 }
 
-/// Gives the path below `root`, with `/` between its parts. An archive from Windows may leave names in Latin-1, which must
-/// stay distinct.
+/// Gives the path below `root`, with `/` between its parts.
 pub fn relative(root: &Path, path: &Path) -> Option<String> {
-    let text = |part: &OsStr| {
-        let decoded = || semipure_grammar::decode(part.as_encoded_bytes()).ok();
-        part.to_str().map(str::to_owned).or_else(decoded).unwrap_or_else(|| part.to_string_lossy().into_owned())
-    };
-    Some(path.strip_prefix(root).ok()?.iter().map(text).collect::<Vec<_>>().join("/"))
+    let parts: Vec<_> = path.strip_prefix(root).ok()?.iter().map(|part| decoded(part.as_encoded_bytes())).collect();
+    Some(parts.join("/"))
+}
+
+/// Gives a file's name as text. An archive from Windows may leave names in Latin-1, which must stay distinct.
+pub fn decoded(name: &[u8]) -> String {
+    match str::from_utf8(name) {
+        Ok(text) => text.to_owned(),
+        Err(_) => semipure_grammar::decode(name).unwrap_or_else(|_| String::from_utf8_lossy(name).into_owned()),
+    }
 }
 
 /// Gives `1 test` or `2 tests`.

@@ -18,14 +18,15 @@ fn a_file_that_we_did_not_write_is_never_overwritten() {
 }
 
 #[test]
-fn only_our_own_unedited_files_are_deleted() {
+fn no_text_of_the_users_is_lost_and_no_derived_file_stays_stale() {
     let tree = Tree::new(&[(TANK_PATH, TANK)]);
     tree.semipure(0, &["run", "plant"]);
     tree.write("semipure-out/scripts/tests/mine.ctl", "mine");
     tree.write(TESTS, "edited");
     let outside = format!("{} \"scripts/../../plant/{TANK_PATH}\"\n", semipure_oracle::digest(TANK));
     tree.write("semipure-out/.semipure", &(tree.read("semipure-out/.semipure") + &outside));
-    assert_has(&tree.semipure(0, &["run", "plant"]).stderr, &["tank_test.ctl was edited"]);
+    assert_has(&tree.semipure(0, &["run", "plant"]).stderr, &["tank_test.ctl was edited", ".orig"]);
+    assert_has(&tree.read(TESTS), &["written by semipure"]);
 
     tree.write(&format!("plant/{TANK_PATH}"), "");
     tree.semipure(0, &["accept", "plant"]);
@@ -89,4 +90,34 @@ fn skipping_the_replay_of_unchanged_files_changes_no_byte() {
         before[&path].as_str().expect(&path) == keys(&trees[0])[&path]
     };
     assert_eq!([is_kept("tank"), is_kept("sum")], [true, false]);
+}
+
+#[test]
+fn another_source_never_costs_the_suite_or_its_tests() {
+    let tree = Tree::new(&[(TANK_PATH, TANK)]);
+    tree.write("other/scripts/libs/pump.ctl", "int speed(int level) { return level; }");
+    tree.write("namesake/plant/scripts/libs/pump.ctl", "int speed(int level) { return level; }");
+    tree.write(&format!("alike/{TANK_PATH}"), "int volume(string tank) { return strlen(tank); }");
+    tree.semipure(0, &["run", "plant"]);
+    let before = tree.files("semipure-out");
+    for path in ["other", "other/scripts/libs/pump.ctl", "namesake/plant", "alike", "plant/scripts", "."] {
+        for command in ["run", "accept"] {
+            assert_has(&tree.semipure(2, &[command, path]).stderr, &["holds the suite of", "--force"]);
+            assert_eq!(tree.files("semipure-out"), before, "{command} {path}");
+        }
+    }
+    tree.write(&format!("copy/{TANK_PATH}"), TANK);
+    tree.semipure(0, &["run", "copy"]);
+    tree.semipure(0, &["accept", "other", "--force"]);
+    assert!(!tree.path(SUITE).exists());
+}
+
+#[test]
+fn a_run_goes_on_without_the_manifest() {
+    let tree = Tree::new(&[(TANK_PATH, TANK)]);
+    tree.semipure(0, &["run", "plant"]);
+    fs::remove_file(tree.path("semipure-out/.semipure")).unwrap();
+    tree.write(&format!("plant/{TANK_PATH}"), &format!("{TANK}void calm() {{ alarms = -4711; }}"));
+    assert_has(&tree.semipure(0, &["run", "plant"]).stderr, &["tank_test.ctl is not listed in .semipure"]);
+    assert_has(&tree.read(TESTS), &["-4711"]);
 }

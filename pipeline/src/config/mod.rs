@@ -43,6 +43,8 @@ pub struct Config {
     pub give_up_after: Limits,
     /// How the tests are written.
     pub style: Style,
+    /// Whether the output folder's .gitignore lets the CTRL tests and their twins be committed, besides the suite.
+    pub commit_ctrl_tests: bool,
     /// A folder with the user's own template for the style.
     pub templates: Option<PathBuf>,
     /// CTRL files with mocks, factories, seeds and parameterised tests.
@@ -72,8 +74,8 @@ pub struct Runner {
 
 impl Config {
     /// Gives the JSON Schema of pipeline.yaml, in the draft that editors support best.
-    pub fn schema() -> serde_json::Value {
-        SchemaSettings::draft07().into_generator().into_root_schema_for::<Config>().to_value()
+    pub fn schema() -> schemars::Schema {
+        SchemaSettings::draft07().into_generator().into_root_schema_for::<Config>()
     }
 
     /// Reads the file given, else the one in `root`, else the one in the working folder, else takes the defaults.

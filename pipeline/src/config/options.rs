@@ -30,6 +30,8 @@ pub struct Options {
     pub shard: Option<Shard>,
     /// The evidence of the WinCC OA installation with this name is used and added to.
     pub environment: Option<String>,
+    /// The output folder is changed even if its suite seems to be that of another source.
+    pub force: bool,
 }
 
 impl Options {

@@ -16,7 +16,7 @@ use crate::host::Host;
 use crate::replay::{Group, failures, meets_confidence_gate, replay_suites};
 use crate::report::{Results, StaticAnalysis, documents};
 use crate::search::extend_suites;
-use crate::store::{MEMOS, Memos, Output, Suites, shard};
+use crate::store::{MEMOS, Memos, Output, Suites, ensure_same_source, shard};
 use crate::workspace::{Repository, Workspace};
 
 /// What a command left that brought the output folder up to date.
@@ -50,10 +50,20 @@ pub(crate) struct Session {
 impl Session {
     pub fn open(options: &Options, host: &Host) -> Result<Session> {
         let repository = Repository::open(options, host)?;
-        let output = Output::open(&repository)?;
+        let mut output = Output::open(&repository)?;
         let suites = Suites::read(&repository.out)?;
         let memos = MEMOS.read(&repository.out);
-        Ok(Session { workspace: Workspace::new(repository, &suites.sources())?, suites, memos, output })
+        let workspace = Workspace::new(repository, &suites.sources())?;
+        let names: std::collections::HashSet<_> = workspace
+            .project()
+            .modules()
+            .flat_map(|module| module.function_ids().map(|id| module.qualified_name(id.index)))
+            .collect();
+        let found =
+            suites.current.values().flat_map(|suite| &suite.functions).filter(|stored| names.contains(&stored.name));
+        ensure_same_source(&workspace.repository, &suites, found.count())?;
+        output.claim(&workspace.repository);
+        Ok(Session { workspace, suites, memos, output })
     }
 
     /// Explores what has changed, and brings the whole folder up to date.

@@ -8,12 +8,11 @@ use semipure_runtime::ir::Program;
 
 use super::{Attempt, ByHand};
 use crate::config::Options;
-use crate::generate::Session;
 use crate::host::Host;
 use crate::replay::replay_suites;
-use crate::store::Suites;
+use crate::store::{Output, Suites};
 use crate::text::counted;
-use crate::workspace::Workspace;
+use crate::workspace::{Repository, Workspace};
 
 /// The evidence of an environment, after probes were added to it.
 #[non_exhaustive]
@@ -27,7 +26,10 @@ pub struct Calibration {
 }
 
 pub fn calibrate(by_hand: &ByHand, options: &Options, host: &Host) -> Result<Attempt<Calibration>> {
-    let Session { workspace, suites, mut output, .. } = Session::open(options, host)?;
+    let repository = Repository::open(options, host)?;
+    let mut output = Output::open(&repository)?;
+    let suites = Suites::read(&repository.out)?;
+    let workspace = Workspace::new(repository, &suites.sources())?;
     let (out, name) = (workspace.out(), workspace.repository.environment.as_str());
     let mut session = super::connect(&workspace, by_hand, &mut output)?;
     let record = Record::open(out, name, &session)?;

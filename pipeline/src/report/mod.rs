@@ -85,7 +85,7 @@ impl<'w> StaticAnalysis<'w> {
 
         let settings = &workspace.repository.config.confidence;
         let mut report = Report {
-            name: workspace.repository.root.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+            name: workspace.repository.name(),
             explored: results.is_some(),
             totals: totals(&files, &functions),
             trust: report::Trust {

@@ -1,34 +1,52 @@
-//! The output folder. One process writes to it at a time, each file is replaced whole or not at all,
-//! and a file that we did not write is never overwritten or deleted.
+//! The output folder. One process writes to it at a time, and each file is replaced whole or not at all.
+//! What is derived never stays stale, and text that the user wrote is never lost.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::fs::{self, File, OpenOptions, TryLockError};
-use std::io::{self, Write};
-use std::path::{Component, Path, PathBuf};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::manifest::{ANY_CONTENT, Manifest, hash, is_inside};
+use crate::git::Git;
 use crate::host::Host;
 use crate::workspace::{OUTPUT_MARKER, Repository};
 
+pub(super) const SUITE_FOLDER: &str = "suite";
+const SCRIPTS: &str = "scripts/";
 const LOCK: &str = ".semipure.lock";
 /// The worker of a run that was just killed holds the lock a moment longer.
 const LOCK_TRIES: u32 = 20;
 /// Where a file is written before it takes its place.
 const PARTIAL: &str = ".semipure.partial";
-/// In the manifest in place of a hash: the file is ours whatever it holds.
-const ANY_CONTENT: &str = "*";
-const MANIFEST_HEAD: &str = "# The files that semipure wrote here, each after the hash of its content.\n";
+
+const GITIGNORE: &str = ".gitignore";
+const COMMITTED: &str = "\
+# Written by semipure. Commit the suite and the evidence; all else here is derived from them and from the source.
+/*
+!/.gitignore
+!/suite/
+!/evidence/
+";
+const COMMITTED_TESTS: &str = "\
+# pipeline.yaml has commit_ctrl_tests.
+!/scripts/
+/scripts/native/
+/scripts/**/*.orig
+";
 
 pub struct Output {
     root: PathBuf,
     pub(super) host: Host,
-    /// The hashes that each of our files may have. After a kill there may be two: before and after.
-    manifest: BTreeMap<String, Vec<String>>,
-    /// The manifest's file, which is told of each write before it happens.
-    log: File,
+    pub(super) manifest: Manifest,
+    /// Whether it held a suite already, and so is an output folder even without a manifest, as in a fresh clone.
+    has_suite: bool,
+    /// The files that git has as they are, so that replacing them loses nothing.
+    in_git: OnceLock<BTreeSet<String>>,
     written: BTreeSet<String>,
     _lock: File,
 }
@@ -45,63 +63,89 @@ impl Output {
         };
         let lock = append(LOCK)?;
         take(&lock, root, &repository.host)?;
-        let mut log = append(OUTPUT_MARKER)?;
-        let mut manifest: BTreeMap<String, Vec<String>> = BTreeMap::new();
-        let text =
-            io::read_to_string(&log).with_context(|| format!("cannot read {OUTPUT_MARKER} in {}", root.display()))?;
-        for (hash, path) in text.lines().filter_map(|line| line.split_once(' ')) {
-            if let Ok(path) = serde_json::from_str::<String>(path)
-                && is_inside(&path)
-            {
-                manifest.entry(path).or_default().push(hash.to_owned());
-            }
-        }
-        // A kill may have cut the last line short.
-        writeln!(log).with_context(|| format!("cannot write in {}", root.display()))?;
-        Ok(Output {
+        let manifest = Manifest::read(append(OUTPUT_MARKER)?)
+            .with_context(|| format!("cannot read {OUTPUT_MARKER} in {}", root.display()))?;
+        let output = Output {
             root: root.clone(),
             host: repository.host.clone(),
             manifest,
-            log,
+            has_suite: root.join(SUITE_FOLDER).is_dir(),
+            in_git: OnceLock::new(),
             written: BTreeSet::new(),
             _lock: lock,
-        })
+        };
+        output.write_gitignore(repository.config.commit_ctrl_tests)?;
+        Ok(output)
     }
 
-    /// Writes a file of ours. One that the user has edited since is left as it is, with a warning.
-    pub fn write(&mut self, path: &str, content: impl AsRef<[u8]>) -> Result<()> {
-        let (content, file) = (content.as_ref(), self.root.join(path));
-        let (new, old) = (hash(content), self.hash_on_disk(path)?);
-        self.written.insert(path.to_owned());
-        match (old.as_ref().filter(|old| **old != new), self.manifest.get(path)) {
-            (Some(_), None) => bail!(not_ours(&file)),
-            (Some(old), Some(ours)) if !ours.contains(old) => {
-                self.host
-                    .warn(format_args!("{} was edited and is left alone; delete it to get a new one", file.display()));
-                return Ok(());
-            }
-            _ => {}
+    /// One that the user wrote or edited stays as it is.
+    fn write_gitignore(&self, with_tests: bool) -> Result<()> {
+        let mut texts = [COMMITTED.to_owned(), format!("{COMMITTED}{COMMITTED_TESTS}")];
+        if with_tests {
+            texts.reverse();
         }
-        if old.as_ref() != Some(&new) {
-            self.log.write_all(entry(&new, path).as_bytes()).context("cannot write the list of output files")?;
+        let [wanted, other] = texts;
+        match self.read(GITIGNORE)? {
+            Some(found) if hash(&found) != hash(other.as_bytes()) => Ok(()),
+            _ => self.replace(GITIGNORE, wanted.as_bytes()),
+        }
+    }
+
+    /// Writes a derived file. If it is CTRL that the user has edited, the edited text is kept beside it.
+    pub fn write(&mut self, path: &str, content: impl AsRef<[u8]>) -> Result<()> {
+        let content = content.as_ref();
+        let (new, old) = (hash(content), self.read(path)?);
+        if old.as_deref().is_none_or(|old| hash(old) != new) {
+            if let Some(old) = old {
+                self.make_way(path, &old)?;
+            }
+            self.manifest.announce(path, &new).context("cannot write the list of output files")?;
             self.replace(path, content)?;
         }
-        self.manifest.insert(path.to_owned(), vec![new]);
+        self.written.insert(path.to_owned());
+        self.manifest.files.insert(path.to_owned(), vec![new]);
         Ok(())
     }
 
-    /// Writes a report. Reports are seldom committed with the manifest, so their content says nothing of who wrote them.
+    /// Writes a report. Every command writes them anew, so their content says nothing of who wrote them.
     pub fn write_report(&mut self, path: &str, content: &str) -> Result<()> {
-        let file = self.root.join(path);
-        let old = fs::read(&file).ok();
+        let old = fs::read(self.root.join(path)).ok();
         let is_current = old.as_deref() == Some(content.as_bytes());
-        if !self.manifest.contains_key(path) {
-            ensure!(is_current || !file.exists(), "{}", not_ours(&file));
-            self.log.write_all(entry(ANY_CONTENT, path).as_bytes()).context("cannot write the list of output files")?;
+        if !self.manifest.files.contains_key(path) {
+            ensure!(is_current || old.is_none() || self.has_suite, "{}", self.not_ours(path));
+            self.manifest.announce(path, ANY_CONTENT).context("cannot write the list of output files")?;
         }
         self.written.insert(path.to_owned());
-        self.manifest.insert(path.to_owned(), vec![ANY_CONTENT.to_owned()]);
+        self.manifest.files.insert(path.to_owned(), vec![ANY_CONTENT.to_owned()]);
         if is_current { Ok(()) } else { self.replace(path, content.as_bytes()) }
+    }
+
+    /// Sees to it that nothing of the user's is lost when this content is replaced or deleted.
+    fn make_way(&self, path: &str, old: &[u8]) -> Result<()> {
+        if self.manifest.has(path, &hash(old)) {
+            return Ok(());
+        }
+        let is_listed = self.manifest.files.contains_key(path);
+        if !path.starts_with(SCRIPTS) {
+            ensure!(is_listed || self.has_suite, "{}", self.not_ours(path));
+            return Ok(());
+        }
+        let text = String::from_utf8_lossy(old);
+        let was_rendered = self.has_suite && (looks_rendered(path, &text) || self.is_in_git(path));
+        ensure!(is_listed || was_rendered, "{}", self.not_ours(path));
+        if !self.is_in_git(path) && !text.lines().any(|line| line.starts_with("<<<<<<< ")) {
+            let copy = self.set_aside(path, old)?;
+            let why = if is_listed { "was edited".to_owned() } else { format!("is not listed in {OUTPUT_MARKER}") };
+            self.host.warn(format_args!("{path} {why}, and is brought up to date; its earlier text is in {copy}"));
+        }
+        Ok(())
+    }
+
+    /// Keeps a file's earlier content beside it, and tells where.
+    pub fn set_aside(&self, path: &str, content: &[u8]) -> Result<String> {
+        let copy = format!("{path}.{}.orig", &semipure_oracle::digest(content)[..8]);
+        self.replace(&copy, content)?;
+        Ok(copy)
     }
 
     /// Writes a file that is the user's as much as ours, and whose content the caller has taken over.
@@ -118,18 +162,25 @@ impl Output {
             .with_context(|| format!("cannot write {}", file.display()))
     }
 
-    /// Deletes the unedited files of ours that start with `prefix` and that this run did not write.
+    /// Deletes the files of ours that start with `prefix` and that this command did not write.
     pub fn remove_stale(&mut self, prefix: &str) -> Result<()> {
-        let is_stale = |path: &&String| path.starts_with(prefix) && !self.written.contains(*path);
-        for path in self.manifest.keys().filter(is_stale).cloned().collect::<Vec<_>>() {
-            match self.hash_on_disk(&path)? {
-                Some(found) if !self.manifest[&path].iter().any(|ours| *ours == found || ours == ANY_CONTENT) => {
-                    continue;
-                }
-                Some(_) => self.remove(&path)?,
-                None => {}
+        let mut stale: BTreeSet<_> = self.manifest.files.keys().cloned().collect();
+        // Rendered files that came with a checkout are in no manifest.
+        if prefix == SCRIPTS && self.has_suite {
+            let is_rendered = |path: &&String| {
+                path.starts_with(SCRIPTS)
+                    && !self.written.contains(*path)
+                    && fs::read_to_string(self.root.join(path)).is_ok_and(|text| looks_rendered(path, &text))
+            };
+            stale.extend(self.files_in_git().iter().filter(is_rendered).cloned());
+        }
+        stale.retain(|path| path.starts_with(prefix) && !self.written.contains(path));
+        for path in stale {
+            if let Some(old) = self.read(&path)? {
+                self.make_way(&path, &old)?;
+                self.remove(&path)?;
             }
-            self.manifest.remove(&path);
+            self.manifest.files.remove(&path);
         }
         Ok(())
     }
@@ -148,16 +199,41 @@ impl Output {
 
     /// Tidies the manifest, and lets go of the lock.
     pub fn close(self) -> Result<()> {
-        let entries = self.manifest.iter().flat_map(|(path, hashes)| hashes.iter().map(|hash| entry(hash, path)));
-        self.replace(OUTPUT_MARKER, (MANIFEST_HEAD.to_owned() + &entries.collect::<String>()).as_bytes())
+        self.replace(OUTPUT_MARKER, self.manifest.text().as_bytes())
     }
 
-    fn hash_on_disk(&self, path: &str) -> Result<Option<String>> {
-        match fs::read(self.root.join(path)) {
+    fn read(&self, path: &str) -> Result<Option<Vec<u8>>> {
+        let file = self.root.join(path);
+        match fs::read(&file) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-            read => Ok(Some(hash(&read.with_context(|| format!("cannot read {}", self.root.join(path).display()))?))),
+            read => read.map(Some).with_context(|| format!("cannot read {}", file.display())),
         }
     }
+
+    fn files_in_git(&self) -> &BTreeSet<String> {
+        self.in_git.get_or_init(|| Git(&self.root).unmodified_files())
+    }
+
+    fn is_in_git(&self, path: &str) -> bool {
+        self.files_in_git().contains(path)
+    }
+
+    fn not_ours(&self, path: &str) -> String {
+        let file = self.root.join(path);
+        format!(
+            "{} was not written by semipure, as far as {OUTPUT_MARKER} tells; move it, or give another --out",
+            file.display()
+        )
+    }
+}
+
+/// Whether it is a twin or a model, or a file of tests at the place where the source that it names puts it.
+fn looks_rendered(path: &str, text: &str) -> bool {
+    let heading = text.lines().next().and_then(|line| line.strip_suffix(", written by semipure."));
+    let source =
+        heading.and_then(|line| line.strip_prefix("// Tests of ").or(line.strip_prefix("// Inputs that make ")));
+    let stem = source.and_then(|source| source.rsplit_once('.')).map(|(stem, _)| stem);
+    path.starts_with("scripts/libs/semipure/") || stem.is_some_and(|stem| path.contains(&format!("/{stem}")))
 }
 
 fn take(lock: &File, root: &Path, host: &Host) -> Result<()> {
@@ -173,24 +249,4 @@ fn take(lock: &File, root: &Path, host: &Host) -> Result<()> {
         }
     }
     bail!("another semipure is writing to {}; wait for it, or give another --out", root.display())
-}
-
-/// A checkout may change the ends of lines, which is no edit.
-fn hash(content: &[u8]) -> String {
-    if content.contains(&b'\r') {
-        return semipure_oracle::digest(content.iter().copied().filter(|byte| *byte != b'\r').collect::<Vec<_>>());
-    }
-    semipure_oracle::digest(content)
-}
-
-fn not_ours(file: &Path) -> String {
-    format!("{} was not written by semipure; move it, or give another --out", file.display())
-}
-
-fn entry(hash: &str, path: &str) -> String {
-    format!("{hash} {}\n", serde_json::Value::from(path))
-}
-
-fn is_inside(path: &str) -> bool {
-    Path::new(path).components().all(|part| matches!(part, Component::Normal(_)))
 }

@@ -8,11 +8,9 @@ use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use semipure_oracle::suite::Suite;
 
-use super::Output;
 use super::notes::files;
+use super::output::{Output, SUITE_FOLDER};
 use crate::workspace::Repository;
-
-const SUITE_FOLDER: &str = "suite";
 
 /// The suites of an output folder, by the paths of their source files.
 #[derive(Default)]
@@ -126,7 +124,7 @@ pub fn suite_path(source: &str) -> String {
 }
 
 fn set_aside(output: &Output, path: &str, text: &str) -> Result<()> {
-    let copy = format!("{path}.{}.orig", &semipure_oracle::digest(text)[..8]);
+    let copy = output.set_aside(path, text.as_bytes())?;
     output.host.warn(format_args!("{path} keeps its tests and loses its own layout; the earlier text is in {copy}"));
-    output.replace(&copy, text.as_bytes())
+    Ok(())
 }

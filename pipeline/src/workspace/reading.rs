@@ -10,7 +10,7 @@ use semipure_grammar::ReadError;
 use semipure_purify::{ConfigFile, Origin, Project, SourceFile, World, dpl, models};
 use walkdir::{DirEntry, WalkDir};
 
-use super::repository::{OUTPUT_MARKER, Repository};
+use super::repository::{Repository, is_output_folder};
 use super::vetting::vet;
 use crate::host::{Activity, Host};
 use crate::text::{read_bytes, read_text, relative};
@@ -129,7 +129,7 @@ impl Repository {
     fn skips(&self, entry: &DirEntry) -> bool {
         let path = entry.path();
         let is_other_root = self.libraries.iter().chain([&self.root]).any(|root| root == path);
-        let is_generated = || path.join(OUTPUT_MARKER).exists() || path.join("CACHEDIR.TAG").exists();
+        let is_generated = || is_output_folder(path) || path.join("CACHEDIR.TAG").exists();
         entry.file_type().is_dir()
             && (entry.file_name() == ".git" || entry.file_name() == ".svn" || is_other_root || is_generated())
     }

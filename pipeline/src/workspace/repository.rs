@@ -1,6 +1,7 @@
 //! What a command works on: the folder, its configuration, and which of its files are selected.
 
 use std::collections::BTreeSet;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -97,6 +98,11 @@ impl Repository {
         })
     }
 
+    /// The name of the root folder.
+    pub fn name(&self) -> String {
+        self.root.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
     pub fn read_also(&mut self, paths: impl IntoIterator<Item = String>) {
         self.also.extend(paths);
     }
@@ -137,10 +143,19 @@ fn configured_sources(root: &Path, config: &Config, host: &Host) -> Result<Vec<S
     Ok(found)
 }
 
+/// A fresh clone has no marker, and its output folder is known by the twins or by the suite beside our `.gitignore`.
+pub(super) fn is_output_folder(folder: &Path) -> bool {
+    let is_ours = |text: String| text.starts_with("# Written by semipure.");
+    folder.join(OUTPUT_MARKER).is_file()
+        || (folder.join("suite").is_dir()
+            && (folder.join("scripts/libs/semipure").is_dir()
+                || fs::read_to_string(folder.join(".gitignore")).is_ok_and(is_ours)))
+}
+
 /// The folder above the nearest `scripts` or `panels` that holds the file, or else the file's own folder.
 /// An output folder repeats the source's folders inside it, so its marker decides there.
 fn project_root(file: &Path) -> PathBuf {
-    if let Some(out) = file.ancestors().skip(1).find(|folder| folder.join(OUTPUT_MARKER).is_file()) {
+    if let Some(out) = file.ancestors().skip(1).find(|folder| is_output_folder(folder)) {
         return out.to_owned();
     }
     let is_area = |folder: &&Path| {

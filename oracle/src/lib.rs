@@ -7,9 +7,11 @@ mod observe;
 pub mod render;
 pub mod suite;
 
+pub use observe::difference::Mismatch;
 pub use observe::footprint::{Executed, Footprint};
-pub use observe::record::{Unusable, observe, unasserted};
-pub use observe::replay::{Mismatch, Replay, replay, replay_traced};
+pub use observe::record::{Unusable, observe};
+pub use observe::replay::{Replay, replay, replay_traced};
+pub use observe::unasserted::unasserted;
 pub use suite::digest;
 pub use suite::fingerprint::{Fingerprints, own_hash};
 pub use suite::names::RESULT;

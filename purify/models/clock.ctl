@@ -37,6 +37,8 @@ time sp_getCurrentTime(mapping &world)
 void sp_delay(mapping &world, dyn_mixed &arguments)
 {
   float seconds = (float)sp_argument(arguments, 1, 0) + (float)sp_argument(arguments, 2, 0) / 1000;
+  sp_beginWait();
+  sp_act("wait", seconds > 0 ? seconds : 0.0);
   sp_effect(world, "waited", sp_noted(world, "waited", 0.0) + (seconds > 0 ? seconds : 0.0));
   world["waits"] = sp_noted(world, "waits", 0) + 1;
   sp_runCallbacks(sp_datapoints);

@@ -1,10 +1,9 @@
-// Connections to datapoints, and waiting for values.
+// Connections to datapoints.
 //
 // In a closed world a callback is queued as a thread as soon as its value is written. In an open world it runs at the
 // next delay(), with the values of that moment, provided that it was named by a string.
 //
 //   "connected work pump1.state"  effect: whether `work` is connected to these names
-//   "wait expires pump1.state"    bool, for dpWaitForValue
 
 #uses "semipure/world"
 #uses "semipure/datapoints"
@@ -19,6 +18,8 @@ int sp_readWork(dyn_mixed &arguments, mapping &connection)
   mixed work = sp_argument(arguments, onObject ? 2 : 1, "");
   connection["work"] = onObject ? sp_slice(arguments, 1, 2) : arguments[1];
   connection["label"] = getType(work) == STRING_VAR ? work : "function";
+  connection["callback"] = (onObject ? "this." : "") + connection["label"];
+  connection["object"] = onObject && type != STRING_VAR ? sp_snapshot(arguments[1]) : 0;
   return onObject ? 3 : 2;
 }
 
@@ -54,6 +55,44 @@ mapping sp_readConnection(mapping &world, dyn_mixed &arguments, bool withUserDat
   connection["attributes"] = attributes;
   connection["watched"] = watched;
   return connection;
+}
+
+// `verb` is "connect" or "disconnect", and `source` the names or the query.
+void sp_actWire(string verb, mapping &connection, string source)
+{
+  if (!sp_isLogging())
+    return;
+  string text = verb + " " + sp_escaped(connection["callback"]);
+  if (getType(connection["object"]) != INT_VAR)
+    text += " of " + sp_show(connection["object"]);
+  text += (verb == "connect" ? " to " : " from ") + source;
+  if (dynlen(connection["leading"]) > 0)
+    text += " with user data " + sp_show(connection["leading"][1]);
+  if (verb == "connect" && !connection["answer"])
+    text += ", not at once";
+  sp_act("%t", text);
+}
+
+// The names of a connection, in their order, as the callback gets them.
+string sp_watchedNames(mapping &connection)
+{
+  dyn_string watched = connection["watched"];
+  string text;
+  for (int i = 1; i <= dynlen(watched); i++)
+    text += (i > 1 ? ", " : "") + sp_escaped(watched[i]);
+  return connection["as lists"] ? "[" + text + "]" : text;
+}
+
+int sp_connectNames(mapping &world, mapping connection)
+{
+  sp_actWire("connect", connection, sp_watchedNames(connection));
+  return sp_connect(world, connection);
+}
+
+int sp_disconnectNames(mapping &world, mapping connection)
+{
+  sp_actWire("disconnect", connection, sp_watchedNames(connection));
+  return sp_disconnect(world, connection);
 }
 
 int sp_connect(mapping &world, mapping connection)
@@ -105,22 +144,22 @@ bool sp_sameWork(mapping &one, mapping &other)
 
 int sp_dpConnect(mapping &world, dyn_mixed &arguments)
 {
-  return sp_connect(world, sp_readConnection(world, arguments, false));
+  return sp_connectNames(world, sp_readConnection(world, arguments, false));
 }
 
 int sp_dpConnectUserData(mapping &world, dyn_mixed &arguments)
 {
-  return sp_connect(world, sp_readConnection(world, arguments, true));
+  return sp_connectNames(world, sp_readConnection(world, arguments, true));
 }
 
 int sp_dpDisconnect(mapping &world, dyn_mixed &arguments)
 {
-  return sp_disconnect(world, sp_readConnection(world, arguments, false));
+  return sp_disconnectNames(world, sp_readConnection(world, arguments, false));
 }
 
 int sp_dpDisconnectUserData(mapping &world, dyn_mixed &arguments)
 {
-  return sp_disconnect(world, sp_readConnection(world, arguments, true));
+  return sp_disconnectNames(world, sp_readConnection(world, arguments, true));
 }
 
 // Reads `[object,] work, answer, userData, query`. The elements are those that match now.
@@ -129,13 +168,15 @@ int sp_connectQuery(mapping &world, dyn_mixed &arguments, bool onlyChanged)
   mapping connection;
   int next = sp_readWork(arguments, connection);
   string query = sp_argument(arguments, next + 2, "");
+  connection["answer"] = (bool)sp_argument(arguments, next, true);
+  connection["leading"] = sp_slice(arguments, next + 1, next + 1);
+  string blocking = dynlen(arguments) > next + 2 ? " blocking " + sp_show(arguments[next + 3]) + " ms" : "";
+  sp_actWire("connect", connection, (onlyChanged ? "changed rows of " : "all rows of ") + sp_show(query) + blocking);
   if (sp_ask(world, "query fails " + sp_shorten(query, 120), false))
     return sp_dpError(world, sp_UNEXPECTED_STATE, query);
   if (sp_closed() && !sp_isPlainQuery(query))
     return sp_dpError(world, sp_INVALID_ARGUMENT, "the model cannot evaluate " + query);
 
-  connection["answer"] = (bool)sp_argument(arguments, next, true);
-  connection["leading"] = sp_slice(arguments, next + 1, next + 1);
   connection["label"] += " query " + sp_describe(connection["leading"]);
   connection["columns"] = sp_queryAttributes(query);
   connection["only changed"] = onlyChanged;
@@ -160,6 +201,7 @@ int sp_dpQueryDisconnect(mapping &world, dyn_mixed &arguments)
   int next = sp_readWork(arguments, connection);
   connection["leading"] = sp_slice(arguments, next, next);
   connection["label"] += " query " + sp_describe(connection["leading"]);
+  sp_actWire("disconnect", connection, "its query");
   return sp_disconnect(world, connection);
 }
 
@@ -274,74 +316,4 @@ void sp_appendValues(mapping &world, mapping &connection, dyn_mixed &arguments)
     arguments[dynlen(arguments) + 1] = names;
     arguments[dynlen(arguments) + 1] = values;
   }
-}
-
-// Reads `names, conditions, returned, values, timeout, expired` from `first` on.
-// Unless the wait expires, the awaited values arrive.
-int sp_waitForValues(mapping &world, dyn_mixed &arguments, int first)
-{
-  dyn_string names = arguments[first];
-  dyn_anytype conditions = arguments[first + 1];
-  dyn_string keys;
-  for (int i = 1; i <= dynlen(names); i++)
-  {
-    string attribute;
-    string element = sp_splitName(world, names[i], attribute);
-    if (!sp_dpAccessible(world, element, "read"))
-      return -1;
-    keys[i] = element + attribute;
-  }
-  if (dynlen(keys) == 0)
-    return sp_dpError(world, sp_INVALID_ARGUMENT, "nothing to wait for");
-
-  bool expired;
-  if (sp_closed())
-    expired = !sp_awaitWrite(world, keys, conditions, sp_argument(arguments, first + 4, 0));
-  else
-    expired = sp_ask(world, "wait expires " + keys[1], false);
-  if (dynlen(arguments) >= first + 5)
-    arguments[first + 5] = expired;
-  if (expired)
-    return 0;
-
-  for (int i = 1; i <= dynlen(keys) && i <= dynlen(conditions) && !sp_closed(); i++)
-    world["value " + keys[i]] = conditions[i];
-  mixed values = arguments[first + 3];
-  if (!sp_dpReadList(world, arguments[first + 2], values))
-    return -1;
-  arguments[first + 3] = values;
-  return 0;
-}
-
-// Lets the other threads of a closed world run until a write fulfils the conditions. No timeout means an hour.
-bool sp_awaitWrite(mapping &world, dyn_string keys, dyn_anytype conditions, float timeout)
-{
-  int id = sp_newHandle(world);
-  sp_note(world, "connections", id);
-  for (int i = 1; i <= dynlen(keys); i++)
-    sp_note(world, "watchers " + keys[i], id);
-
-  time deadline = sp_now() + (timeout > 0 ? timeout : 3600);
-  while (sp_now() < deadline)
-  {
-    world["written for " + id] = false;
-    sp_pause(0, 10);
-    bool fulfilled = world["written for " + id];
-    for (int i = 1; i <= dynlen(keys) && i <= dynlen(conditions); i++)
-      fulfilled = fulfilled && sp_noted(world, "value " + keys[i], sp_blank(conditions[i])) == conditions[i];
-    if (fulfilled)
-      return true;
-  }
-  return false;
-}
-
-int sp_dpWaitForValue(mapping &world, dyn_mixed &arguments)
-{
-  return sp_waitForValues(world, arguments, 1);
-}
-
-int sp_dpSetAndWaitForValue(mapping &world, dyn_mixed &arguments)
-{
-  dyn_mixed pair = sp_slice(arguments, 1, 2);
-  return sp_dpWritePairs(world, pair, 1) == 0 ? sp_waitForValues(world, arguments, 3) : -1;
 }

@@ -35,6 +35,7 @@ void sp_noteAlias(mapping &world, string element, string alias)
 int sp_dpSetText(mapping &world, string kind, string name, mixed text)
 {
   string element = sp_elementOf(world, name);
+  sp_act("set the %n of %n = %v", kind, element, text);
   if (!sp_dpAccessible(world, element, "write"))
     return -1;
   sp_effect(world, kind + " " + element, text);

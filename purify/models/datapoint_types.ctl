@@ -150,6 +150,7 @@ string sp_rootName(dyn_dyn_string names)
 
 int sp_dpTypeCreate(mapping &world, dyn_dyn_string names, dyn_dyn_int types)
 {
+  sp_act("create type with elements %v of types %v", names, types);
   sp_clearLastError(world);
   string type = sp_rootName(names);
   if (type == "")
@@ -161,6 +162,7 @@ int sp_dpTypeCreate(mapping &world, dyn_dyn_string names, dyn_dyn_int types)
 
 int sp_dpTypeChange(mapping &world, dyn_mixed &arguments)
 {
+  sp_actCall("dpTypeChange", arguments);
   sp_clearLastError(world);
   string type = sp_rootName(arguments[1]);
   if (!sp_dpTypeExists(world, type))
@@ -171,6 +173,7 @@ int sp_dpTypeChange(mapping &world, dyn_mixed &arguments)
 // The type's datapoints go with it.
 int sp_dpTypeDelete(mapping &world, string type)
 {
+  sp_act("delete type %n", type);
   sp_clearLastError(world);
   if (!sp_dpTypeExists(world, type))
     return sp_dpError(world, sp_DOES_NOT_EXIST, type);
@@ -178,7 +181,7 @@ int sp_dpTypeDelete(mapping &world, string type)
   for (int i = 1; i <= dynlen(datapoints); i++)
   {
     if (sp_dpTypeName(world, datapoints[i]) == type)
-      sp_dpDelete(world, datapoints[i]);
+      sp_removeDatapoint(world, datapoints[i]);
   }
   sp_effect(world, "has type " + type, false);
   return 0;
@@ -242,8 +245,19 @@ int sp_dpElementType(mapping &world, string name)
   return sp_ask(world, "element type " + element, DPEL_FLOAT);
 }
 
-// A name that nothing has asked about yet is taken to be free.
 int sp_dpCreate(mapping &world, string name, string type, int systemId = -1, unsigned id = 0)
+{
+  sp_act("create datapoint %n of type %n%t", name, type, sp_onSystem(systemId) + (id == 0 ? "" : " with id " + id));
+  return sp_addDatapoint(world, name, type, systemId);
+}
+
+string sp_onSystem(int systemId)
+{
+  return systemId == -1 ? "" : " on system " + systemId;
+}
+
+// A name that nothing has asked about yet is taken to be free.
+int sp_addDatapoint(mapping &world, string name, string type, int systemId = -1)
 {
   sp_clearLastError(world);
   string datapoint = sp_elementOf(world, strpos(name, ":") < 0 ? sp_getSystemName(world, systemId) + name : name);
@@ -268,6 +282,12 @@ int sp_dpCreate(mapping &world, string name, string type, int systemId = -1, uns
 }
 
 int sp_dpDelete(mapping &world, string name, int systemId = -1)
+{
+  sp_act("delete datapoint %n%t", sp_elementOf(world, name), sp_onSystem(systemId));
+  return sp_removeDatapoint(world, name);
+}
+
+int sp_removeDatapoint(mapping &world, string name)
 {
   string datapoint = sp_datapointOf(sp_elementOf(world, name));
   if (!sp_dpAccessible(world, datapoint, "write"))
@@ -319,7 +339,7 @@ bool sp_dpCreateLike(mapping &world, string source, string target)
 {
   if (!sp_dpAccessible(world, source))
     return false;
-  sp_dpCreate(world, target, sp_dpTypeName(world, source));
+  sp_addDatapoint(world, target, sp_dpTypeName(world, source));
   return !mappingHasKey(world, "last error");
 }
 
@@ -328,6 +348,7 @@ void sp_dpCopy(mapping &world, dyn_mixed &arguments)
 {
   string source = sp_elementOf(world, arguments[1]);
   string target = sp_elementOf(world, arguments[2]);
+  sp_act("copy datapoint %n to %n%t", source, target, dynlen(arguments) > 3 ? " for driver " + arguments[4] : "");
   bool created = sp_dpCreateLike(world, source, target);
   if (created)
     sp_copyKeys(world, source, target, "value *:_*");
@@ -338,6 +359,7 @@ void sp_dpCopyOriginal(mapping &world, dyn_mixed &arguments)
 {
   string source = sp_elementOf(world, arguments[1]);
   string target = sp_elementOf(world, arguments[2]);
+  sp_act("copy the values of %n to %n", source, target);
   bool found = sp_dpAccessible(world, source) && sp_dpAccessible(world, target, "write");
   if (found)
   {
@@ -351,8 +373,9 @@ int sp_dpRename(mapping &world, string oldName, string newName)
 {
   string source = sp_elementOf(world, oldName);
   string target = sp_elementOf(world, newName);
+  sp_act("rename datapoint %n to %n", source, target);
   if (!sp_dpCreateLike(world, source, target))
     return -1;
   sp_copyKeys(world, source, target, "*");
-  return sp_dpDelete(world, source);
+  return sp_removeDatapoint(world, source);
 }

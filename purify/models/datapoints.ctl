@@ -12,6 +12,8 @@
 #uses "semipure/datapoint_types"
 #uses "semipure/datapoint_lists"
 #uses "semipure/datapoint_texts"
+#uses "semipure/datapoint_writes"
+#uses "semipure/datapoint_waits"
 #uses "semipure/datapoint_callbacks"
 
 const int sp_DOES_NOT_EXIST = 71;
@@ -291,127 +293,4 @@ int sp_dpGetMaxAge(mapping &world, dyn_mixed &arguments)
 int sp_dpGetAsynch(mapping &world, dyn_mixed &arguments)
 {
   return sp_dpReadPairs(world, arguments, 2);
-}
-
-// Writes all the pairs of name and value that start at `first`, or none of them.
-int sp_dpWritePairs(mapping &world, dyn_mixed &arguments, int first)
-{
-  if (first < dynlen(arguments) && getType(arguments[first]) != STRING_VAR && sp_isList(arguments[first]))
-    return sp_dpWriteLists(world, arguments, first);
-
-  if (dynlen(arguments) == first + 1 && !mappingHasKey(world, "connections"))
-    return sp_dpWriteOne(world, arguments[first], arguments[first + 1]);
-
-  dyn_string elements, attributes, written;
-  for (int i = first; i < dynlen(arguments); i += 2)
-  {
-    string attribute;
-    string element = sp_splitName(world, arguments[i], attribute);
-    if (!sp_dpAccessible(world, element, "write"))
-      return -1;
-    dynAppend(elements, element);
-    dynAppend(attributes, attribute);
-  }
-  for (int i = 1; i <= dynlen(elements); i++)
-  {
-    // Of two values for one attribute, the first counts.
-    if (dynContains(written, elements[i] + attributes[i]) > 0)
-      continue;
-    dynAppend(written, elements[i] + attributes[i]);
-    sp_dpStore(world, elements[i], attributes[i], arguments[first + 2 * i - 1]);
-  }
-  if (mappingHasKey(world, "connections"))
-    sp_dpNotify(world, written);
-  return 0;
-}
-
-int sp_dpWriteOne(mapping &world, string name, mixed value)
-{
-  string attribute;
-  string element = sp_splitName(world, name, attribute);
-  if (!sp_dpAccessible(world, element, "write"))
-    return -1;
-  sp_dpStore(world, element, attribute, value);
-  return 0;
-}
-
-int sp_dpWriteLists(mapping &world, dyn_mixed &arguments, int first)
-{
-  dyn_mixed pairs;
-  for (int i = first; i < dynlen(arguments); i += 2)
-  {
-    dyn_string names = arguments[i];
-    mixed values = arguments[i + 1];
-    if (!sp_isList(values) || dynlen(values) != dynlen(names))
-      return sp_dpError(world, sp_INVALID_ARGUMENT, "as many values as names are needed");
-    for (int j = 1; j <= dynlen(names); j++)
-    {
-      pairs[dynlen(pairs) + 1] = names[j];
-      pairs[dynlen(pairs) + 1] = values[j];
-    }
-  }
-  return sp_dpWritePairs(world, pairs, 1);
-}
-
-void sp_dpStore(mapping &world, string element, string attribute, mixed value)
-{
-  if (mappingHasKey(world, "has layouts") && sp_hasLayoutValue(world, element, attribute))
-  {
-    // An anytype keeps the type of its first value, so the second assignment converts.
-    anytype converted = sp_blankOfType(sp_typeOfElement(world, element));
-    converted = value;
-    value = converted;
-    if (sp_closed())
-      world["value " + element + ":_original.._stime"] = sp_now();
-  }
-  sp_effect(world, "value " + element + attribute, value);
-}
-
-int sp_dpSet(mapping &world, dyn_mixed &arguments)
-{
-  return sp_dpWritePairs(world, arguments, 1);
-}
-
-int sp_dpSetWait(mapping &world, dyn_mixed &arguments)
-{
-  return sp_roundTrip(world, sp_dpWritePairs(world, arguments, 1));
-}
-
-int sp_dpSetCache(mapping &world, dyn_mixed &arguments)
-{
-  return sp_dpWritePairs(world, arguments, 1);
-}
-
-int sp_dpSetTimed(mapping &world, dyn_mixed &arguments)
-{
-  if (sp_dpWritePairs(world, arguments, 2) != 0)
-    return -1;
-  for (int i = 2; i < dynlen(arguments); i += 2)
-  {
-    dyn_string names = arguments[i];
-    for (int j = 1; j <= dynlen(names); j++)
-      sp_effect(world, "value " + sp_elementOf(world, names[j]) + ":_original.._stime", (time)arguments[1]);
-  }
-  return 0;
-}
-
-int sp_dpSetTimedWait(mapping &world, dyn_mixed &arguments)
-{
-  return sp_roundTrip(world, sp_dpSetTimed(world, arguments));
-}
-
-void sp_dpActivateAlert(mapping &world, dyn_mixed &arguments)
-{
-  arguments[2] = sp_dpSwitchAlert(world, arguments[1], true);
-}
-
-void sp_dpDeactivateAlert(mapping &world, dyn_mixed &arguments)
-{
-  arguments[2] = sp_dpSwitchAlert(world, arguments[1], false);
-}
-
-bool sp_dpSwitchAlert(mapping &world, string element, bool active)
-{
-  dyn_mixed pair = makeDynMixed(element + ":_alert_hdl.._active", active);
-  return sp_dpWritePairs(world, pair, 1) == 0;
 }

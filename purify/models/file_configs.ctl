@@ -143,15 +143,18 @@ string sp_changedText(string text, string section, string key, int removed, dyn_
 
 int sp_paCfgInsertValue(mapping &world, dyn_mixed &arguments)
 {
+  sp_actCall("paCfgInsertValue", arguments);
   return sp_changeEntry(world, arguments, makeDynString(), arguments[4]);
 }
 
 int sp_paCfgSetValue(mapping &world, dyn_mixed &arguments)
 {
+  sp_actCall("paCfgSetValue", arguments);
   return sp_changeEntry(world, arguments, makeDynString("*"), arguments[4]);
 }
 
 int sp_paCfgDeleteValue(mapping &world, dyn_mixed &arguments)
 {
+  sp_actCall("paCfgDeleteValue", arguments);
   return sp_changeEntry(world, arguments, makeDynString(sp_argument(arguments, 4, "*")), makeDynString());
 }

@@ -7,6 +7,9 @@ int sp_fopen(mapping &world, string path, string mode)
 {
   path = sp_path(path);
   string first = substr(mode, 0, 1);
+  bool onlyReads = first == "r" && strpos(mode, "+") < 0;
+  if (!onlyReads)
+    sp_act("open file %v in mode %v", path, mode);
   bool opened;
   if (first == "r")
     opened = sp_isPlainFile(world, path);
@@ -19,6 +22,8 @@ int sp_fopen(mapping &world, string path, string mode)
 
   int stream = sp_newHandle(world);
   sp_openStream(world, stream, path, mode);
+  if (onlyReads && sp_isLogging())
+    dynAppend(sp_reading, path);
   return stream;
 }
 
@@ -41,18 +46,32 @@ bool sp_streamAllows(mapping &world, int stream, string letters = "rwa")
   return patternMatch("*[" + letters + "]*", world[key]["mode"]);
 }
 
+string sp_pathOfStream(mapping &world, int stream)
+{
+  return world["stream " + stream]["path"];
+}
+
 int sp_fclose(mapping &world, int stream)
 {
   if (!sp_streamAllows(world, stream))
     return EOF;
+  string path = sp_pathOfStream(world, stream);
+  int position = sp_streamAllows(world, stream, "wa+") ? 0 : dynContains(sp_reading, path);
+  if (position > 0)
+    dynRemove(sp_reading, position);
+  else
+    sp_act("close file %v", path);
   world["stream " + stream]["mode"] = "";
-  sp_effect(world, "open " + world["stream " + stream]["path"], false);
+  sp_effect(world, "open " + path, false);
   return 0;
 }
 
 int sp_fflush(mapping &world, int stream)
 {
-  return sp_streamAllows(world, stream) ? 0 : EOF;
+  if (!sp_streamAllows(world, stream))
+    return EOF;
+  sp_act("flush file %v", sp_pathOfStream(world, stream));
+  return 0;
 }
 
 int sp_ferror(mapping &world, int stream)
@@ -141,6 +160,7 @@ int sp_fputs(mapping &world, string added, int stream)
   string text = sp_text(world, state["path"]);
   int start = strpos(state["mode"], "a") == 0 ? strlen(text) : state["position"];
   int end = start + strlen(added);
+  sp_act(start == strlen(text) ? "write %v to file %v" : "write %v to file %v at byte %v", added, state["path"], start);
   if (start >= strlen(text))
     text += added;
   else

@@ -23,5 +23,7 @@ int sp_xmlDocumentFromFile(mapping &world, dyn_mixed &arguments)
 
 int sp_xmlDocumentToFile(mapping &world, int document, string path)
 {
-  return sp_makeFile(world, sp_path(path), xmlDocumentToString(document)) ? 0 : -1;
+  string text = xmlDocumentToString(document);
+  sp_act("save %v as file %v", text, sp_path(path));
+  return sp_makeFile(world, sp_path(path), text) ? 0 : -1;
 }

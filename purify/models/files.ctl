@@ -9,6 +9,7 @@
 
 #uses "semipure/world"
 #uses "semipure/file_streams"
+#uses "semipure/file_changes"
 #uses "semipure/file_configs"
 
 const string sp_TEMPORARY_FOLDER = "/tmp";
@@ -193,108 +194,6 @@ bool sp_fileToString(mapping &world, dyn_mixed &arguments)
     return false;
   arguments[2] = sp_text(world, path);
   return true;
-}
-
-// Missing folders above are made too.
-bool sp_mkdir(mapping &world, string path, string mode = "")
-{
-  path = sp_path(path);
-  if (sp_pathExists(world, path, false))
-    return false;
-  if (sp_parent(path) != "" && !sp_pathExists(world, sp_parent(path)))
-    sp_mkdir(world, sp_parent(path));
-  if (!sp_mayWrite(world, path))
-    return false;
-  sp_effect(world, "exists " + path, true);
-  sp_effect(world, "folder " + path, true);
-  world["made " + path] = true;
-  world["sealed " + path] = true;
-  return true;
-}
-
-bool sp_rmdir(mapping &world, string path, bool recursive = false)
-{
-  path = sp_path(path);
-  if (!sp_isFolder(world, path) || !sp_mayWrite(world, path))
-    return false;
-  if (!recursive && dynlen(sp_knownNames(world, path)) > 0)
-    return false;
-  sp_erase(world, path);
-  return true;
-}
-
-int sp_remove(mapping &world, string path)
-{
-  path = sp_path(path);
-  if (!sp_isPlainFile(world, path) || !sp_mayWrite(world, path))
-    return -1;
-  sp_erase(world, path);
-  return 0;
-}
-
-// Where a file goes when `target` may be a folder.
-string sp_destination(mapping &world, string source, string target)
-{
-  bool namesFolder = patternMatch("*/", target);
-  target = sp_path(target);
-  if (namesFolder || (sp_pathExists(world, target, false) && sp_decide(world, "folder " + target, false)))
-    return target + "/" + sp_lastName(source);
-  return target;
-}
-
-bool sp_copyFile(mapping &world, string source, string target, bool keepTimes = false)
-{
-  source = sp_path(source);
-  if (!sp_isPlainFile(world, source))
-    return false;
-  return sp_makeFile(world, sp_destination(world, source, target), sp_text(world, source));
-}
-
-bool sp_copyFolder(mapping &world, string source, string target, bool recursive)
-{
-  if (!sp_isFolder(world, source) || strpos(target + "/", source + "/") == 0)
-    return false;
-  sp_mkdir(world, target);
-  bool copied = sp_isFolder(world, target);
-  dyn_string names = sp_knownNames(world, source);
-  for (int i = 1; i <= dynlen(names) && copied; i++)
-  {
-    string from = source + "/" + names[i];
-    if (sp_isPlainFile(world, from))
-      copied = sp_makeFile(world, target + "/" + names[i], sp_text(world, from));
-    else if (recursive)
-      copied = sp_copyFolder(world, from, target + "/" + names[i], true);
-  }
-  return copied;
-}
-
-bool sp_copyAllFiles(mapping &world, string source, string target, bool keepTimes = false)
-{
-  return sp_copyFolder(world, sp_path(source), sp_path(target), false);
-}
-
-bool sp_copyAllFilesRecursive(mapping &world, string source, string target, bool keepTimes = false)
-{
-  return sp_copyFolder(world, sp_path(source), sp_path(target), true);
-}
-
-int sp_rename(mapping &world, string source, string target)
-{
-  source = sp_path(source);
-  target = sp_path(target);
-  bool moved;
-  if (sp_isPlainFile(world, source))
-    moved = sp_makeFile(world, target, sp_text(world, source));
-  else
-    moved = sp_copyFolder(world, source, target, true);
-  if (moved && source != target)
-    sp_erase(world, source);
-  return moved ? 0 : -1;
-}
-
-bool sp_moveFile(mapping &world, string source, string target)
-{
-  return sp_rename(world, source, sp_destination(world, sp_path(source), target)) == 0;
 }
 
 // The names in a folder that the script has met and that exist.

@@ -71,6 +71,8 @@ string sp_statementOf(mapping &world, mixed handle)
 
 int sp_dbOpenConnection(mapping &world, dyn_mixed &arguments)
 {
+  string pattern = dynlen(arguments) > 2 ? "open database %v as %v" : "open database %v";
+  sp_act(pattern, arguments[1], sp_argument(arguments, 3, ""));
   if (sp_sqlRun(world, "connect") != 0)
     return -1;
   arguments[2] = sp_newHandle(world);
@@ -79,6 +81,7 @@ int sp_dbOpenConnection(mapping &world, dyn_mixed &arguments)
 
 int sp_dbCloseConnection(mapping &world, mixed connection)
 {
+  sp_act("close connection %v", connection);
   int status = sp_sqlRunOn(world, connection, "disconnect");
   // 0 is also what a handle holds that the test did not arrange.
   if (connection != 0)
@@ -88,16 +91,19 @@ int sp_dbCloseConnection(mapping &world, mixed connection)
 
 int sp_dbBeginTransaction(mapping &world, mixed connection)
 {
+  sp_act("begin a transaction on connection %v", connection);
   return sp_sqlRunOn(world, connection, "begin");
 }
 
 int sp_dbCommitTransaction(mapping &world, mixed connection)
 {
+  sp_act("commit on connection %v", connection);
   return sp_sqlRunOn(world, connection, "commit");
 }
 
 int sp_dbRollbackTransaction(mapping &world, mixed connection)
 {
+  sp_act("roll back on connection %v", connection);
   return sp_sqlRunOn(world, connection, "rollback");
 }
 
@@ -108,11 +114,13 @@ int sp_dbStartCommand(mapping &world, dyn_mixed &arguments)
   if (sp_ask(world, "fails prepare " + sp_statementKey(arguments[2]), false))
     return sp_sqlStatus(world, "the statement is invalid");
   sp_sqlPrepare(world, arguments, 3, arguments[2]);
+  world["connection of " + arguments[3]] = arguments[1];
   return sp_sqlStatus(world, "");
 }
 
 int sp_dbSetParameter(mapping &world, dyn_mixed &arguments)
 {
+  sp_actCall("dbSetParameter", arguments);
   sp_note(world, "bound " + arguments[1], sp_argument(arguments, 4, ""));
   return sp_sqlStatus(world, "");
 }
@@ -120,6 +128,9 @@ int sp_dbSetParameter(mapping &world, dyn_mixed &arguments)
 int sp_rdbExecuteCommand(mapping &world, mixed command)
 {
   string bound = "bound " + command;
+  string pattern = "run SQL %v on connection %v" + (mappingHasKey(world, bound) ? " with %v" : "");
+  mixed connection = sp_noted(world, "connection of " + command, 0);
+  sp_act(pattern, sp_statementOf(world, command), connection, sp_noted(world, bound, 0));
   string values = mappingHasKey(world, bound) ? " with " + sp_describe(world[bound]) : "";
   mappingRemove(world, bound);
   return sp_sqlRun(world, sp_statementOf(world, command), values);
@@ -136,11 +147,14 @@ int sp_dbExecuteCommand(mapping &world, dyn_mixed &arguments)
 
 int sp_dbFinishCommand(mapping &world, mixed command)
 {
+  sp_act("finish command %v", command);
   return sp_sqlStatus(world, "");
 }
 
 int sp_dbOpenRecordset(mapping &world, dyn_mixed &arguments)
 {
+  string pattern = "run SQL %v on connection %v" + (dynlen(arguments) > 3 ? " with cursor %v" : "");
+  sp_act(pattern, arguments[2], arguments[1], sp_argument(arguments, 4, 0));
   if (sp_sqlRunOn(world, arguments[1], arguments[2]) != 0)
     return -1;
   sp_sqlPrepare(world, arguments, 3, arguments[2]);
@@ -149,6 +163,7 @@ int sp_dbOpenRecordset(mapping &world, dyn_mixed &arguments)
 
 int sp_dbCloseRecordset(mapping &world, int recordset)
 {
+  sp_act("close recordset %v", recordset);
   world["row " + recordset] = 0;
   return sp_sqlStatus(world, "");
 }
@@ -257,6 +272,7 @@ int sp_rdbGetConnection(mapping &world, dyn_mixed &arguments)
   if (sp_ask(world, "fails find " + arguments[1], false))
     return sp_sqlStatus(world, "there is no such connection");
   arguments[2] = sp_newHandle(world);
+  sp_act("use database %v", arguments[1]);
   return sp_sqlStatus(world, "");
 }
 
@@ -282,6 +298,7 @@ int sp_rdbRollbackTransaction(mapping &world, mixed connection)
 
 int sp_rdbExecuteSqlStatement(mapping &world, dyn_mixed &arguments)
 {
+  sp_act("run SQL %v on connection %v", arguments[2], arguments[1]);
   if (sp_sqlRunOn(world, arguments[1], arguments[2]) != 0)
     return -1;
   if (dynlen(arguments) > 2)

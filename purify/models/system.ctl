@@ -17,12 +17,15 @@ int sp_throwError(mapping &world, dyn_mixed &arguments)
   dyn_mixed errors = sp_isList(arguments[1]) ? arguments[1] : sp_slice(arguments, 1, 1);
   for (int i = 1; i <= dynlen(errors); i++)
   {
+    sp_act("log %v", errors[i]);
     // An error's text comes from a catalogue that differs between installations, so only its numbers are kept.
     if (getType(errors[i]) == ERRCLASS_VAR)
       dynAppend(logged, "code " + getErrorCode(errors[i]) + " priority " + getErrorPriority(errors[i]));
     else
       dynAppend(logged, sp_describe(errors[i]));
   }
+  if (dynlen(arguments) > 1)
+    sp_act("with %v", sp_slice(arguments, 2, dynlen(arguments)));
   if (dynlen(errors) > 0)
     sp_effect(world, "logged", logged);
   return 0;
@@ -31,6 +34,7 @@ int sp_throwError(mapping &world, dyn_mixed &arguments)
 // A closed world has no programs, so a command ends as it does in a shell that cannot find it.
 int sp_system_call(mapping &world, dyn_mixed &arguments)
 {
+  sp_act("run command %v", arguments[1]);
   mixed command = arguments[1];
   if (getType(command) == MAPPING_VAR)
     command = mappingHasKey(command, "program") ? command["program"] : sp_noted(command, "command", "");
@@ -50,6 +54,7 @@ string sp_getenv(mapping &world, string name)
 
 int sp_setenv(mapping &world, string name, string value)
 {
+  sp_act("set variable %n of the process = %v", name, value);
   sp_effect(world, "variable " + name, value);
   return 0;
 }
@@ -57,6 +62,7 @@ int sp_setenv(mapping &world, string name, string value)
 int sp_tcpOpen(mapping &world, string host, unsigned port, mixed timeout = 0)
 {
   string peer = host + ":" + port;
+  sp_act((float)timeout == 0 ? "open socket to %n" : "open socket to %n within %v s", peer, (float)timeout);
   if (sp_ask(world, "refuses " + peer, sp_closed()))
     return -1;
   int socket = sp_newHandle(world);
@@ -74,6 +80,7 @@ string sp_peer(mapping &world, int socket)
 int sp_tcpWrite(mapping &world, int socket, mixed data)
 {
   string peer = sp_peer(world, socket);
+  sp_act("send %v to %n", data, peer);
   if (peer == "" || sp_ask(world, "write fails " + peer, false))
     return -1;
   sp_effect(world, "sent " + peer, sp_noted(world, "sent " + peer, "") + (string)data);
@@ -98,6 +105,7 @@ int sp_tcpClose(mapping &world, int socket)
   string peer = sp_peer(world, socket);
   if (peer == "")
     return -1;
+  sp_act("close socket to %n", peer);
   world["peer " + socket] = "";
   sp_effect(world, "connected " + peer, false);
   return 0;
@@ -127,6 +135,7 @@ string sp_getUserName(mapping &world, int id = -1)
 
 bool sp_setUserId(mapping &world, unsigned id, string password = "")
 {
+  sp_act("change to user %v with password %v", id, password);
   if (sp_getUserName(world, id) == "" || sp_ask(world, "login fails " + id, false))
     return false;
   sp_effect(world, "user", (int)id);
@@ -214,12 +223,14 @@ bool sp_globalExists(mapping &world, string name)
 
 int sp_addGlobal(mapping &world, string name, int type)
 {
+  sp_act("add global %n of type %v", name, type);
   sp_effect(world, "global " + name, true);
   return 0;
 }
 
 int sp_removeGlobal(mapping &world, string name)
 {
+  sp_act("remove global %n", name);
   if (!sp_globalExists(world, name))
     return -1;
   sp_effect(world, "global " + name, false);

@@ -60,7 +60,17 @@ mixed sp_shapeGet(mapping &world, string owner, string property, mixed fallback)
 
 void sp_shapeSet(mapping &world, string owner, string property, mixed value)
 {
-  sp_effect(world, owner + "." + property, value);
+  string key = owner + "." + property;
+  // A property of the current cell stands for each cell on its own.
+  if (strpos(property, "cell") == 0 && strpos(property, "[") < 0)
+  {
+    string current = owner + ".currentCell ";
+    dyn_mixed cell = makeDynMixed(sp_noted(world, current + 1, 0), sp_noted(world, current + 2, 0));
+    sp_actShow(key + sp_describe(cell), value);
+  }
+  else
+    sp_actShow(key, value);
+  sp_effect(world, key, value);
 }
 
 mixed sp_shapeCall(mapping &world, string owner, string method, mixed result, dyn_mixed &arguments)
@@ -112,7 +122,10 @@ bool sp_changeShape(mapping &world, string owner, string operation, dyn_mixed &v
     sp_shapeSet(world, owner, "items", items);
   }
   else if (operation == "deleteAllLines")
+  {
+    sp_actCall(owner + "." + operation, values);
     sp_shapeSet(world, owner, "lineCount", 0);
+  }
   else if (operation == "appendLine" || (operation == "appendLines" && count > 0))
   {
     int added = operation == "appendLine" ? 1 : values[1];

@@ -89,8 +89,13 @@ void sp_ModuleOff(mapping &world, dyn_mixed &arguments)
 }
 
 // A dialog that returns `numbers` and `texts` at `position`. By default the user confirms it.
-void sp_dialog(mapping &world, dyn_mixed &arguments, int position)
+void sp_dialog(mapping &world, string name, dyn_mixed &arguments, int position)
 {
+  dyn_mixed shown = arguments;
+  shown[position] = makeDynFloat();
+  shown[position + 1] = makeDynString();
+  sp_beginWait();
+  sp_actCall(name, shown, substr("rrrrr", 0, position - 1) + "ww");
   string dialog = "dialog " + sp_shorten(arguments[1], 60);
   sp_count(world, "opened " + dialog + " " + sp_describe(arguments[3]));
   arguments[position] = sp_ask(world, dialog + " numbers", makeDynFloat(1));
@@ -99,25 +104,25 @@ void sp_dialog(mapping &world, dyn_mixed &arguments, int position)
 
 void sp_ChildPanelOnCentralReturn(mapping &world, dyn_mixed &arguments)
 {
-  sp_dialog(world, arguments, 4);
+  sp_dialog(world, "ChildPanelOnCentralReturn", arguments, 4);
 }
 
 void sp_ChildPanelOnCentralModalReturn(mapping &world, dyn_mixed &arguments)
 {
-  sp_dialog(world, arguments, 4);
+  sp_dialog(world, "ChildPanelOnCentralModalReturn", arguments, 4);
 }
 
 void sp_ChildPanelOnReturn(mapping &world, dyn_mixed &arguments)
 {
-  sp_dialog(world, arguments, 6);
+  sp_dialog(world, "ChildPanelOnReturn", arguments, 6);
 }
 
 void sp_ChildPanelOnModalReturn(mapping &world, dyn_mixed &arguments)
 {
-  sp_dialog(world, arguments, 6);
+  sp_dialog(world, "ChildPanelOnModalReturn", arguments, 6);
 }
 
 void sp_ChildPanelOnRelativModalReturn(mapping &world, dyn_mixed &arguments)
 {
-  sp_dialog(world, arguments, 6);
+  sp_dialog(world, "ChildPanelOnRelativModalReturn", arguments, 6);
 }

@@ -8,6 +8,8 @@
 //
 // Whatever it does not arrange takes the common, successful course.
 
+#uses "semipure/actions"
+
 global mapping sp_datapoints;
 global mapping sp_files;
 global mapping sp_clock;
@@ -37,7 +39,7 @@ void sp_reset()
   sp_forgetEffects();
 }
 
-// Starts the lists of effects afresh, so that a test does not assert those of its own arrangement.
+// Starts the action log and the lists of effects afresh, so that a test does not assert those of its own arrangement.
 void sp_forgetEffects()
 {
   sp_datapoints["effects"] = makeDynString();
@@ -47,6 +49,7 @@ void sp_forgetEffects()
   sp_sql["effects"] = makeDynString();
   sp_system["effects"] = makeDynString();
   sp_external["effects"] = makeDynString();
+  sp_forgetActions();
 }
 
 // What the test arranged under `key`, or else the fallback. During exploration this is where inputs come from.
@@ -109,7 +112,7 @@ mixed sp_untranslated()
   throw(makeError("", PRIO_SEVERE, ERR_IMPL, 54, "semipure could not purify this code"));
 }
 
-// Makes a change that tests assert. world["effects"] lists the changed keys in the order of their first change.
+// Changes the state of the outside. world["effects"] lists the changed keys in the order of their first change.
 void sp_effect(mapping &world, string key, mixed value)
 {
   world[key] = value;
@@ -193,6 +196,7 @@ dyn_string sp_keysAfter(mapping &world, string prefix)
 // Equal calls get equal answers, until the script has waited or has repeated the call three times.
 mixed sp_call(mapping &world, string name, mixed result, string access, dyn_mixed &arguments)
 {
+  sp_actCall(name, arguments, access);
   string call = name + "(";
   for (int i = 1; i <= dynlen(arguments); i++)
     call += (i > 1 ? ", " : "") + (substr(access, i - 1, 1) == "w" ? "_" : sp_describe(arguments[i]));

@@ -134,12 +134,15 @@ fn result_cell(test: &Test) -> String {
         (Some(error), _) => Some(style(format!("throws {}", shortened(error))).yellow().to_string()),
         (None, result) => result.as_ref().map(|result| style(shortened(result)).green().to_string()),
     };
-    // The lists of effects repeat what the effects themselves show.
-    let is_news = |subject: &&String| !subject.ends_with("[\"effects\"]") && !subject.contains(semipure_oracle::RESULT);
-    let changes =
-        test.outputs.iter().filter(|(subject, value)| is_news(subject) && test.inputs.get(*subject) != Some(value));
-    let changes = changes
-        .map(|(subject, value)| style(format!("{} = {}", shortened(subject), shortened(value))).cyan().to_string());
+    let is_news = |subject: &String, value: &String| {
+        !subject.contains(semipure_oracle::RESULT) && test.inputs.get(subject) != Some(value)
+    };
+    let changes = test.outputs.iter().filter(|(subject, value)| is_news(subject, value)).map(|(subject, value)| {
+        let is_action = subject.starts_with("action ");
+        let change =
+            if is_action { shortened(value) } else { format!("{} = {}", shortened(subject), shortened(value)) };
+        style(change).cyan().to_string()
+    });
     let all: Vec<_> = ending.into_iter().chain(changes).take(4).collect();
     if all.is_empty() { "no change".to_owned() } else { all.join(", ") }
 }

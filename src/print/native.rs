@@ -140,7 +140,9 @@ impl Display for Shown<'_, Blamed> {
         }
         for test in self.0.tests.iter().take(MAX_TESTS_SHOWN) {
             writeln!(out, "  FAILED {}: {} ({})", test.function, test.name, test.file)?;
-            for Mismatch { subject, expected, actual } in test.verdict.mismatches().iter().take(1) {
+            for Mismatch { subject, expected, actual } in
+                test.verdict.mismatches().iter().flat_map(Mismatch::narrowed).take(1)
+            {
                 writeln!(out, "    expected  {subject}: {expected}\n    actual    {subject}: {actual}")?;
             }
         }

@@ -109,6 +109,10 @@ impl Program for Translation {
         self.project.find_callee(from, name)
     }
 
+    fn model(&self, name: &str) -> Option<FunctionId> {
+        self.project.model_function(name)
+    }
+
     fn is_callback(&self, name: &str) -> bool {
         self.project.is_quoted(name)
     }

@@ -12,8 +12,9 @@ use semipure_translator::Translation;
 use serde::Serialize;
 
 pub use self::overlay::Mutated;
+use crate::observe::call::arrange;
+use crate::observe::compare::compare;
 use crate::observe::footprint::Footprint;
-use crate::observe::replay::{arrange, compare};
 use crate::suite::Case;
 
 /// A mutant that takes this many times the steps of the original, and some more, is taken not to end.
@@ -99,7 +100,7 @@ impl Judge {
         let steps = machine.steps();
         drop(machine);
         let line = |(id, index): (FunctionId, u32)| (id, translation.function(id).statements[index as usize].line);
-        let holds = compare(Machine::new(translation, Limits::TEST), project, &scenario, &case).is_empty();
+        let holds = compare(Machine::new(translation, Limits::TEST), project, &scenario, &case).mismatches.is_empty();
         holds.then(|| Judge { case, scenario, lines: footprint.statements().map(line).collect(), steps })
     }
 
@@ -122,6 +123,8 @@ impl Judge {
 
     pub fn kills(&self, program: &Mutated) -> bool {
         let limits = Limits { steps: self.steps * SLOWEST + SPARE_STEPS, ..Limits::TEST };
-        !compare(Machine::new(program, limits), program.original.project(), &self.scenario, &self.case).is_empty()
+        !compare(Machine::new(program, limits), program.original.project(), &self.scenario, &self.case)
+            .mismatches
+            .is_empty()
     }
 }

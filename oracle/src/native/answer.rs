@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use semipure_runtime::{Type, Value, format};
+use semipure_runtime::{Value, format};
 
-use crate::suite::expression::{self, Environment};
+use crate::suite::expression::{self, BuiltinTypes};
 
 /// In place of the value of something that does not exist.
-pub const ABSENT: &str = "(does not exist)";
+pub const ABSENT: &str = crate::observe::compare::ABSENT;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Answer {
@@ -97,12 +97,4 @@ fn in_key_order(mut value: Value) -> Value {
         list.items.iter_mut().for_each(|item| *item = in_key_order(std::mem::take(item)));
     }
     value
-}
-
-pub(super) struct BuiltinTypes;
-
-impl Environment for BuiltinTypes {
-    fn find_type(&self, name: &str) -> Option<Type> {
-        Type::named(name)
-    }
 }

@@ -2,13 +2,14 @@
 
 use semipure_runtime::Value;
 
-use super::answer::{BuiltinTypes, Item};
+use super::answer::Item;
 use super::{Answer, Batch, Job, NativeError, SCRIPT_FOLDER, Session};
-use crate::observe::replay::Mismatch;
-use crate::observe::replay::agree;
+use crate::observe::compare::agree;
+use crate::observe::difference::Mismatch;
 use crate::render::{Assertion, Body, TestFile, TestName};
+use crate::suite::Actions;
 use crate::suite::digest;
-use crate::suite::expression::evaluate;
+use crate::suite::expression::{BuiltinTypes, evaluate};
 
 /// How a stored test ended on WinCC OA.
 #[derive(Clone, Debug, PartialEq)]
@@ -58,7 +59,10 @@ impl Session<'_> {
 
 /// The expected value, unless it names something of the project's, in which case the script has to compare.
 fn expected(assertion: &Assertion) -> Option<Value> {
-    evaluate(&assertion.expected, &mut BuiltinTypes).ok()
+    match Actions::read(&assertion.actual, &assertion.expected) {
+        Some(actions) => Some(actions.value()),
+        None => evaluate(&assertion.expected, &mut BuiltinTypes).ok(),
+    }
 }
 
 fn code(body: &Body) -> String {

@@ -6,12 +6,15 @@ use rustc_hash::FxBuildHasher;
 use semipure_runtime::ir::{BlockId, Callee, Function, Instruction, Terminator};
 use semipure_runtime::{FunctionId, GlobalId, Tag, Tracker, Value, builtins};
 
+use super::unlisted::Unlisted;
+
 /// It is small, as one is kept for each test of a repository.
 #[derive(Debug, Default)]
 pub struct Footprint {
     executed: IndexMap<FunctionId, Executed, FxBuildHasher>,
     /// The input globals that nothing arranged, with their first values.
     pub(crate) initialised: Vec<(GlobalId, Value)>,
+    pub(crate) unlisted: Unlisted,
     pub(crate) walks_mapping: bool,
     /// Whether it works on XML documents, which outlive a test.
     pub(crate) uses_documents: bool,

@@ -1,99 +1,135 @@
-//! Splitting a value into the parts that a test can compare on any WinCC OA.
+//! Splitting a value into the parts that a test can compare on any WinCC OA. Nothing is left out, however large.
 
 use indexmap::IndexMap;
-use semipure_runtime::{Data, Machine, Type, Value, format};
+use rustc_hash::FxHashMap;
+use semipure_runtime::{Data, Machine, Object, Raised, Type, Value, format};
 
-/// Longer literals are compared in parts, as nobody would read them.
-const LONGEST_LITERAL: usize = 1000;
-const MAX_PARTS: usize = 40;
-/// Through objects, arrays and mappings. This also ends cycles of pointers.
-const DEEPEST: usize = 4;
+use crate::suite::expression::{DERIVED, SHOW};
 
-/// Expressions that start with `subject`, each with its value.
-pub(crate) fn parts(machine: &mut Machine, subject: &str, value: &Value) -> IndexMap<String, String> {
-    let mut splitter = Splitter { machine, parts: IndexMap::new() };
-    splitter.split(subject.to_owned(), value, 0);
-    splitter.parts
+/// By their subjects, which are CTRL expressions.
+pub(crate) type Parts = IndexMap<String, Part>;
+
+pub(crate) struct Part {
+    /// The variable, field or element that the subject is about.
+    pub place: String,
+    /// Whether it tells the size of an array or mapping, or where a pointer points, and not what is inside.
+    pub is_shape: bool,
+    /// It has a literal.
+    pub value: Value,
+}
+
+pub(crate) fn parts(machine: &mut Machine, place: &str, value: &Value) -> Result<Parts, Raised> {
+    let mut splitter = Splitter { machine, parts: Parts::new(), targets: FxHashMap::default() };
+    splitter.split(place.to_owned(), value, value.ty())?;
+    Ok(splitter.parts)
 }
 
 struct Splitter<'m, 'a> {
     machine: &'m mut Machine<'a>,
-    parts: IndexMap<String, String>,
+    parts: Parts,
+    /// The place at which each cell of the heap was met first.
+    targets: FxHashMap<u32, String>,
 }
 
 impl Splitter<'_, '_> {
-    fn split(&mut self, subject: String, value: &Value, depth: usize) {
-        if depth > DEEPEST || self.parts.len() >= MAX_PARTS {
-            return;
-        }
-        let literal = is_comparable(value).then(|| format::literal(value)).flatten();
-        if let Some(literal) = literal.filter(|literal| literal.len() <= LONGEST_LITERAL) {
-            self.parts.insert(subject, literal);
-            return;
-        }
+    fn split(&mut self, place: String, value: &Value, declared: Type) -> Result<(), Raised> {
         match &value.data {
-            Data::Float(_) => self.note(subject, value.clone()),
-            Data::String(text) => {
-                self.note(format!("strlen({subject})"), text.len() as i32);
-                self.note(format!("substr({subject}, 0, 200)"), Value::string(&text[..text.len().min(200)]));
-            }
-            // Its text comes from the installation's catalogs.
-            Data::Error(error) => {
-                self.note(format!("getErrorCode({subject})"), error.code);
-                self.note(format!("getErrorPriority({subject})"), error.priority);
-            }
+            _ if is_comparable(value) => self.note(place.clone(), &place, false, value.clone()),
+            Data::Float(number) if number.0.is_finite() => self.note(place.clone(), &place, false, value.clone()),
             Data::List(list) => {
                 let is_vector = matches!(list.ty, Type::Vector(_));
-                let length = if is_vector { format!("{subject}.count()") } else { format!("dynlen({subject})") };
-                self.note(length, list.items.len() as i32);
-                for (index, item) in (list.first_index()..).zip(&list.items).take(MAX_PARTS) {
-                    self.split(format!("{subject}[{index}]"), item, depth + 1);
+                let length = if is_vector { format!("{place}.count()") } else { format!("dynlen({place})") };
+                self.note(length, &place, true, (list.items.len() as i32).into());
+                for (index, item) in (list.first_index()..).zip(&list.items) {
+                    self.split(format!("{place}[{index}]"), item, list.element())?;
                 }
             }
-            Data::Mapping(mapping) => {
-                self.note(format!("mappinglen({subject})"), mapping.entries.len() as i32);
+            Data::Mapping(mapping) if mapping.entries.keys().all(|key| format::literal(key).is_some()) => {
+                self.note(format!("mappinglen({place})"), &place, true, (mapping.entries.len() as i32).into());
                 let keyed = mapping.entries.iter().filter_map(|(key, item)| Some((format::literal(key)?, item)));
                 let mut entries: Vec<_> = keyed.collect();
                 entries.sort_by(|first, second| first.0.cmp(&second.0));
                 for (key, item) in entries {
-                    self.split(format!("{subject}[{key}]"), item, depth + 1);
+                    self.split(format!("{place}[{key}]"), item, Type::Any)?;
                 }
             }
-            Data::Object(_) => self.split_fields(&subject, value, value.ty(), depth),
-            Data::Pointer(declared, cell) => {
-                self.note(format!("{subject} == nullptr"), *cell == 0);
-                if let Some(target) = self.machine.target_of(value) {
-                    self.split_fields(&subject, &target, **declared, depth);
+            Data::Object(object) => self.split_fields(&place, object, declared)?,
+            Data::Pointer(target_type, cell) => {
+                // This also ends a cycle of pointers.
+                if let Some(first) = self.targets.get(cell) {
+                    self.note(format!("equalPtr({place}, {first})"), &place, true, true.into());
+                    return Ok(());
+                }
+                self.note(format!("{place} == nullptr"), &place, true, (*cell == 0).into());
+                let Some(target) = self.machine.target_of(value) else { return Ok(()) };
+                self.targets.insert(*cell, place.clone());
+                match &target.data {
+                    Data::Object(object) => self.split_fields(&place, object, **target_type)?,
+                    _ => self.show(&place, value)?,
                 }
             }
-            _ => {}
+            _ => self.show(&place, value)?,
         }
+        Ok(())
     }
 
-    /// Only those of the `declared` class, as a test cannot name the others.
-    fn split_fields(&mut self, subject: &str, value: &Value, declared: Type, depth: usize) {
-        let (Data::Object(object), Type::Class(class)) = (&value.data, declared) else { return };
-        let visible = &self.machine.program().class(class.id).layout.fields;
-        // A field that a derived class declares again has no expression of its own.
-        let is_unique = |name: &String| object.layout.fields.iter().filter(|(other, _)| other == name).count() == 1;
-        for ((name, _), field) in visible.iter().zip(&object.fields).filter(|((name, _), _)| is_unique(name)) {
-            self.split(format!("{subject}.{name}"), field, depth + 1);
+    fn split_fields(&mut self, place: &str, object: &Object, declared: Type) -> Result<(), Raised> {
+        let visible = match declared {
+            Type::Class(class) => self.machine.program().class(class.id).layout.fields.len(),
+            _ => object.fields.len(),
+        };
+        let fields = &object.layout.fields;
+        for (position, ((name, ty), field)) in fields.iter().zip(&object.fields).enumerate() {
+            // A field that a derived class declares again has no expression of its own.
+            if fields[position + 1..].iter().any(|(other, _)| other == name) {
+                continue;
+            }
+            let field_place =
+                if position < visible { format!("{place}.{name}") } else { format!("{DERIVED}({place}).{name}") };
+            self.split(field_place, field, *ty)?;
         }
+        Ok(())
     }
 
-    fn note(&mut self, subject: String, value: impl Into<Value>) {
-        self.parts.extend(format::literal(&value.into()).map(|literal| (subject, literal)));
+    /// Compares a value that has no literal, or none that `==` takes, as the action log shows it.
+    fn show(&mut self, place: &str, value: &Value) -> Result<(), Raised> {
+        let text = self.machine.call_model(SHOW, vec![value.clone()])?;
+        self.note(format!("{SHOW}({place})"), place, false, text);
+        Ok(())
+    }
+
+    fn note(&mut self, subject: String, place: &str, is_shape: bool, value: Value) {
+        self.parts.insert(subject, Part { place: place.to_owned(), is_shape, value });
     }
 }
 
-/// Whether `==` on it as a whole is exact and well defined.
+/// Tells whether `==` on it as a whole is exact and well defined.
 fn is_comparable(value: &Value) -> bool {
     match &value.data {
-        Data::Float(_) => tolerance(value).is_none(),
+        Data::Float(number) => number.0.is_finite() && tolerance(value).is_none(),
         Data::List(list) => !matches!(list.ty, Type::Vector(_)) && list.items.iter().all(is_comparable),
-        Data::Mapping(_) | Data::Error(_) | Data::Pointer(..) => false,
+        Data::Mapping(_) | Data::Error(_) | Data::Pointer(..) | Data::Object(_) | Data::Function(_) | Data::Empty => {
+            false
+        }
+        Data::Time(_) | Data::ATime(_) | Data::LangString(_) => format::literal(value).is_some(),
         _ => true,
     }
+}
+
+/// Tells whether it is or holds an object or a pointer.
+pub(crate) fn holds_object(value: &Value) -> bool {
+    match &value.data {
+        Data::Object(_) | Data::Pointer(..) => true,
+        Data::List(list) => list.items.iter().any(holds_object),
+        Data::Mapping(mapping) => mapping.entries.values().any(holds_object),
+        _ => false,
+    }
+}
+
+/// Tells whether `place` is `outer` or lies inside it.
+pub(crate) fn is_within(place: &str, outer: &str) -> bool {
+    let plain = |text: &str| text.replace(&format!("{DERIVED}("), "").replace(").", ".");
+    plain(place).strip_prefix(&plain(outer)).is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
 }
 
 /// How far a float may be off, as platforms round differently. Whole numbers and halves, quarters and so on are exact.

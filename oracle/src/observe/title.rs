@@ -11,23 +11,23 @@ pub(crate) struct Summary<'a> {
     pub throws: bool,
     pub result: &'a Value,
     /// The variables that the call changed.
-    pub changed: &'a [&'a str],
-    pub first_effect: Option<&'a Value>,
+    pub changed: &'a [String],
+    pub first_action: Option<&'a String>,
 }
 
 impl Summary<'_> {
     /// Such as `returns_minus_1_when_level_is_above_90`.
     pub fn title(&self, circumstance: &str) -> String {
-        let what = match (self.changed.first(), self.first_effect) {
+        let what = match (self.changed.first().map(String::as_str), self.first_action) {
             _ if self.throws => "throws".to_owned(),
             // With no circumstance to tell it from its neighbours, what else it does has to.
-            (Some(variable), _) if *self.result != Value::EMPTY && circumstance.is_empty() && *variable != THIS => {
+            (Some(variable), _) if *self.result != Value::EMPTY && circumstance.is_empty() && variable != THIS => {
                 format!("returns {} and sets {variable}", described(self.result))
             }
             _ if *self.result != Value::EMPTY => format!("returns {}", described(self.result)),
-            (Some(&THIS), _) => "changes the object".to_owned(),
+            (Some(THIS), _) => "changes the object".to_owned(),
             (Some(variable), _) => format!("sets {variable}"),
-            (None, Some(key)) => effect(&format::plain(key).to_string()),
+            (None, Some(line)) => action(line),
             (None, None) => "changes nothing".to_owned(),
         };
         let (what, when) = (words(&what), words(circumstance));
@@ -63,14 +63,14 @@ fn described(value: &Value) -> String {
     }
 }
 
-/// The keys of the models start with what they are about: `called fwLog("x")`, `opened dialog a.pnl []`, `value a.b`.
-fn effect(key: &str) -> String {
-    let subject = key.split(['(', '[']).next().unwrap_or_default();
-    match subject.split_once(' ').unwrap_or((subject, "")) {
-        ("called", name) => format!("calls {name}"),
-        ("value", name) => format!("writes {name}"),
-        (verb, _) if verb.ends_with("ed") => format!("has {subject}"),
-        _ => format!("changes {subject}"),
+/// Gives "sets pump.on" for `set pump.on = true`, and "calls fwLog" for `call fwLog("x")`.
+fn action(line: &str) -> String {
+    let start = line.split(['(', '[', '{', '=', '"']).next().unwrap_or_default();
+    match start.split_once(' ').unwrap_or((start, "")) {
+        ("log", _) => "logs an error".to_owned(),
+        ("copy", rest) => format!("copies {rest}"),
+        (verb @ ("finish" | "flush"), rest) => format!("{verb}es {rest}"),
+        (verb, rest) => format!("{verb}s {rest}"),
     }
 }
 

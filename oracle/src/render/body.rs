@@ -3,16 +3,18 @@
 use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use semipure_purify::{Origin, Project, Twins, UNDECLARED};
-use semipure_runtime::scenario::{Input, Invocation, Recipe, Scenario};
-use semipure_runtime::{Data, FunctionId, GlobalId, ModuleId, Type, Value, format};
+use semipure_purify::{Origin, Twins, UNDECLARED};
+use semipure_runtime::scenario::{Input, Invocation, Scenario};
+use semipure_runtime::{Data, GlobalId, ModuleId, Type};
 use serde::Serialize;
 
 use super::Test;
+use super::writer::Writer;
+use crate::observe::call::FORGET_EFFECTS;
 use crate::observe::parts::tolerance;
-use crate::observe::replay::FORGET_EFFECTS;
-use crate::suite::expression::{self, evaluate, is_name};
-use crate::suite::names::{Names, RESULT, THIS, identifier, unique};
+use crate::suite::actions::{self, Actions};
+use crate::suite::expression::{self, SHOW, evaluate, is_name};
+use crate::suite::names::{Names, RESULT, THIS, identifier};
 
 /// What a template is told about one test.
 #[derive(Clone, Serialize)]
@@ -49,17 +51,28 @@ pub(crate) struct Assertion {
     pub actual: String,
     pub expected: String,
     delta: Option<String>,
+    /// For an action log of several lines, `expected` laid out with one on each.
+    expected_lines: Vec<String>,
 }
 
-struct Writer<'a> {
-    twins: &'a Twins<'a>,
-    project: &'a Project,
-    lines: Vec<String>,
-    /// The names that a new local variable must not have.
-    taken: FxHashSet<String>,
-    modules: BTreeSet<ModuleId>,
-    /// Whether the arrangement runs code, which may have effects.
-    runs_code: bool,
+impl Assertion {
+    fn exact(actual: String, expected: String) -> Assertion {
+        Assertion { subject: None, actual, expected, delta: None, expected_lines: Vec::new() }
+    }
+
+    fn of_actions(subject: &str, expected: &str, actions: &Actions) -> Assertion {
+        let mut assertion = Assertion::exact(subject.to_owned(), expected.to_owned());
+        assertion.subject = Some(subject.to_owned());
+        let literals = actions::literals(actions.lines());
+        if let ([first @ .., last], Some((start, _))) = (&literals[..], expected.split_once('"'))
+            && !first.is_empty()
+        {
+            assertion.expected_lines.push(start.to_owned());
+            assertion.expected_lines.extend(first.iter().map(|literal| format!("  {literal},")));
+            assertion.expected_lines.push(format!("  {last}{}", ")".repeat(start.matches('(').count())));
+        }
+        assertion
+    }
 }
 
 impl Body {
@@ -80,11 +93,19 @@ impl Body {
             return Err("an earlier function has the same name".to_owned());
         }
         let mut names = case.given.names(project, function);
-        let named = named_globals(test, &names);
+        names.references.extend(test.footprint.unlisted.names.iter().cloned());
+        let idle = idle_globals(twins, test, &names);
+        let named = [named_globals(test, &names), idle.clone()].concat();
+        let actions = case.does();
         let called = scenario.setup.iter().chain([&scenario.call]).map(|call| twins.call_form(call.function));
         let mut taken: FxHashSet<_> = named.iter().map(|id| twins.global_name(*id)).collect();
         let needs_nothing = !test.footprint.uses_documents
             && taken.is_empty()
+            && actions.as_ref().is_none_or(|actions| actions.lines().is_empty())
+            && test.footprint.unlisted.subjects().next().is_none()
+            && !case
+                .values()
+                .any(|(subject, expected)| expression::calls_model(subject) || expression::calls_model(expected))
             && scenario.facts.is_empty()
             && scenario.setup.is_empty();
         let is_hidden_by_method = called.clone().any(|form| is_framework_method(&form.name));
@@ -120,7 +141,7 @@ impl Body {
 
         let (call, returns) = writer.call(function, locals.get(THIS).map(String::as_str), arguments);
         let result = locals.entry(RESULT).insert_entry(writer.fresh(RESULT)).get().clone();
-        let uses_result = case.expect.keys().any(|subject| subject.contains(RESULT)) && returns != Type::Void;
+        let uses_result = case.values().any(|(subject, _)| subject.contains(RESULT)) && returns != Type::Void;
         let act = if uses_result { format!("{returns} {result} = {call};") } else { format!("{call};") };
         let exception = writer.fresh("exception");
         let mut assertions = Vec::new();
@@ -128,15 +149,35 @@ impl Body {
             let Data::Error(error) = evaluate(error, &mut names)?.data else {
                 return Err("it throws no errClass".to_owned());
             };
-            let exact = |actual: String, expected: String| Assertion { subject: None, actual, expected, delta: None };
-            assertions.push(exact(format!("dynlen({exception}) > 0"), "true".to_owned()));
-            assertions.push(exact(format!("getErrorCode({exception})"), error.code.to_string()));
+            assertions.push(Assertion::exact(format!("dynlen({exception}) > 0"), "true".to_owned()));
+            assertions.push(Assertion::exact(format!("getErrorCode({exception})"), error.code.to_string()));
         }
-        for (subject, expected) in &case.expect {
+        for (subject, expected) in case.values() {
             let delta =
                 evaluate(expected, &mut names).ok().as_ref().and_then(tolerance).map(|delta| format!("{delta:?}"));
             let [actual, expected] = [subject, expected].map(|text| renamed(text, twins, &names, &locals));
-            assertions.push(Assertion { subject: Some(subject.clone()), actual: actual?, expected: expected?, delta });
+            assertions.push(Assertion {
+                subject: Some(subject.clone()),
+                delta,
+                ..Assertion::exact(actual?, expected?)
+            });
+        }
+        // The original of a function without dependencies cannot act, and its test loads no models.
+        for (subject, expected) in case.expect.iter().filter(|_| original.is_none()) {
+            match Actions::read(subject, expected) {
+                None | Some(Actions::Varying) => {}
+                Some(actions) => assertions.push(Assertion::of_actions(subject, expected, &actions)),
+            }
+        }
+        let mut unchanged: Vec<_> = idle.iter().map(|id| twins.global_name(*id)).collect();
+        for subject in test.footprint.unlisted.subjects() {
+            unchanged.push(renamed(subject, twins, &names, &locals)?);
+        }
+        if !unchanged.is_empty() {
+            let (before, state) =
+                (writer.fresh("unchanged"), format!("{SHOW}(makeDynMixed({}))", unchanged.join(", ")));
+            writer.lines.push(format!("string {before} = {state};"));
+            assertions.push(Assertion::exact(state, before));
         }
 
         writer.modules.retain(|module| *module != UNDECLARED && project.module(*module).origin != Origin::Model);
@@ -189,13 +230,29 @@ fn is_framework_method(name: &str) -> bool {
 
 /// The globals that a test arranges, finds as they start, or asserts something of.
 pub(super) fn named_globals(test: &Test, names: &Names) -> Vec<GlobalId> {
-    let texts = test.case.expect.iter().flat_map(|(subject, expected)| [subject, expected]);
+    let texts = test.case.values().flat_map(|(subject, expected)| [subject, expected]);
     let mentioned = texts.flat_map(|text| expression::variables(text).unwrap_or_default());
     let mentioned = mentioned
         .filter(|(name, _)| !test.case.given.has_variable(name))
         .filter_map(|(name, _)| names.variable_named(&name));
     let arranged = test.scenario.globals.iter().map(|(id, _)| *id);
     arranged.chain(test.footprint.initialised.iter().map(|(id, _)| *id)).chain(mentioned).collect()
+}
+
+/// Gives the globals that the function may write, and that an exhaustive test therefore expects it to leave alone.
+fn idle_globals(twins: &Twins, test: &Test, names: &Names) -> Vec<GlobalId> {
+    let needs = twins.analysis().dependencies(test.scenario.call.function);
+    let Some(needs) = needs.filter(|_| test.case.is_exhaustive()) else { return Vec::new() };
+    let subjects = test.case.expect.keys().map(String::as_str);
+    let subjects = subjects.chain(test.footprint.unlisted.subjects());
+    let variables = subjects.flat_map(|subject| expression::variables(subject).unwrap_or_default());
+    let variables = variables.filter(|(name, _)| !test.case.given.has_variable(name));
+    let listed: FxHashSet<_> = variables.filter_map(|(name, _)| names.variable_named(&name)).collect();
+    let writable = needs.globals.iter().filter(|(_, is_written)| **is_written).map(|(id, _)| *id);
+    let is_plain = |id: &GlobalId| names.project.global_type(*id).ty.object_class().is_none();
+    let mut idle: Vec<_> = writable.filter(|id| !listed.contains(id) && is_plain(id)).collect();
+    idle.sort_by_cached_key(|id| twins.global_name(*id));
+    idle
 }
 
 /// An expression of the suite with the names that its variables have in the rendered test.
@@ -206,186 +263,4 @@ fn renamed(text: &str, twins: &Twins, names: &Names, locals: &FxHashMap<&str, St
         renamed.replace_range(range, &new.unwrap_or(name));
     }
     Ok(renamed)
-}
-
-impl Writer<'_> {
-    /// The tests of a file share their globals, so those that the scenario leaves alone are set to their first values.
-    fn arrange_world(
-        &mut self,
-        scenario: &Scenario,
-        initialised: &[(GlobalId, Value)],
-        may_shadow: bool,
-    ) -> Result<(), String> {
-        for fact in &scenario.facts {
-            let world = self.project.global_name(fact.world);
-            self.lines.push(format!("{world}[{}] = {};", written(&fact.key)?, written(&fact.value)?));
-        }
-        let untouched: Vec<_> = initialised.iter().map(|(id, value)| (*id, Input::Value(value.clone()))).collect();
-        let mut globals: Vec<_> = untouched.iter().chain(&scenario.globals).collect();
-        globals.sort_by_key(|(_, input)| !matches!(input, Input::Value(_)));
-        for (id, input) in globals {
-            let (name, ty) = (self.twins.global_name(*id), self.project.global_type(*id).ty);
-            match input {
-                // An object that nothing arranged is as its library built it.
-                Input::Value(Value { data: Data::Object(_), .. }) => {}
-                // An anytype keeps its first type. The twin's is a `mixed`, so that any test can set it, and does not.
-                Input::Value(value) if may_shadow && ty == Type::Any && id.module != UNDECLARED => {
-                    let initial =
-                        if *value == Value::EMPTY { String::new() } else { format!(" = {}", written(value)?) };
-                    self.lines.push(format!("{ty} {name}{initial};"));
-                }
-                _ => self.assign(&name, ty, input)?,
-            }
-        }
-        for fact in &scenario.objects {
-            let object = self.object("answer", Type::Any, &fact.recipe)?;
-            self.lines.push(format!("{}[{}] = {object};", self.project.global_name(fact.world), written(&fact.key)?));
-        }
-        scenario.setup.iter().try_for_each(|invocation| self.invoke(invocation, None))
-    }
-
-    fn fresh(&mut self, wanted: &str) -> String {
-        let wanted = if is_name(wanted) { wanted.to_owned() } else { format!("argument_{}", identifier(wanted)) };
-        let name = unique(&wanted, |name| self.taken.contains(name) || name == "sp_case");
-        self.taken.insert(name.clone());
-        name
-    }
-
-    fn parameter_type(&self, function: FunctionId, position: usize) -> Type {
-        self.project.signature(function).parameters.get(position).map_or(Type::Any, |declared| declared.ty)
-    }
-
-    /// Declares a variable that holds the input, and gives its name.
-    fn declare(&mut self, wanted: &str, ty: Type, input: &Input) -> Result<String, String> {
-        match input {
-            Input::Value(value) => {
-                let name = self.fresh(wanted);
-                let is_blank =
-                    *value == Value::default_of(ty) && (ty.element().is_some() || format::literal(value).is_none());
-                let initial = if is_blank { String::new() } else { format!(" = {}", written(value)?) };
-                self.lines.push(format!("{ty} {name}{initial};"));
-                Ok(name)
-            }
-            Input::Object(recipe) => self.object(wanted, ty, recipe),
-            Input::Made(Invocation { function, arguments }) => {
-                let (call, name) = (self.call_with(*function, arguments, None)?.0, self.fresh(wanted));
-                self.lines.push(format!("{ty} {name} = {call};"));
-                Ok(name)
-            }
-            Input::Objects(recipes) => {
-                let ty = if ty.element().is_some() { ty } else { Type::DYN_ANY };
-                let name = self.fresh(wanted);
-                self.lines.push(format!("{ty} {name};"));
-                for (position, recipe) in (1..).zip(recipes) {
-                    let item =
-                        self.object(&format!("{wanted}{position}"), ty.element().unwrap_or(Type::Any), recipe)?;
-                    self.lines.push(match ty {
-                        Type::Vector(_) => format!("{name}.append({item});"),
-                        _ => format!("{name}[{position}] = {item};"),
-                    });
-                }
-                Ok(name)
-            }
-        }
-    }
-
-    fn object(&mut self, wanted: &str, ty: Type, recipe: &Recipe) -> Result<String, String> {
-        let class = self.project.class(recipe.class);
-        let own = Type::Class(class.layout.class);
-        self.modules.insert(recipe.class.module);
-        let (call, returns) = self.call_with(recipe.factory.unwrap_or(class.constructor), &recipe.arguments, None)?;
-        let name = self.fresh(wanted);
-        let built = match (ty, call.strip_prefix("new ")) {
-            (Type::Class(_), Some(_)) if recipe.arguments.is_empty() => format!("{own} {name};"),
-            (Type::Class(_), Some(construction)) => format!("{own} {name} = {construction};"),
-            _ => format!("{returns} {name} = {call};"),
-        };
-        self.lines.push(built);
-        for (position, input) in &recipe.fields {
-            let (field, ty) = &class.layout.fields[*position];
-            self.assign(&format!("{name}.{field}"), *ty, input)?;
-        }
-        recipe.calls.iter().try_for_each(|invocation| self.invoke(invocation, Some(&name)))?;
-        Ok(name)
-    }
-
-    fn assign(&mut self, place: &str, ty: Type, input: &Input) -> Result<(), String> {
-        let value = match input {
-            Input::Value(value) => expression::write(value),
-            _ => None,
-        };
-        let wanted = format!("new_{}", place.rsplit(['.', ':']).next().unwrap_or_default());
-        let value = value.map_or_else(|| self.declare(&wanted, ty, input), Ok)?;
-        // Assigning to a pointer that is set would change its target.
-        self.lines.push(match (ty, input) {
-            (Type::Pointer(_), Input::Object(_)) => format!("assignPtr({place}, {value});"),
-            _ => format!("{place} = {value};"),
-        });
-        Ok(())
-    }
-
-    /// Literals where they will do, and variables elsewhere.
-    fn arguments(&mut self, function: FunctionId, inputs: &[Input]) -> Result<Vec<String>, String> {
-        let syntax = self.project.module(function.module).syntax(function.index);
-        let argument = |(position, input): (usize, &Input)| {
-            let parameter = syntax.and_then(|syntax| syntax.parameters.get(position));
-            match input {
-                Input::Value(value)
-                    if parameter.is_none_or(|it| !it.by_reference) && format::literal(value).is_some() =>
-                {
-                    written(value)
-                }
-                _ => self.declare(
-                    parameter.map_or("more", |it| &it.name.text),
-                    self.parameter_type(function, position),
-                    input,
-                ),
-            }
-        };
-        inputs.iter().enumerate().map(argument).collect()
-    }
-
-    fn invoke(&mut self, invocation: &Invocation, receiver: Option<&str>) -> Result<(), String> {
-        let (call, _) = self.call_with(invocation.function, &invocation.arguments, receiver)?;
-        self.lines.push(format!("{call};"));
-        Ok(())
-    }
-
-    /// A call in the arrangement, after the variables that its arguments need.
-    fn call_with(
-        &mut self,
-        function: FunctionId,
-        inputs: &[Input],
-        receiver: Option<&str>,
-    ) -> Result<(String, Type), String> {
-        self.runs_code = true;
-        self.modules.insert(function.module);
-        let form = self.twins.call_form(function);
-        self.taken.extend(form.further);
-        let arguments = self.arguments(function, inputs)?;
-        Ok(self.call(function, receiver, arguments))
-    }
-
-    /// The call of a function's twin, and the type of its result.
-    fn call(&self, function: FunctionId, receiver: Option<&str>, mut arguments: Vec<String>) -> (String, Type) {
-        let form = self.twins.call_form(function);
-        let position = form.position.min(arguments.len());
-        arguments.splice(position..position, form.further);
-        let (name, arguments, returns) = (form.name, arguments.join(", "), self.project.signature(function).returns.ty);
-        match (
-            self.project.class_of(function).map(|class| Type::Class(self.project.class(class).layout.class)),
-            receiver,
-        ) {
-            (_, Some(receiver)) => (format!("{receiver}.{name}({arguments})"), returns),
-            (Some(class), None) if self.project.is_constructor(function) => {
-                (format!("new {class}({arguments})"), Type::Pointer(class.interned()))
-            }
-            (Some(class), None) => (format!("{class}::{name}({arguments})"), returns),
-            (None, None) => (format!("{name}({arguments})"), returns),
-        }
-    }
-}
-
-fn written(value: &Value) -> Result<String, String> {
-    expression::write(value).ok_or_else(|| format!("a {} in its arrangement has no CTRL expression", value.ty()))
 }

@@ -9,6 +9,7 @@ mod templates;
 mod test_file;
 mod verified;
 mod verify;
+mod writer;
 
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -14,6 +14,13 @@ use semipure_runtime::{Context, Data, Operation, Type, Value, format};
 /// Stands for an `anytype` that holds nothing. The models define it.
 pub(crate) const NOTHING: &str = "sp_nothing()";
 
+/// The model that words any value as the action log does.
+pub(crate) const SHOW: &str = "sp_show";
+/// The model through which a test reads the fields of a derived class.
+pub(crate) const DERIVED: &str = "sp_derived";
+/// The models that a suite may call. They change nothing.
+const READING_MODELS: [&str; 5] = [SHOW, DERIVED, "sp_actions", "sp_sorted", "sp_unfolded"];
+
 const MAX_REMEMBERED: usize = 50_000;
 
 /// What the names in an expression mean.
@@ -26,6 +33,19 @@ pub(crate) trait Environment {
 
     fn target_of(&mut self, _pointer: &Value) -> Option<Value> {
         None
+    }
+
+    fn call_model(&mut self, name: &str, _arguments: Vec<Value>) -> Result<Value, String> {
+        Err(format!("{name} can only be called after the call under test"))
+    }
+}
+
+/// Knows no name of any project.
+pub(crate) struct BuiltinTypes;
+
+impl Environment for BuiltinTypes {
+    fn find_type(&self, name: &str) -> Option<Type> {
+        Type::named(name)
     }
 }
 
@@ -112,6 +132,16 @@ pub(crate) fn value_of(expr: &Expr, environment: &mut dyn Environment) -> Result
         ExprKind::Index { base, index } => (Operation::Index, vec![base, index]),
         ExprKind::Call { callee, arguments, .. } => match &callee.kind {
             ExprKind::Name(name) if NOTHING.strip_suffix("()") == Some(&name.text) => return Ok(Value::EMPTY),
+            ExprKind::Name(name) if READING_MODELS.contains(&&*name.text) => {
+                let values = arguments.iter().map(|it| value_of(it, environment)).collect::<Result<_, _>>()?;
+                return environment.call_model(&name.text, values);
+            }
+            ExprKind::Name(name) if &*name.text == "equalPtr" && arguments.len() == 2 => {
+                let (first, second) = (value_of(&arguments[0], environment)?, value_of(&arguments[1], environment)?);
+                return Ok(
+                    matches!((first.data, second.data), (Data::Pointer(_, a), Data::Pointer(_, b)) if a == b).into()
+                );
+            }
             ExprKind::Name(name) => {
                 let is_pure = |builtin: &&builtins::Builtin| matches!(builtin.behaviour, Behaviour::Pure(_));
                 let builtin = builtins::find(&name.text).filter(is_pure).filter(|it| it.accepts(arguments.len()));
@@ -151,6 +181,41 @@ fn type_of(name: &TypeName, environment: &dyn Environment) -> Result<Type, Strin
         ("shared_ptr", Some(target)) => Ok(Type::Pointer(type_of(target, environment)?.interned())),
         (word, _) => environment.find_type(word).ok_or_else(|| format!("there is no type {word}")),
     }
+}
+
+/// Gives the array or mapping whose length the subject is.
+pub(crate) fn measured(subject: &str) -> Option<&str> {
+    let argument = |function: &str| subject.strip_prefix(function)?.strip_suffix(')');
+    argument("dynlen(").or_else(|| argument("mappinglen(")).or_else(|| subject.strip_suffix(".count()"))
+}
+
+/// Gives the variables, fields and elements that an expression reads, each as far in as it goes.
+pub(crate) fn places(text: &str) -> Vec<&str> {
+    fn collect<'t>(expr: &Expr, text: &'t str, places: &mut Vec<&'t str>) {
+        let operands: Vec<&Expr> = match &expr.kind {
+            ExprKind::Name(_) | ExprKind::Scoped { .. } | ExprKind::Member { .. } | ExprKind::Index { .. } => {
+                return places.extend(text.get(expr.span.range()));
+            }
+            ExprKind::Unary { operand, .. } | ExprKind::Cast { operand, .. } => vec![operand],
+            ExprKind::Binary { left, right, .. } => vec![left, right],
+            ExprKind::Call { callee, arguments, .. } => match &callee.kind {
+                ExprKind::Member { base, .. } => vec![base],
+                _ => arguments.iter().collect(),
+            },
+            _ => Vec::new(),
+        };
+        operands.into_iter().for_each(|operand| collect(operand, text, places));
+    }
+    let mut places = Vec::new();
+    if let Ok(expr) = parse(text) {
+        collect(&expr, text, &mut places);
+    }
+    places
+}
+
+/// Tells whether an expression calls one of the models, so that a test of it must load them.
+pub(crate) fn calls_model(text: &str) -> bool {
+    READING_MODELS.iter().any(|model| text.contains(model)) || text.contains(NOTHING)
 }
 
 /// The names in an expression that may be variables, from left to right.

@@ -7,6 +7,8 @@ use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{self, MapAccess, SeqAccess};
 use serde::{Deserialize, Deserializer, Serialize};
 
+use super::stored::unique_keys;
+
 /// Nearly all are values, so the large kinds are boxed.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
@@ -24,9 +26,9 @@ pub struct Recipe {
     pub class: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub factory: Option<String>,
-    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty", deserialize_with = "unique_keys")]
     pub arguments: IndexMap<String, Input>,
-    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty", deserialize_with = "unique_keys")]
     pub fields: IndexMap<String, Input>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub calls: Vec<Call>,
@@ -36,7 +38,7 @@ pub struct Recipe {
 #[serde(deny_unknown_fields)]
 pub struct Call {
     pub call: String,
-    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty", deserialize_with = "unique_keys")]
     pub arguments: IndexMap<String, Input>,
 }
 

@@ -1,5 +1,6 @@
 //! The stored suite: one YAML file per source file. Values are CTRL expressions, and everything is named, not numbered.
 
+pub(crate) mod actions;
 mod digest;
 pub(crate) mod expression;
 pub(crate) mod fingerprint;
@@ -7,24 +8,43 @@ mod given;
 mod input;
 pub(crate) mod names;
 mod rewrite;
+mod stored;
+
+use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
+pub use actions::Actions;
 pub use digest::digest;
 pub use input::{Call, Input, Recipe};
+pub(crate) use stored::FAMILIES;
+use stored::{StoredCase, StoredSuite, unique_keys};
 
 /// The version of the files that this build writes, and the newest that it reads.
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 2;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+/// What a test expects of a subject that it does not assert, because its value depends on something that CTRL leaves open.
+pub const VARIES: &str = "(varies)";
+
+/// The stored tests of one source file.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(from = "StoredSuite", into = "StoredSuite")]
 pub struct Suite {
     format: u32,
-    #[serde(default)]
     pub functions: Vec<FunctionTests>,
+    /// By the name of each function, what tells it after a move or a renaming.
+    code: BTreeMap<String, String>,
 }
 
+impl PartialEq for Suite {
+    fn eq(&self, other: &Suite) -> bool {
+        let has_same_code = |function: &FunctionTests| self.code(&function.name) == other.code(&function.name);
+        self.functions == other.functions && self.functions.iter().all(has_same_code)
+    }
+}
+
+/// The stored tests of one function.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct FunctionTests {
@@ -37,27 +57,22 @@ pub struct FunctionTests {
     pub tests: Vec<Case>,
 }
 
+/// One stored test.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(try_from = "StoredCase", into = "StoredCase")]
 pub struct Case {
     pub name: String,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub pinned: bool,
     /// The path condition, which is only a comment.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub when: Vec<String>,
-    #[serde(default, skip_serializing_if = "Given::is_empty")]
     pub given: Given,
     /// The error that the call throws.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub throws: Option<String>,
     /// Expressions over `result`, `this`, the arguments and the globals, each with its value after the call.
-    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    /// One of them is the action log, which [`Case::does`] gives as lines.
     pub expect: IndexMap<String, String>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub accepted: Option<Accepted>,
     /// A checksum of the test as it was generated, by which an edit is noticed.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub generated: Option<String>,
 }
 
@@ -68,6 +83,7 @@ pub struct Accepted {
     /// The environment.
     pub from: String,
     /// What a replay on our runtime expects instead, so that it still notices a change in the source.
+    #[serde(deserialize_with = "unique_keys")]
     pub ours: IndexMap<String, String>,
 }
 
@@ -119,7 +135,7 @@ pub enum SuiteError {
 
 impl Suite {
     pub fn new(functions: Vec<FunctionTests>) -> Suite {
-        Suite { format: FORMAT, functions }
+        Suite { format: FORMAT, functions, code: BTreeMap::new() }
     }
 
     pub fn parse(text: &str) -> Result<Suite, SuiteError> {
@@ -147,12 +163,26 @@ impl Suite {
     }
 
     pub fn text(&self) -> String {
-        yaml_serde::to_string(self).expect("a suite has only strings as keys")
+        let text = yaml_serde::to_string(self).expect("a suite has only strings as keys");
+        // With a line between two functions, git can merge changes to both.
+        if self.format_needed() > 1 { text.replace("\n- name:", "\n\n- name:") } else { text }
     }
 
     /// Differs where the content does.
     pub fn digest(&self) -> String {
         digest(serde_json::to_vec(self).expect("a suite has only strings as keys"))
+    }
+
+    /// Gives what tells a function after a move or a renaming.
+    pub fn code(&self, function: &str) -> Option<&str> {
+        self.code.get(function).map(String::as_str)
+    }
+
+    pub fn set_code(&mut self, function: &str, code: Option<String>) {
+        match code {
+            Some(code) => self.code.insert(function.to_owned(), code),
+            None => self.code.remove(function),
+        };
     }
 
     pub fn function(&self, name: &str) -> Option<&FunctionTests> {
@@ -168,7 +198,19 @@ fn repeated<'a>(mut names: impl Iterator<Item = &'a String>) -> Option<&'a Strin
 impl Case {
     /// Whether the user pinned, edited or wrote it, so that only they may change it.
     pub fn is_kept_by_hand(&self) -> bool {
-        self.pinned || self.accepted.is_some() || self.generated.as_ref() != Some(&self.checksum())
+        self.pinned || self.accepted.is_some() || !self.is_unedited()
+    }
+
+    /// Tells whether it is as it was generated, apart from a pin.
+    pub fn is_unedited(&self) -> bool {
+        self.generated.as_ref() == Some(&self.checksum())
+    }
+
+    /// Gives what it expects of the variables, without the action log and what [`VARIES`].
+    pub fn values(&self) -> impl Iterator<Item = (&String, &String)> {
+        self.expect
+            .iter()
+            .filter(|(subject, expected)| *expected != VARIES && Actions::read(subject, expected).is_none())
     }
 
     /// Expects from now on the `value` that `subject` had in `environment`. Where it had none, only a replay looks at it.
@@ -204,10 +246,6 @@ impl Case {
 }
 
 impl Given {
-    fn is_empty(&self) -> bool {
-        *self == Given::default()
-    }
-
     /// Each thing that is arranged, with its value on one line.
     pub fn summary(&self) -> IndexMap<String, String> {
         let shown = |(name, input): (&String, &Input)| (name.clone(), input.to_string());

@@ -1,5 +1,6 @@
 //! CTRL and a call in; stored and rendered tests out.
 
+mod actions;
 mod fingerprints;
 mod observing;
 mod rendering;

@@ -45,7 +45,7 @@ fn rendered_after(
 
 /// Renders a test of each call in both styles, none of which may be dropped, and gives the first.
 #[track_caller]
-fn check(source: &str, calls: &[(&str, &str)]) -> Rendering {
+pub fn check(source: &str, calls: &[(&str, &str)]) -> Rendering {
     let translation = translate(source);
     let cases: Vec<_> =
         calls.iter().map(|(name, given)| (*name, observed(&translation, name, given).expect(name))).collect();

@@ -9,10 +9,12 @@ mod remedy;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
+use indexmap::IndexMap;
 use rayon::prelude::*;
 use semipure_grammar::ReadError;
 use semipure_oracle::RESULT;
 use semipure_oracle::confidence::{Assessment, ClassStatistics};
+use semipure_oracle::suite::Actions;
 use semipure_purify::{Analysis, SourceFile, Twins, models};
 use semipure_report as report;
 use semipure_report::{DroppedTest, FileError, FileKind, Line, Report, Totals};
@@ -242,7 +244,11 @@ fn dependencies(analysis: &Analysis, id: FunctionId) -> Vec<String> {
 
 fn test(settings: &Confidence, test: &Replayed) -> report::Test {
     let Replayed { case, replay, rated } = test;
-    let mut outputs = case.expect.clone();
+    let actions = case.does();
+    let actions =
+        (1..).zip(actions.iter().flat_map(Actions::lines)).map(|(at, line)| (format!("action {at}"), line.clone()));
+    let values = case.values().map(|(subject, expected)| (subject.clone(), expected.clone()));
+    let mut outputs: IndexMap<_, _> = actions.chain(values).collect();
     // A result that is compared in parts is still shown whole.
     let whole = replay.result.as_ref().filter(|result| **result != Value::EMPTY && replay.holds());
     let shown = |result: &Value| format::literal(result).unwrap_or_else(|| format!("/* a {} */", result.ty()));

@@ -4,6 +4,7 @@ mod copies;
 mod journal;
 pub mod mutation;
 mod schedule;
+mod upgrade;
 
 use semipure_generator::{Hints, Settings, Test};
 use semipure_grammar::ast::Body;

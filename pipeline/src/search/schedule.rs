@@ -12,6 +12,7 @@ use semipure_runtime::ir::Program;
 
 use super::copies::{self, Copies, transferred};
 use super::journal::{Entry, JOURNAL, Journal};
+use super::upgrade::upgrade_suites;
 use super::{Explored, Explorer, seeds};
 use crate::store::{MEMOS, Memos, Output, Suites};
 use crate::text::counted;
@@ -25,6 +26,7 @@ pub fn extend_suites(
     memos: &mut Memos,
     output: &mut Output,
 ) -> Result<()> {
+    upgrade_suites(workspace, analysis, suites);
     let (project, fingerprints) = (workspace.project(), workspace.fingerprints());
     let key = |function: FunctionId, suites: &Suites| {
         let inputs: Vec<_> = tests_of(project, suites, function).iter().map(|case| &case.given).collect();

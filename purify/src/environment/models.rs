@@ -46,6 +46,7 @@ pub(crate) fn primitive(name: &str) -> Option<&'static str> {
     Some(match name {
         "sp_ask" => "machine.ask",
         "sp_closed" => "machine.closed",
+        "sp_isLogging" => "machine.logging",
         "sp_now" => "machine.now",
         "sp_pause" => "machine.pause",
         "sp_callback" => "machine.callback",

@@ -75,7 +75,11 @@ function functionLink({ file, name, line = 0 }) {
 
 /** @param {Values} values */
 function assignments(values = {}) {
-  return Object.entries(values).map(([name, value]) => h("pre", {}, h("span.soft", {}, `${name} = `), value));
+  return Object.entries(values).map(([name, value]) => {
+    // An action is a sentence, and not a value.
+    const label = name.startsWith("action ") ? `${name}: ` : `${name} = `;
+    return h("pre", {}, h("span.soft", {}, label), value);
+  });
 }
 
 /** A sentence with `code` in it. @param {string} text */

@@ -29,11 +29,7 @@ impl<'a> Machine<'a> {
         if global.initializer.is_model && global.ty == Type::Mapping {
             self.worlds.push((id, cell as u32));
         }
-        // WinCC OA does this when it loads the library, so it is no action of the call that is running.
-        let logs_actions = std::mem::replace(&mut self.logs_actions, false);
-        let initialised = self.run_nested(&global.initializer, Vec::new());
-        self.logs_actions = logs_actions;
-        let mut value = initialised.inspect_err(|_| {
+        let mut value = self.run_nested(&global.initializer, Vec::new()).inspect_err(|_| {
             self.globals.remove(&id);
         })?;
         if let Some(tracker) = self.tracker.as_mut().filter(|_| global.is_input) {

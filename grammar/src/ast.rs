@@ -48,6 +48,15 @@ pub struct Uses {
     pub span: Span,
 }
 
+/// `using PumpPtr = shared_ptr<Pump>;` gives a type another name.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Alias {
+    pub name: Name,
+    pub ty: TypeName,
+    pub span: Span,
+}
+
 /// `#event changed(int value)` has the keyword `event` and the name `changed`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Directive {

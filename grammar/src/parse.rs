@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::ast::{Body, Class, Expr, Function, Span, Tree};
+use crate::ast::{Alias, Body, Class, Expr, Function, Span, Tree};
 use crate::build::{Builder, Item};
 use crate::error::{RawError, SyntaxError};
 use crate::lexer::Lexed;
@@ -23,10 +23,11 @@ pub fn parse_expression(text: &str) -> Result<Expr, SyntaxError> {
     result.map_err(|error| Lines::new(text, 1).locate(text, vec![error]).remove(0))
 }
 
-pub(crate) fn parse_tree(text: &str) -> (Tree, Vec<RawError>) {
+pub(crate) fn parse_tree(text: &str) -> (Tree, Vec<Alias>, Vec<RawError>) {
     let lexed = Lexed::new(text);
     let splitter = Splitter::new(&lexed);
-    let mut parser = Parser { lexed: &lexed, splitter: &splitter, tree: Tree::default(), errors: Vec::new() };
+    let mut parser =
+        Parser { lexed: &lexed, splitter: &splitter, tree: Tree::default(), aliases: Vec::new(), errors: Vec::new() };
     let mut rest = 0..lexed.tokens.len();
     while let Some(piece) = splitter.next(&mut rest) {
         match piece {
@@ -35,13 +36,14 @@ pub(crate) fn parse_tree(text: &str) -> (Tree, Vec<RawError>) {
         }
     }
     // A copy has no spare room in its many short lists, and trees stay in memory to the end.
-    (parser.tree.clone(), parser.errors)
+    (parser.tree.clone(), parser.aliases, parser.errors)
 }
 
 struct Parser<'a> {
     lexed: &'a Lexed,
     splitter: &'a Splitter<'a>,
     tree: Tree,
+    aliases: Vec<Alias>,
     errors: Vec<RawError>,
 }
 
@@ -57,7 +59,8 @@ impl Parser<'_> {
             Some(Item::Function(function)) => self.tree.functions.push(function),
             Some(Item::Enum(enumeration)) => self.tree.enums.push(enumeration),
             Some(Item::Class(class)) => self.tree.classes.push(class),
-            None => {}
+            Some(Item::Alias(alias)) => self.aliases.push(alias),
+            Some(Item::Forward) | None => {}
         }
     }
 
@@ -85,7 +88,8 @@ impl Parser<'_> {
             Some(Item::Function(method)) => class.methods.push(method),
             Some(Item::Uses(uses)) => self.tree.uses.push(uses),
             Some(Item::Enum(_) | Item::Class(_)) => self.skip(span, "a type cannot be defined inside a class"),
-            None => {}
+            Some(Item::Alias(alias)) => self.aliases.push(alias),
+            Some(Item::Forward) | None => {}
         }
     }
 

@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use crate::ast::{Body, Span, Tree};
+use crate::ast::{Alias, Body, Span, Tree};
 use crate::decode::decode;
 use crate::error::{RawError, ReadError, SyntaxError};
+use crate::lexer::{Kind, Lexed};
 use crate::lines::Lines;
 use crate::panel::{self, Embedded};
 use crate::parse::parse_tree;
@@ -14,6 +15,8 @@ use crate::parse::parse_tree;
 pub struct Script {
     pub text: String,
     pub tree: Tree,
+    /// These are its `using` declarations, in source order.
+    pub aliases: Vec<Alias>,
     /// There is at most one error per item. Those of the parser are in source order.
     pub errors: Vec<SyntaxError>,
     /// Names a panel's script, uniquely in its file: `ScopeLib`, `Initialize` or `button1.Clicked`.
@@ -23,9 +26,9 @@ pub struct Script {
 
 impl Script {
     fn new(text: String, label: Option<String>, lines: Lines) -> Script {
-        let (tree, errors) = parse_tree(&text);
+        let (tree, aliases, errors) = parse_tree(&text);
         let errors = lines.locate(&text, errors);
-        Script { text, tree, errors, label, lines }
+        Script { text, tree, aliases, errors, label, lines }
     }
 
     /// Returns the line in the file, from 1, of an offset in [`Script::text`].
@@ -40,6 +43,19 @@ impl Script {
             function.body = Body::Broken(self.errors.len());
             self.errors.extend(self.lines.locate(&self.text, vec![RawError::new(function.name.span.start, &message)]));
         }
+    }
+
+    /// Lists the identifiers and keywords in the parts that did not parse. Comments and strings have none.
+    pub fn unparsed_words(&self) -> Vec<&str> {
+        let functions = self.tree.functions.iter().chain(self.tree.classes.iter().flat_map(|class| &class.methods));
+        let broken = functions.filter(|function| matches!(function.body, Body::Broken(_)));
+        let mut words = Vec::new();
+        for span in broken.map(|function| &function.span).chain(&self.tree.skipped) {
+            let text = &self.text[span.range()];
+            let tokens = Lexed::new(text).tokens.into_iter().filter(|token| token.kind == Kind::Word);
+            words.extend(tokens.map(|token| &text[token.span.range()]));
+        }
+        words
     }
 
     /// Whether the other scripts of its panel see what it defines.

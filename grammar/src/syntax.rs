@@ -77,6 +77,7 @@ fn expectation(rule: Rule) -> Option<&'static str> {
         Rule::no_parameter => "a parameter",
         Rule::no_semicolon => "`;`",
         Rule::no_statement => "a statement",
+        Rule::no_type => "a type",
         Rule::no_while => "`while`",
         _ => return None,
     })

@@ -63,7 +63,7 @@ impl Value {
     }
 
     #[inline]
-    fn try_for_each_part<E>(&self, mut visit: impl FnMut(&Value) -> Result<(), E>) -> Result<(), E> {
+    pub(crate) fn try_for_each_part<E>(&self, mut visit: impl FnMut(&Value) -> Result<(), E>) -> Result<(), E> {
         match &self.data {
             Data::List(list) => list.items.iter().try_for_each(visit),
             Data::Object(object) => object.fields.iter().try_for_each(visit),

@@ -9,7 +9,7 @@ use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 use semipure_purify::tree::Body;
-use semipure_purify::{Project, UNDECLARED};
+use semipure_purify::{Project, UNDECLARED, World};
 use semipure_runtime::ir::{Callee, Class, Function, Global, Program};
 use semipure_runtime::{ClassId, FunctionId, GlobalId, ModuleId, Type};
 
@@ -84,7 +84,8 @@ impl Program for Translation {
                 Type::Any if id.module == UNDECLARED => Type::Mixed,
                 declared => declared,
             },
-            is_input: self.project.is_input(id),
+            is_input: self.project.is_input(id)
+                && (self.project.world() == World::Closed || !self.project.is_fixed(id)),
             initializer: lower::initializer(&self.project, &self.literals, id),
         })
     }

@@ -2,8 +2,8 @@
 
 use super::{Builder, Built, Children, Node};
 use crate::ast::{
-    Body, Class, Declaration, Directive, Enum, Expr, ExprKind, Function, Modifier, Modifiers, Name, Parameter, Span,
-    TypeName, Uses, Variable,
+    Alias, Body, Class, Declaration, Directive, Enum, Expr, ExprKind, Function, Modifier, Modifiers, Name, Parameter,
+    Span, TypeName, Uses, Variable,
 };
 use crate::error::RawError;
 use crate::syntax::{Rule, first_missing};
@@ -14,6 +14,9 @@ pub(crate) enum Item {
     Declaration(Declaration),
     Function(Function),
     Enum(Enum),
+    Alias(Alias),
+    /// `class Pump;` says nothing that the definition does not.
+    Forward,
     /// Without its members.
     Class(Class),
 }
@@ -40,6 +43,13 @@ impl Builder {
                 let variants = children.map(|variant| self.variable(variant, None)).collect::<Built<_>>()?;
                 Item::Enum(Enum { name, variants, span })
             }
+            Rule::alias => {
+                let mut children = node.into_inner();
+                self.modifiers_and_type(&mut children);
+                let name = self.name(&children.required());
+                Item::Alias(Alias { name, ty: self.type_name(children.required()), span })
+            }
+            Rule::forward => Item::Forward,
             Rule::class_head => Item::Class(self.class_head(node)),
             Rule::function => Item::Function(self.function(node, None)?),
             _ => Item::Declaration(self.declaration(node)?),

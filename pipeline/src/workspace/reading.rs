@@ -5,8 +5,9 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use anyhow::{Result, anyhow, bail, ensure};
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use semipure_grammar::ReadError;
+use semipure_grammar::ast::Modifier;
 use semipure_purify::{ConfigFile, Origin, Project, SourceFile, World, dpl, models};
 use walkdir::{DirEntry, WalkDir};
 
@@ -47,19 +48,22 @@ impl Parsed {
 
 enum Kind {
     Code,
+    /// A panel that is not selected.
+    OtherPanel,
     Config,
     Export,
 }
 
 impl Repository {
-    /// Reads every script, and the panels that are selected.
+    /// Reads every script, the panels that are selected, and the other panels that could write a global.
     pub fn read(&self) -> Result<Sources> {
         let mut sources = Sources::default();
         let guidance = self.guidance.iter().map(|(path, file)| (Origin::Repository, path.clone(), file.clone()));
         let mut found: Vec<Found> = guidance.collect();
+        let mut other_panels = Vec::new();
         let libraries = self.libraries.iter().enumerate().map(|(position, root)| (Origin::Library(position), root));
         for (origin, root) in [(Origin::Repository, &self.root)].into_iter().chain(libraries) {
-            found.extend(self.walk(origin, root, &mut sources));
+            found.extend(self.walk(origin, root, &mut sources, &mut other_panels));
         }
         let known = Parsed::default();
         let files: Vec<_> = found.par_iter().with_max_len(1).map(|found| self.parse(found, &known)).collect();
@@ -75,12 +79,16 @@ impl Repository {
                 Err(cause) => sources.unreadable.push((path, cause.to_string())),
             }
         }
+        let names = initialised_globals(&sources.files);
+        let naming = other_panels.par_iter().filter(|(.., file)| has_any_word(file, &names));
+        let panels: Vec<_> = naming.filter_map(|found| self.parse(found, &known).ok().flatten()).collect();
+        sources.files.extend(panels);
         vet(&mut sources, &self.host);
         Ok(sources)
     }
 
-    /// Gives the code below `root`, and puts all else into `sources`.
-    fn walk(&self, origin: Origin, root: &Path, sources: &mut Sources) -> Vec<Found> {
+    /// Gives the code below `root`, and puts all else into `sources` and `other_panels`.
+    fn walk(&self, origin: Origin, root: &Path, sources: &mut Sources, other_panels: &mut Vec<Found>) -> Vec<Found> {
         let mut found = Vec::new();
         let walk = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
         for entry in walk.filter_entry(|entry| entry.depth() == 0 || !self.skips(entry)) {
@@ -97,6 +105,7 @@ impl Repository {
                             sources.configs.extend(text.ok().map(|text| ConfigFile { origin, path, text }));
                         }
                         Some(Kind::Code) => found.push((origin, path, entry.into_path())),
+                        Some(Kind::OtherPanel) => other_panels.push((origin, path, entry.into_path())),
                         None => {}
                     }
                 }
@@ -140,12 +149,30 @@ impl Repository {
         match lower.rsplit_once('.').map_or("", |(_, extension)| extension) {
             _ if lower == "config/config" || lower.ends_with("/config/config") => Some(Kind::Config),
             "dpl" => Some(Kind::Export),
-            "ctl" => Some(Kind::Code),
-            "ctc" | "pnl" | "xml" if is_selected => Some(Kind::Code),
+            "ctl" | "ctc" => Some(Kind::Code),
+            "pnl" | "xml" => Some(if is_selected { Kind::Code } else { Kind::OtherPanel }),
             _ if is_selected && self.sources.iter().any(|source| source == path) => Some(Kind::Code),
             _ => None,
         }
     }
+}
+
+/// The names of the scripts' globals that count as constants unless something writes them.
+fn initialised_globals(files: &[SourceFile]) -> FxHashSet<&str> {
+    let mut names = FxHashSet::default();
+    for script in files.iter().flat_map(|file| file.scripts.iter().flatten()).filter(|script| script.label.is_none()) {
+        let fields = script.tree.classes.iter().flat_map(|class| &class.fields);
+        let lists = script.tree.variables.iter().chain(fields.filter(|list| list.modifiers.has(Modifier::Static)));
+        let variables = lists.filter(|list| !list.modifiers.has(Modifier::Const)).flat_map(|list| &list.variables);
+        names.extend(variables.filter(|variable| variable.initial.is_some()).map(|variable| &*variable.name.text));
+    }
+    names
+}
+
+/// This only spares the parsing of files that cannot matter.
+fn has_any_word(file: &Path, words: &FxHashSet<&str>) -> bool {
+    let is_separator = |letter: char| !letter.is_ascii_alphanumeric() && letter != '_';
+    !words.is_empty() && read_text(file).is_ok_and(|text| text.split(is_separator).any(|word| words.contains(word)))
 }
 
 impl Sources {

@@ -24,6 +24,7 @@ impl Twins<'_> {
         for library in needed.map(|needed| self.library(needed)).chain([SUPPORT_LIBRARY.to_owned()]) {
             twin += &format!("#uses \"{library}\"\n");
         }
+        twin += &self.static_locals(module);
         twin + &module.function_ids().filter_map(|function| self.entry(function)).collect::<String>()
     }
 
@@ -83,22 +84,54 @@ impl Twins<'_> {
                 }
             }
         }
+        self.edit_mentions(&mut edits, &mentions.aliases);
         for (global, mentions) in module.global_ids().zip(&mentions.globals) {
-            self.edit_global(&mut outline, module, global);
-            self.edit_mentions(&mut edits, module, mentions);
+            if !self.is_static_local(global) {
+                self.edit_global(&mut outline, module, global);
+                self.edit_mentions(&mut edits, mentions);
+            }
         }
         for (function, (mentions, _)) in module.function_ids().zip(&mentions.functions) {
             self.edit_head(&mut outline, module, function);
-            self.edit_mentions(&mut edits, module, mentions);
+            self.edit_mentions(&mut edits, mentions);
         }
         edits.extend(outline.edits);
         edits
     }
 
+    fn is_static_local(&self, id: GlobalId) -> bool {
+        id.module != UNDECLARED && self.project().module(id.module).globals[id.index as usize].function.is_some()
+    }
+
+    /// Declares the static local variables as globals, where a test can reach them.
+    fn static_locals(&self, module: &Module) -> String {
+        let statics: Vec<_> = module.global_ids().filter(|id| self.is_static_local(*id)).collect();
+        let list_of = |id: &GlobalId| module.global_syntax(id.index).0;
+        let mut lines = String::new();
+        for globals in statics.chunk_by(|first, second| list_of(first).span == list_of(second).span) {
+            let (list, mut outline, mut edits) = (list_of(&globals[0]), Mentions::default(), Vec::new());
+            outline.replace(Span { start: 0, end: list.span.start }, "");
+            remove_modifiers(&mut outline, &list.modifiers, &[Modifier::Static]);
+            for global in globals {
+                self.edit_global(&mut outline, module, *global);
+                self.edit_mentions(&mut edits, &self.analysis.modules[&module.id].globals[global.index as usize]);
+            }
+            edits.extend(outline.edits);
+            lines += text::apply(&module.script.text[..list.span.end as usize], edits).trim_start();
+            lines.push('\n');
+        }
+        lines
+    }
+
+    /// Whether the twins call it otherwise than the source does.
+    fn is_renamed(&self, id: GlobalId) -> bool {
+        id.module == UNDECLARED || self.renamed.contains(&id) || self.is_static_local(id)
+    }
+
     fn edit_global(&self, outline: &mut Mentions, module: &Module, id: GlobalId) {
         let project = self.project();
         let (list, variable) = module.global_syntax(id.index);
-        if self.renamed.contains(&id) {
+        if self.is_renamed(id) {
             outline.replace(variable.name.span, self.global_name(id));
         }
         if !project.is_input(id) {
@@ -151,7 +184,7 @@ impl Twins<'_> {
         }
     }
 
-    fn edit_mentions(&self, edits: &mut Vec<Edit>, module: &Module, mentions: &Mentions) {
+    fn edit_mentions(&self, edits: &mut Vec<Edit>, mentions: &Mentions) {
         let replace = |span, text| Edit { span, text, role: Role::Replace, order: usize::MAX >> 1 };
         edits.extend(mentions.edits.iter().cloned());
         for call in &mentions.calls {
@@ -168,15 +201,15 @@ impl Twins<'_> {
             }
         }
         for used in &mentions.globals {
-            if used.global.module == UNDECLARED || self.renamed.contains(&used.global) {
+            if self.is_renamed(used.global) {
                 edits.push(replace(used.span, self.global_name(used.global)));
             }
         }
         for (function, span) in &mentions.callbacks {
             edits.extend(span.map(|span| replace(span, format!("sp_pointer({})", self.entry_name(*function)))));
         }
-        for span in &mentions.method_pointers {
-            let text = module.script.text[span.range()].split_whitespace().collect::<String>();
+        for (method, span) in &mentions.method_pointers {
+            let text = self.project().module(method.module).function_name(method.index);
             edits.push(replace(*span, format!("sp_pointer({text})")));
         }
     }

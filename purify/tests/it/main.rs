@@ -1,5 +1,6 @@
 //! CTRL in, text out. `UPDATE_EXPECT=1 cargo test -p semipure-purify` writes the expected texts anew.
 
+mod constants;
 mod precedence;
 mod twins;
 mod types;

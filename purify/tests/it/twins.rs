@@ -110,3 +110,24 @@ fn a_comment_changes_nothing_but_itself() {
     let (code, comment) = ("int f() { return added; }", r#"/* addGlobal("added", INT_VAR); "f" */"#);
     assert_eq!(twin(&format!("{comment}{code}")), format!("{comment}{}", twin(code)));
 }
+
+#[test]
+fn aliases_and_forward_declarations_stay_and_static_locals_become_globals() {
+    check(
+        r#"class Pump;
+using PumpPtr = shared_ptr<Pump>; using Box = shape; using Vendors = shared_ptr<Vendor>;
+class Pump { public int next(PumpPtr other, Box box, Vendors vendor) { static int calls = 1, since = period(getCurrentTime()); return calls++; } };
+int count() { static int calls; return ++calls; }"#,
+        expect![[r#"
+            class Pump;
+            using PumpPtr = shared_ptr<Pump>; using Box = string; using Vendors = anytype;
+            class Pump { public int next(PumpPtr other, Box box, anytype vendor) { ; return Pump__next__calls++; } };
+            int count_sp(int &count__calls) { ; return ++count__calls; }
+
+            // Added by semipure.
+            #uses "semipure/support"
+            int count__calls;
+            int Pump__next__calls = 1, Pump__next__since;
+        "#]],
+    );
+}

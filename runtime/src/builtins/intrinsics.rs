@@ -52,6 +52,9 @@ pub(crate) enum Primitive {
     Unlock,
     DollarValue,
     HasDollar,
+    Own,
+    Release,
+    Collect,
 }
 
 /// Each row has the family whose model replaces it in a generated test, if any.
@@ -105,4 +108,7 @@ pub(super) const ROWS: &[(&str, Option<Family>, Primitive)] = &[
     ("void machine.unlock(string name)", None, Unlock),
     ("string machine.dollar(string name)", None, DollarValue),
     ("bool machine.hasDollar(string name)", None, HasDollar),
+    ("anytype machine.own(anytype pointer)", None, Own),
+    ("void machine.release(anytype &variable)", None, Release),
+    ("void machine.collect()", None, Collect),
 ];

@@ -105,7 +105,7 @@ pub struct Class {
 pub struct Global {
     pub name: String,
     pub ty: Type,
-    /// Whether a test chooses its value; false for constants and for the state of the models.
+    /// Whether a test chooses its value; false for constants, for globals that nothing writes, and for the models' state.
     pub is_input: bool,
     /// Returns its first value.
     pub initializer: Function,

@@ -67,6 +67,9 @@ impl Machine<'_> {
             Primitive::Unlock => Self::unlock,
             Primitive::DollarValue => Self::dollar_value,
             Primitive::HasDollar => Self::has_dollar,
+            Primitive::Own => Self::own,
+            Primitive::Release => Self::release_variable,
+            Primitive::Collect => Self::collect,
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod actions;
 mod calls;
+mod destructors;
 mod direct;
 mod evaluate;
 mod events;
@@ -65,6 +66,8 @@ pub struct Machine<'a> {
     globals: FxHashMap<GlobalId, u32>,
     /// The cells of the mappings in which the models keep their state.
     worlds: Vec<(GlobalId, u32)>,
+    /// The cells of the objects that `new` made and whose destructors are still to run.
+    owned: Vec<u32>,
     caught: Vec<Raised>,
     scheduler: threads::Scheduler<'a>,
     connections: Vec<events::Connection>,
@@ -98,6 +101,7 @@ impl<'a> Machine<'a> {
             heap: vec![Value::EMPTY],
             globals: FxHashMap::default(),
             worlds: Vec::new(),
+            owned: Vec::new(),
             caught: Vec::new(),
             scheduler: threads::Scheduler::default(),
             connections: Vec::new(),

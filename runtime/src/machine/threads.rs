@@ -88,6 +88,12 @@ impl<'a> Scheduler<'a> {
         &mut self.threads[thread as usize].stack
     }
 
+    /// The values that the threads hold, but for the running one.
+    pub(super) fn values(&self) -> impl Iterator<Item = &Value> {
+        let threads = self.live.iter().map(|thread| &self.threads[*thread]);
+        threads.flat_map(|thread| thread.start.iter().flat_map(|(_, arguments)| arguments).chain(&thread.stack))
+    }
+
     pub(super) fn count(&self, memory: &mut MemoryCount) {
         memory.visits += self.threads.len();
         memory.bytes += size_of_val(&self.threads[..]);

@@ -4,6 +4,7 @@ mod language;
 mod limits;
 mod literals;
 mod models;
+mod objects;
 mod shortcuts;
 mod snippet;
 

@@ -41,6 +41,7 @@ impl Dependencies {
 pub(crate) struct ModuleMentions {
     pub(crate) functions: Vec<(Mentions, Vec<String>)>,
     pub(crate) globals: Vec<Mentions>,
+    pub(crate) aliases: Mentions,
     /// The modules that it names or `#uses`.
     pub(crate) needs: BTreeSet<ModuleId>,
 }
@@ -165,9 +166,10 @@ fn bind_module(project: &Project, id: ModuleId) -> ModuleMentions {
     };
     let functions: Vec<(Mentions, Vec<String>)> = module.function_ids().map(bind).collect();
     let globals: Vec<_> = module.global_ids().map(|global| project.bind_initializer(global).mentions).collect();
-    let all = functions.iter().map(|(mentions, _)| mentions).chain(&globals);
+    let aliases = project.bind_aliases(id);
+    let all = functions.iter().map(|(mentions, _)| mentions).chain(&globals).chain([&aliases]);
     let mut needs: BTreeSet<_> = all.flat_map(|mentions| mentions.modules.iter().copied()).collect();
     needs.extend(project.uses(module).iter().flatten());
     needs.remove(&id);
-    ModuleMentions { functions, globals, needs }
+    ModuleMentions { functions, globals, aliases, needs }
 }

@@ -5,6 +5,7 @@ mod constants;
 mod dependencies;
 mod hazards;
 mod relations;
+mod writes;
 
 pub use self::dependencies::{Analysis, Dependencies};
 pub use self::hazards::Hazard;

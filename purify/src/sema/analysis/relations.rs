@@ -42,6 +42,7 @@ impl Project {
             self.module(method.module).syntax(method.index).is_some_and(|syntax| {
                 let is_private = !self.is_public(*method) && !syntax.modifiers.has(Modifier::Protected);
                 class.methods.get(&*syntax.name.text) == Some(method)
+                    && !syntax.name.text.starts_with('~')
                     && (!is_private || callbacks.contains(&*syntax.name.text))
             })
         };

@@ -6,6 +6,7 @@ use semipure_runtime::ir::Callee;
 use semipure_runtime::{ErrorKind, Fault, FunctionId, Type};
 
 use super::mentions::{CallSite, Cause, Gap};
+use super::places::as_place;
 use super::tree::{Expr, ExprKind};
 use super::{Binder, Bound, constant, fail, typed};
 use crate::environment::models;
@@ -235,8 +236,9 @@ impl Binder<'_> {
         let syntax =
             self.project.module(function.module).syntax(function.index).map_or(&[][..], |syntax| &syntax.parameters);
         let bound = arguments.iter().enumerate().map(|(position, argument)| {
-            let argument = self.expr(argument, declared.get(position).map_or(Type::Any, |declared| declared.ty));
+            let mut argument = self.expr(argument, declared.get(position).map_or(Type::Any, |declared| declared.ty));
             if syntax.get(position).is_some_and(|parameter| parameter.by_reference && !parameter.is_const) {
+                argument = as_place(argument);
                 self.note_write(&argument);
             }
             argument
@@ -253,8 +255,9 @@ impl Binder<'_> {
             let is_option = expected == Type::Bool && builtin.name.starts_with("string.");
             arguments.push(if is_option { string_option(argument) } else { argument });
         }
-        for (position, argument) in arguments.iter().enumerate() {
+        for (position, argument) in arguments.iter_mut().enumerate() {
             if builtin.parameter(position).is_some_and(|parameter| parameter.by_reference) {
+                *argument = as_place(argument.clone());
                 self.note_write(argument);
             }
         }

@@ -7,6 +7,7 @@ use semipure_runtime::{Data, ErrorKind, FunctionId, Type, Value, format};
 
 use super::calls::Site;
 use super::mentions::{Adapter, Cause, OutsideCall};
+use super::places::as_place;
 use super::tree::{Expr, ExprKind, ModelCall};
 use super::{Binder, Bound, constant, fail};
 use crate::environment::models;
@@ -25,9 +26,13 @@ impl Binder<'_> {
         for argument in &site.arguments[arguments.len()..] {
             let parameter = builtin.parameter(arguments.len());
             let argument = self.outside_argument(argument, parameter.map_or(Type::Any, |parameter| parameter.ty));
-            let is_written =
-                parameter.is_some_and(|parameter| parameter.by_reference) && self.can_be_written(&argument);
-            arguments.push((argument, is_written));
+            if parameter.is_some_and(|parameter| parameter.by_reference) {
+                let place = as_place(argument);
+                let is_written = self.can_be_written(&place);
+                arguments.push((place, is_written));
+            } else {
+                arguments.push((argument, false));
+            }
         }
         let ty = if builtin.returns.is_open() { answer_type(site.expected) } else { builtin.returns };
         let expr = match self.project.model_of(builtin.name) {

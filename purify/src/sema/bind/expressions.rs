@@ -7,7 +7,8 @@ use semipure_runtime::operators::{self, BinaryOp, UnaryOp};
 use semipure_runtime::{ErrorKind, Type};
 
 use super::calls::Site;
-use super::objects::{as_place, is_builtin_method};
+use super::objects::is_builtin_method;
+use super::places::as_place;
 use super::{Binder, Bound, constant, fail, typed};
 
 impl Binder<'_> {
@@ -140,7 +141,7 @@ impl Binder<'_> {
                     return self.shape_call(owner.expr, base.span, name, site, Some(value));
                 }
                 let element = self.method_call(owner.expr, base, name, site).expr;
-                self.writable(as_place(element))
+                self.writable(element)
             }
             _ => self.target(target),
         };
@@ -157,6 +158,7 @@ impl Binder<'_> {
     }
 
     fn writable(&mut self, target: Expr) -> Result<Expr, Expr> {
+        let target = as_place(target);
         if matches!(target.kind, ExprKind::Fail(_)) {
             return Err(target);
         }
@@ -208,6 +210,13 @@ impl Binder<'_> {
         let class = base.ty.object_class().map(|class| self.project.class(class.id));
         if let Some(global) = class.and_then(|class| class.statics.get(&name.text)) {
             return self.global(*global, name.span);
+        }
+        if let Some(class) = class
+            && !class.fields.contains_key(&name.text)
+            && let Some(mut pointer) = self.method_pointer(class, name, span)
+        {
+            pointer.expr.span = span;
+            return pointer;
         }
         let declared = class.and_then(|class| class.fields.get(&name.text)).copied().unwrap_or(Type::Any.into());
         typed(ExprKind::Field { base: Box::new(base), name: name.text.clone() }, declared, span)

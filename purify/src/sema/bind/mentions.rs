@@ -26,7 +26,7 @@ pub struct Mentions {
     /// The classes that it makes objects of, or whose static methods it uses.
     pub(crate) classes: BTreeSet<ClassId>,
     /// Where it makes a `function_ptr` of a method.
-    pub(crate) method_pointers: Vec<Span>,
+    pub(crate) method_pointers: Vec<(FunctionId, Span)>,
     /// Where its text, left as it is, may reach the outside.
     pub(crate) hazards: Vec<(Span, Cause)>,
     /// The changes that its twin needs whatever its callees depend on.

@@ -1,12 +1,14 @@
 //! From syntax to the resolved tree.
 
 mod calls;
+mod destructors;
 mod environment;
 mod expressions;
 mod foreign;
 pub(crate) mod mentions;
 mod names;
 mod objects;
+mod places;
 mod shapes;
 mod statements;
 pub mod tree;
@@ -33,9 +35,16 @@ struct Binder<'p> {
     facts: Vec<LocalFacts>,
     categories: Vec<Category>,
     /// The locals of each name that are in scope, innermost last, and the names in order of declaration.
-    visible: FxHashMap<String, Vec<u32>>,
+    visible: FxHashMap<String, Vec<Variable>>,
     declared: Vec<String>,
     mentions: Mentions,
+}
+
+/// What a name that is declared inside a function stands for.
+#[derive(Clone, Copy)]
+enum Variable {
+    Local(u32),
+    Static(GlobalId),
 }
 
 /// What is known of a local variable besides its name and type.
@@ -95,12 +104,23 @@ impl Project {
         let module = self.module(id.module);
         let (declaration, variable) = module.global_syntax(id.index);
         let declared = self.global_type(id);
-        let class = module.globals[id.index as usize].class.map(|index| ClassId { module: id.module, index });
+        let item = &module.globals[id.index as usize];
+        let class = item.function.map_or(item.class, |function| module.functions[function as usize].class);
+        let class = class.map(|index| ClassId { module: id.module, index });
         let mut binder = Binder::new(self, id.module, class, declared);
         binder.declared_type(declaration.ty.as_ref());
         let value = binder.initial_value(declaration, declared, variable);
         let statements = vec![Stmt { kind: StmtKind::Return(value), span: variable.span }];
         Body { locals: Vec::new(), defaults: Vec::new(), statements, mentions: binder.mentions }
+    }
+
+    /// What the `using` declarations of a module mention.
+    pub(crate) fn bind_aliases(&self, module: ModuleId) -> Mentions {
+        let mut binder = Binder::new(self, module, None, Type::Void.into());
+        for alias in &self.module(module).script.aliases {
+            binder.declared_type(Some(&alias.ty));
+        }
+        binder.mentions
     }
 }
 
@@ -131,9 +151,13 @@ impl<'p> Binder<'p> {
         self.locals.push(Local { name: name.to_owned(), ty: declared.ty, by_reference: facts.by_reference });
         self.facts.push(facts);
         self.categories.push(declared.category);
-        self.visible.entry(name.to_owned()).or_default().push(local);
-        self.declared.push(name.to_owned());
+        self.bring_into_scope(name, Variable::Local(local));
         local
+    }
+
+    fn bring_into_scope(&mut self, name: &str, variable: Variable) {
+        self.visible.entry(name.to_owned()).or_default().push(variable);
+        self.declared.push(name.to_owned());
     }
 
     fn scoped<T>(&mut self, bind: impl FnOnce(&mut Self) -> T) -> T {
@@ -235,8 +259,9 @@ impl<'p> Binder<'p> {
         match (&variable.initial, declared.ty, &list.ty) {
             (Some(initial), ty, _) => Some(self.expr(initial, ty)),
             (None, Type::Class(class), _) => Some(self.construct(class.id, declared.ty, &[], variable.span)),
-            (None, _, Some(name)) if declared.category == Category::Foreign && name.argument.is_none() => {
-                Some(self.foreign_variable(&name.name, variable.span))
+            (None, _, Some(name)) if declared.category == Category::Foreign => {
+                let class = self.project.foreign_class(self.module.id, name)?;
+                Some(self.foreign_variable(class, variable.span))
             }
             (None, ..) => None,
         }

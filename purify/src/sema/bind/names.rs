@@ -7,11 +7,18 @@ use semipure_runtime::{Data, ErrorKind, FunctionId, FunctionRef, GlobalId, Type,
 
 use super::mentions::GlobalUse;
 use super::tree::{Expr, ExprKind};
-use super::{Binder, Bound, constant, fail, typed};
+use super::{Binder, Bound, Variable, constant, fail, typed};
 use crate::sema::project::{Category, ClassInfo, Declared, Kind, Reason, UNDECLARED};
 
 impl<'p> Binder<'p> {
     pub(super) fn local(&self, name: &str) -> Option<u32> {
+        match self.variable(name)? {
+            Variable::Local(local) => Some(local),
+            Variable::Static(_) => None,
+        }
+    }
+
+    pub(super) fn variable(&self, name: &str) -> Option<Variable> {
         self.visible.get(name)?.last().copied()
     }
 
@@ -22,7 +29,7 @@ impl<'p> Binder<'p> {
     /// Whether a name before a dot is a variable, and not the name of a shape.
     pub(super) fn is_known(&self, name: &str) -> bool {
         let is_member = |class: &ClassInfo| class.fields.contains_key(name) || class.statics.contains_key(name);
-        self.local(name).is_some()
+        self.variable(name).is_some()
             || (name == "this" && self.has_this)
             || self.own_class().is_some_and(is_member)
             || self.project.resolve(self.module.id, Kind::Variable, name).is_some_and(|found| {
@@ -36,6 +43,9 @@ impl<'p> Binder<'p> {
         if let Some(local) = self.local(text) {
             let declared = Declared { ty: self.locals[local as usize].ty, category: self.categories[local as usize] };
             return typed(ExprKind::Local(local), declared, span);
+        }
+        if let Some(Variable::Static(global)) = self.variable(text) {
+            return self.global(global, span);
         }
         if let Some(member) = self.own_class().and_then(|class| self.member(class, name, span, true)) {
             return member;
@@ -92,11 +102,17 @@ impl<'p> Binder<'p> {
         if with_fields && self.has_this && class.fields.contains_key(&name.text) {
             return Some(self.field(self.this(name.span), name, name.span));
         }
+        self.method_pointer(class, name, whole)
+    }
+
+    /// A method or an event as a value, written as `method`, `Class::method` or `object.method`.
+    pub(super) fn method_pointer(&mut self, class: &ClassInfo, name: &Name, whole: Span) -> Option<Bound> {
         let method = class.methods.get(&*name.text).copied();
         match method {
             Some(method) => {
                 self.mentions.classes.extend(self.project.class_of(method));
-                self.mentions.method_pointers.push(whole);
+                self.mentions.modules.insert(method.module);
+                self.mentions.method_pointers.push((method, whole));
             }
             None if class.events.contains(&name.text) => {}
             None => return None,

@@ -2,10 +2,10 @@
 
 use semipure_grammar::ast::{self, Name, Span};
 use semipure_runtime::ir::Callee;
-use semipure_runtime::operators::BinaryOp;
 use semipure_runtime::{ClassId, ErrorKind, Type, Value, builtins};
 
 use super::calls::Site;
+use super::places::as_place;
 use super::tree::{Expr, ExprKind};
 use super::{Binder, Bound, constant, fail, typed};
 use crate::sema::project::{Category, ClassInfo, Declared};
@@ -74,7 +74,7 @@ impl Binder<'_> {
             Some(method) => self.arguments_for(method, site.arguments),
             None => site.arguments.iter().map(|argument| self.expr(argument, Type::Any)).collect(),
         };
-        arguments.insert(0, receiver);
+        arguments.insert(0, as_place(receiver));
         for argument in &arguments[..if method.is_some() { 1 } else { arguments.len() }] {
             self.note_write(argument);
         }
@@ -112,31 +112,20 @@ impl Binder<'_> {
     }
 
     pub(super) fn new_object(&mut self, name: &ast::TypeName, arguments: &[ast::Expr], span: Span) -> Bound {
-        if name.argument.is_none() && self.project.declared(self.module.id, Some(name)).category == Category::Foreign {
-            return Bound { expr: self.new_foreign_object(&name.name, arguments, span), category: Category::Foreign };
+        if let Some(class) = self.project.foreign_class(self.module.id, name) {
+            return Bound { expr: self.new_foreign_object(class, arguments, span), category: Category::Foreign };
         }
         let Declared { ty, category } = self.declared_type(Some(name));
         let pointer = Type::Pointer(ty.interned());
         let expr = match ty {
-            Type::Class(class) => self.construct(class.id, pointer, arguments, span),
+            Type::Class(class) => {
+                let object = self.construct(class.id, pointer, arguments, span);
+                self.owned(object)
+            }
             _ => Expr { kind: ExprKind::Allocate(Box::new(self.conversion(ty, arguments, span))), ty: pointer, span },
         };
         Bound { expr, category }
     }
-}
-
-/// `list.at(i)` as the element itself, for where it is assigned to or a method changes it.
-pub(super) fn as_place(mut expr: Expr) -> Expr {
-    let ExprKind::Call { callee: Callee::Builtin(builtin), arguments } = &mut expr.kind else { return expr };
-    if builtin.name != "list.at" || arguments.len() != 2 {
-        return expr;
-    }
-    let (base, mut index) = (Box::new(arguments.remove(0)), Box::new(arguments.remove(0)));
-    if matches!(base.ty, Type::Dyn(_)) {
-        let kind = ExprKind::Binary { op: BinaryOp::Add, left: index, right: Box::new(constant(1, expr.span)) };
-        index = Box::new(Expr { kind, ty: Type::Int, span: expr.span });
-    }
-    Expr { kind: ExprKind::Index { base, index }, ..expr }
 }
 
 pub(super) fn is_builtin_method(name: &str) -> bool {

@@ -1,15 +1,18 @@
 //! Statements.
 
+use semipure_grammar::Node;
 use semipure_grammar::ast::{self, Modifier};
 use semipure_runtime::ir::Callee;
 use semipure_runtime::{Fault, Type, builtins};
 
 use super::tree::{Arm, Expr, ExprKind, Stmt, StmtKind};
-use super::{Binder, LocalFacts, constant, fail};
+use super::{Binder, LocalFacts, Variable, constant, fail};
+use crate::sema::project::{ClassInfo, is_static_local};
 
 impl Binder<'_> {
     pub(super) fn block(&mut self, statements: &[ast::Stmt]) -> Vec<Stmt> {
-        self.scoped(|binder| statements.iter().map(|statement| binder.statement(statement)).collect())
+        let bound = self.scoped(|binder| statements.iter().map(|statement| binder.statement(statement)).collect());
+        self.with_destruction(bound)
     }
 
     fn nested(&mut self, statement: &ast::Stmt) -> Box<Stmt> {
@@ -22,7 +25,10 @@ impl Binder<'_> {
             ast::StmtKind::Empty => StmtKind::Block(Vec::new()),
             ast::StmtKind::Block(block) => StmtKind::Block(self.block(&block.statements)),
             ast::StmtKind::Declaration(declaration) => StmtKind::Block(self.declaration(declaration)),
-            ast::StmtKind::Expr(expr) => StmtKind::Expr(self.expr(expr, Type::Void)),
+            ast::StmtKind::Expr(expr) => {
+                let expr = self.expr(expr, Type::Void);
+                StmtKind::Expr(self.with_collection(expr))
+            }
             ast::StmtKind::If { condition, then, otherwise } => StmtKind::If {
                 condition: self.expr(condition, Type::Bool),
                 then: self.nested(then),
@@ -79,12 +85,16 @@ impl Binder<'_> {
     }
 
     fn declaration(&mut self, declaration: &ast::Declaration) -> Vec<Stmt> {
-        let declared = self.declared_type(declaration.ty.as_ref());
         let mut statements = Vec::new();
-        if declaration.modifiers.has(Modifier::Static) && !declaration.modifiers.has(Modifier::Const) {
-            let failure = fail(Fault::Unsupported("a static local variable".to_owned()), declaration.span);
-            statements.push(Stmt { kind: StmtKind::Expr(failure), span: declaration.span });
+        if is_static_local(declaration) {
+            if !self.depends_on_call(declaration) {
+                return self.static_declaration(declaration);
+            }
+            let failure =
+                Fault::Unsupported("a static local variable whose first value depends on the call".to_owned());
+            statements.push(Stmt { kind: StmtKind::Expr(fail(failure, declaration.span)), span: declaration.span });
         }
+        let declared = self.declared_type(declaration.ty.as_ref());
         for variable in &declaration.variables {
             let initial = self.initial_value(declaration, declared, variable);
             let is_const = declaration.modifiers.has(Modifier::Const);
@@ -93,6 +103,33 @@ impl Binder<'_> {
                 self.declare(&variable.name.text, declared, LocalFacts { by_reference: false, is_const, is_set });
             let target = Expr { kind: ExprKind::Local(local), ty: declared.ty, span: variable.name.span };
             statements.push(Stmt { kind: StmtKind::Declare { target, initial }, span: variable.span });
+        }
+        statements
+    }
+
+    /// Whether it names a local variable or a part of `this`.
+    fn depends_on_call(&self, declaration: &ast::Declaration) -> bool {
+        Node::Declaration(declaration).descendants().any(|node| {
+            let Node::Expr(ast::Expr { kind: ast::ExprKind::Name(name), .. }) = node else { return false };
+            let is_member =
+                |class: &ClassInfo| class.fields.contains_key(&name.text) || class.methods.contains_key(&*name.text);
+            self.variable(&name.text).is_some()
+                || (self.has_this && (&*name.text == "this" || self.own_class().is_some_and(is_member)))
+        })
+    }
+
+    /// The variables are globals, which a twin declares at its end.
+    fn static_declaration(&mut self, declaration: &ast::Declaration) -> Vec<Stmt> {
+        self.mentions.replace(declaration.span, ";");
+        let mut statements = Vec::new();
+        for variable in &declaration.variables {
+            let global = self.module.static_local(variable).expect("a module lists its static local variables");
+            self.bring_into_scope(&variable.name.text, Variable::Static(global));
+            if self.is_closed() {
+                // A global gets its first value when it is first used.
+                let first_use = self.global(global, variable.name.span).expr;
+                statements.push(Stmt { kind: StmtKind::Expr(first_use), span: variable.span });
+            }
         }
         statements
     }

@@ -5,6 +5,7 @@ mod literals;
 mod module;
 mod resolve;
 mod source;
+mod static_locals;
 mod types;
 
 use std::collections::BTreeSet;
@@ -23,6 +24,7 @@ pub use self::module::Module;
 pub use self::resolve::{Choice, Reason};
 pub(crate) use self::resolve::{Found, library_key};
 pub use self::source::{ConfigFile, Origin, SourceFile, World};
+pub(crate) use self::static_locals::is_static_local;
 pub(crate) use self::types::{Category, is_public};
 pub use self::types::{ClassInfo, Declared, Signature};
 use crate::environment::models;
@@ -54,9 +56,22 @@ pub struct Project {
     pub(crate) calls_by_name: OnceLock<FxHashMap<Box<str>, Vec<FunctionId>>>,
     /// The classes that name each class as their base.
     pub(crate) subclasses: OnceLock<FxHashMap<ClassId, Vec<ClassId>>>,
+    /// Where the globals that have an initialiser are named.
+    pub(crate) global_names: OnceLock<FxHashMap<Box<str>, Vec<Naming>>>,
+    /// The classes that have a destructor, and their bases.
+    destructible: OnceLock<FxHashSet<ClassId>>,
     undeclared: boxcar::Vec<(String, Type)>,
     undeclared_ids: Mutex<FxHashMap<String, u32>>,
     by_name: OnceLock<ByName>,
+}
+
+/// A piece of code that has a name in it.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Naming {
+    Function(FunctionId),
+    Initializer(GlobalId),
+    /// Code that cannot be bound, as it did not parse or is a string.
+    Opaque(ModuleId),
 }
 
 impl Project {
@@ -77,6 +92,8 @@ impl Project {
             calls_by_name: OnceLock::new(),
             choices: Mutex::default(),
             subclasses: OnceLock::new(),
+            global_names: OnceLock::new(),
+            destructible: OnceLock::new(),
             undeclared: boxcar::Vec::new(),
             undeclared_ids: Mutex::default(),
             by_name: OnceLock::new(),

@@ -9,6 +9,7 @@ use semipure_grammar::Script;
 use semipure_grammar::ast::{self, Modifier};
 use semipure_runtime::{FunctionId, GlobalId, ModuleId, Type};
 
+use super::static_locals::{self, StaticLocals};
 use super::{ClassInfo, Origin, Signature};
 use crate::environment::models;
 use crate::environment::models::SUPPORT_LIBRARY;
@@ -26,6 +27,7 @@ pub struct Module {
     pub(crate) parent: Option<ModuleId>,
     pub(crate) functions: Vec<FunctionItem>,
     pub(crate) globals: Vec<GlobalItem>,
+    static_locals: Vec<StaticLocals>,
     pub(crate) classes: Vec<OnceLock<ClassInfo>>,
     pub(crate) enums: Vec<OnceLock<Type>>,
     /// Its top-level items; the first of a name wins.
@@ -47,6 +49,7 @@ pub(crate) enum Kind {
     Variable,
     Class,
     Enum,
+    Alias,
 }
 
 pub(crate) struct FunctionItem {
@@ -59,9 +62,12 @@ pub(crate) struct FunctionItem {
 pub(crate) struct GlobalItem {
     /// The class of a static member.
     pub(crate) class: Option<u32>,
+    /// The function of a static local variable.
+    pub(crate) function: Option<u32>,
     declaration: usize,
     variable: usize,
     pub(crate) is_constant: OnceLock<bool>,
+    pub(crate) is_written: OnceLock<bool>,
 }
 
 impl Module {
@@ -75,14 +81,23 @@ impl Module {
         let tree = &script.tree;
         let function = |class, position| FunctionItem { class, position, signature: OnceLock::new() };
         let mut functions: Vec<_> = (0..tree.functions.len()).map(|position| function(None, Some(position))).collect();
-        let mut globals = global_items(None, &tree.variables);
+        let mut static_members = Vec::new();
         for (index, class) in (0..).zip(&tree.classes) {
             functions.extend((0..class.methods.len()).map(|position| function(Some(index), Some(position))));
             if !class.methods.iter().any(|method| method.name.text == class.name.text) {
                 functions.push(function(Some(index), None));
             }
-            globals.extend(global_items(Some(index), &class.fields));
+            for (at, list) in class.fields.iter().enumerate().filter(|(_, list)| list.modifiers.has(Modifier::Static)) {
+                static_members.extend(global_items(list, at).map(|item| GlobalItem { class: Some(index), ..item }));
+            }
         }
+        let bodies = (0..).zip(&functions).filter_map(|(index, item)| Some((index, item.class, item.syntax(tree)?)));
+        let static_locals = static_locals::find(&script, bodies);
+        let mut globals: Vec<_> = (0..).zip(&tree.variables).flat_map(|(at, list)| global_items(list, at)).collect();
+        for (at, StaticLocals { function, list }) in static_locals.iter().enumerate() {
+            globals.extend(global_items(list, at).map(|item| GlobalItem { function: Some(*function), ..item }));
+        }
+        globals.extend(static_members);
 
         let mut names = FxHashMap::default();
         let mut define = |kind, items: &mut dyn Iterator<Item = &ast::Name>| {
@@ -91,10 +106,9 @@ impl Module {
             }
         };
         define(Kind::Function, &mut tree.functions.iter().map(|function| &function.name));
-        define(
-            Kind::Variable,
-            &mut tree.variables.iter().flat_map(|list| &list.variables).map(|variable| &variable.name),
-        );
+        let lists = tree.variables.iter().chain(static_locals.iter().map(|locals| &locals.list));
+        define(Kind::Variable, &mut lists.flat_map(|list| &list.variables).map(|variable| &variable.name));
+        define(Kind::Alias, &mut script.aliases.iter().map(|alias| &alias.name));
         define(Kind::Class, &mut tree.classes.iter().map(|class| &class.name));
         define(Kind::Enum, &mut tree.enums.iter().map(|enumeration| &enumeration.name));
 
@@ -106,6 +120,7 @@ impl Module {
             parent,
             functions,
             globals,
+            static_locals,
             classes: tree.classes.iter().map(|_| OnceLock::new()).collect(),
             enums: tree.enums.iter().map(|_| OnceLock::new()).collect(),
             names,
@@ -148,7 +163,7 @@ impl Module {
         members(&self.globals, |item| item.class, class).map(move |index| GlobalId { module, index })
     }
 
-    /// Lists its globals, and then the static members of its classes.
+    /// Lists its globals, then its static local variables, and then the static members of its classes.
     pub fn global_ids(&self) -> impl Iterator<Item = GlobalId> + use<> {
         let module = self.id;
         (0..self.globals.len() as u32).map(move |index| GlobalId { module, index })
@@ -156,18 +171,24 @@ impl Module {
 
     /// Returns the syntax of a function. An implied constructor has none.
     pub fn syntax(&self, function: u32) -> Option<&ast::Function> {
-        let item = &self.functions[function as usize];
-        let tree = &self.script.tree;
-        Some(&item.class.map_or(&tree.functions, |class| &tree.classes[class as usize].methods)[item.position?])
+        self.functions[function as usize].syntax(&self.script.tree)
     }
 
     /// Returns the declaration that a global is in, and its own part of that.
     pub fn global_syntax(&self, global: u32) -> (&ast::Declaration, &ast::Variable) {
         let item = &self.globals[global as usize];
         let tree = &self.script.tree;
-        let declaration =
-            &item.class.map_or(&tree.variables, |class| &tree.classes[class as usize].fields)[item.declaration];
+        let declaration = match (item.class, item.function) {
+            (Some(class), _) => &tree.classes[class as usize].fields[item.declaration],
+            (None, Some(_)) => &self.static_locals[item.declaration].list,
+            (None, None) => &tree.variables[item.declaration],
+        };
         (declaration, &declaration.variables[item.variable])
+    }
+
+    /// Finds the global that stands for a static local variable.
+    pub(crate) fn static_local(&self, variable: &ast::Variable) -> Option<GlobalId> {
+        self.global_ids().find(|id| self.global_syntax(id.index).1.span == variable.span)
     }
 
     /// Returns `f` for a free function, and `Class::f` for a method.
@@ -215,8 +236,11 @@ impl Module {
     pub(crate) fn is_private(&self, kind: Kind, index: u32) -> bool {
         match kind {
             Kind::Function => self.script.tree.functions[index as usize].modifiers.has(Modifier::Private),
-            Kind::Variable => self.global_syntax(index).0.modifiers.has(Modifier::Private),
-            Kind::Class | Kind::Enum => false,
+            Kind::Variable => {
+                self.globals[index as usize].function.is_some()
+                    || self.global_syntax(index).0.modifiers.has(Modifier::Private)
+            }
+            Kind::Class | Kind::Enum | Kind::Alias => false,
         }
     }
 
@@ -241,11 +265,22 @@ impl Module {
     }
 }
 
-fn global_items(class: Option<u32>, declarations: &[ast::Declaration]) -> Vec<GlobalItem> {
-    let shared =
-        declarations.iter().enumerate().filter(|(_, list)| class.is_none() || list.modifiers.has(Modifier::Static));
-    let item = |declaration, variable| GlobalItem { class, declaration, variable, is_constant: OnceLock::new() };
-    shared.flat_map(|(at, list)| (0..list.variables.len()).map(move |variable| item(at, variable))).collect()
+impl FunctionItem {
+    fn syntax<'t>(&self, tree: &'t ast::Tree) -> Option<&'t ast::Function> {
+        Some(&self.class.map_or(&tree.functions, |class| &tree.classes[class as usize].methods)[self.position?])
+    }
+}
+
+/// The variables of `list`, which has the position `declaration` among its kind.
+fn global_items(list: &ast::Declaration, declaration: usize) -> impl Iterator<Item = GlobalItem> {
+    (0..list.variables.len()).map(move |variable| GlobalItem {
+        class: None,
+        function: None,
+        declaration,
+        variable,
+        is_constant: OnceLock::new(),
+        is_written: OnceLock::new(),
+    })
 }
 
 /// Items are in the order of their classes.

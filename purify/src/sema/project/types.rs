@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use semipure_grammar::ast::{self, ExprKind, Modifier};
 use semipure_runtime::operators::{self, UnaryOp};
 use semipure_runtime::{ClassId, Context, FunctionId, GlobalId, Layout, ModuleId, Type, Value, builtins};
 
 use super::{Found, Kind, Project, UNDECLARED, binary_op, literal_value};
+
+/// A longer chain of aliases is taken to be a cycle.
+const MAX_ALIASES: u32 = 32;
 
 /// A type, and what else its declaration tells about a value's members.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,13 +60,23 @@ pub struct ClassInfo {
 }
 
 impl Project {
-    /// Finds a built-in type, a class or an enum by its one-word name.
+    /// Finds a built-in type, a class, an enum or an alias by its one-word name.
     pub fn find_type(&self, from: ModuleId, name: &str) -> Option<Type> {
         Type::named(name).or_else(|| self.find_own_type(from, name).map(|(ty, _)| ty))
     }
 
-    /// A class or enum, and the module that defines it.
+    /// A class, an enum or an alias of a known type, and the module that defines the name.
     pub(crate) fn find_own_type(&self, from: ModuleId, name: &str) -> Option<(Type, ModuleId)> {
+        self.class_or_enum(from, name).or_else(|| {
+            let (module, target) = self.alias(from, name)?;
+            match self.declared(module, Some(target)) {
+                Declared { category: Category::Foreign, .. } => None,
+                Declared { ty, .. } => Some((ty, module)),
+            }
+        })
+    }
+
+    fn class_or_enum(&self, from: ModuleId, name: &str) -> Option<(Type, ModuleId)> {
         if let Some(Found { module, index, .. }) = self.resolve(from, Kind::Class, name) {
             return Some((Type::class(name, ClassId { module, index }), module));
         }
@@ -71,22 +84,78 @@ impl Project {
         Some((*self.module(module).enums[index as usize].get_or_init(|| self.enum_type(module, index)), module))
     }
 
+    fn alias(&self, from: ModuleId, name: &str) -> Option<(ModuleId, &ast::TypeName)> {
+        let Found { module, index, .. } = self.resolve(from, Kind::Alias, name)?;
+        Some((module, &self.module(module).script.aliases[index as usize].ty))
+    }
+
+    /// The name of the undefined class that a type is, behind any aliases. A pointer to one is none.
+    pub(crate) fn foreign_class<'a>(&'a self, mut from: ModuleId, mut name: &'a ast::TypeName) -> Option<&'a str> {
+        if self.declared(from, Some(name)).category != Category::Foreign {
+            return None;
+        }
+        for _ in 0..MAX_ALIASES {
+            let Some(target) = self.alias(from, &name.name) else { break };
+            (from, name) = target;
+        }
+        if name.argument.is_none() { Some(&name.name) } else { None }
+    }
+
     /// What is declared without a type is an `anytype`.
     pub(crate) fn declared(&self, from: ModuleId, name: Option<&ast::TypeName>) -> Declared {
-        let Some(name) = name else { return Type::Any.into() };
-        let argument = || self.declared(from, name.argument.as_deref());
-        match &*name.name {
-            "vector" => Declared { ty: Type::Vector(argument().ty.interned()), ..argument() },
-            "shared_ptr" if argument().category == Category::Foreign => argument(),
-            "shared_ptr" => Declared { ty: Type::Pointer(argument().ty.interned()), ..argument() },
-            word => {
-                let is_shape = matches!(word.trim_start_matches("dyn_"), "shape" | "idispatch");
-                match self.find_type(from, word) {
-                    Some(ty) => Declared { ty, category: if is_shape { Category::Shape } else { Category::Plain } },
-                    None => Declared { ty: Type::Any, category: Category::Foreign },
+        name.map_or(Type::Any.into(), |name| self.declared_behind(from, name, 0))
+    }
+
+    fn declared_behind(&self, from: ModuleId, name: &ast::TypeName, aliases: u32) -> Declared {
+        if let Some(argument) = &name.argument {
+            let argument = self.declared_behind(from, argument, aliases);
+            return match &*name.name {
+                "vector" => Declared { ty: Type::Vector(argument.ty.interned()), ..argument },
+                _ if argument.category == Category::Foreign => argument,
+                _ => Declared { ty: Type::Pointer(argument.ty.interned()), ..argument },
+            };
+        }
+        if let Some(ty) = Type::named(&name.name).or_else(|| Some(self.class_or_enum(from, &name.name)?.0)) {
+            let is_shape = matches!(name.name.trim_start_matches("dyn_"), "shape" | "idispatch");
+            return Declared { ty, category: if is_shape { Category::Shape } else { Category::Plain } };
+        }
+        match self.alias(from, &name.name) {
+            Some((module, target)) if aliases < MAX_ALIASES => self.declared_behind(module, target, aliases + 1),
+            _ => Declared { ty: Type::Any, category: Category::Foreign },
+        }
+    }
+
+    /// Whether the end of a value of this type may run a destructor.
+    pub(crate) fn needs_destruction(&self, ty: Type) -> bool {
+        let destructible = self.destructible.get_or_init(|| {
+            let mut classes = FxHashSet::default();
+            for module in self.modules() {
+                for (index, class) in (0..).zip(&module.script.tree.classes) {
+                    if class.methods.iter().any(|method| method.name.text.starts_with('~')) {
+                        classes.extend(&self.class(ClassId { module: module.id, index }).layout.lineage);
+                    }
                 }
             }
+            classes
+        });
+        if destructible.is_empty() {
+            return false;
         }
+        let (mut pending, mut seen) = (vec![ty], FxHashSet::default());
+        while let Some(ty) = pending.pop() {
+            match ty {
+                Type::Dyn(inner) | Type::Vector(inner) | Type::Pointer(inner) => pending.push(*inner),
+                Type::Class(class) if seen.insert(class.id) => {
+                    let info = self.class(class.id);
+                    if destructible.contains(&class.id) || info.methods.keys().any(|name| name.starts_with('~')) {
+                        return true;
+                    }
+                    pending.extend(info.layout.fields.iter().map(|(_, ty)| *ty));
+                }
+                _ => {}
+            }
+        }
+        false
     }
 
     /// Returns a function's signature, with its types resolved.

@@ -1,0 +1,63 @@
+//! Tells the machine where an object may end. Code whose types have no destructor gets nothing from here.
+
+use semipure_runtime::Type;
+use semipure_runtime::builtins;
+use semipure_runtime::ir::Callee;
+
+use super::Binder;
+use super::tree::{Expr, ExprKind, Stmt, StmtKind};
+
+impl Binder<'_> {
+    /// The result of a `new`, whose target the machine has to watch.
+    pub(super) fn owned(&self, pointer: Expr) -> Expr {
+        if self.project.needs_destruction(pointer.ty) { primitive("machine.own", pointer) } else { pointer }
+    }
+
+    /// The statements of a block, with each of its variables released on every way out, the last first.
+    /// A declaration is a block of `Declare`s there.
+    pub(super) fn with_destruction(&mut self, mut statements: Vec<Stmt>) -> Vec<Stmt> {
+        for position in (0..statements.len()).rev() {
+            let StmtKind::Block(parts) = &statements[position].kind else { continue };
+            let mut releases = Vec::new();
+            for part in parts.iter().rev() {
+                if let StmtKind::Declare { target, .. } = &part.kind
+                    && self.project.needs_destruction(target.ty)
+                {
+                    let release = primitive("machine.release", target.clone());
+                    releases.push(Stmt { kind: StmtKind::Expr(release), span: part.span });
+                }
+            }
+            if !releases.is_empty() {
+                self.mentions.runs_fixed_signatures = true;
+                let (span, body) = (statements[position].span, statements.split_off(position + 1));
+                statements.push(Stmt { kind: StmtKind::Try { body, catch: None, finally: Some(releases) }, span });
+            }
+        }
+        statements
+    }
+
+    /// An expression statement, followed by the destructors of the objects whose last pointer it may have dropped.
+    pub(super) fn with_collection(&mut self, expr: Expr) -> Expr {
+        let changed = match &expr.kind {
+            ExprKind::Assign { target, .. } => Some(&**target),
+            ExprKind::Call { callee: Callee::Builtin(_), arguments } => arguments.first(),
+            _ => None,
+        };
+        if !changed.is_some_and(|changed| self.project.needs_destruction(changed.ty)) {
+            return expr;
+        }
+        self.mentions.runs_fixed_signatures = true;
+        let (span, callee) = (expr.span, callee("machine.collect"));
+        let collect = Expr { kind: ExprKind::Call { callee, arguments: Vec::new() }, ty: Type::Void, span };
+        Expr { kind: ExprKind::Sequence(vec![expr, collect]), ty: Type::Void, span }
+    }
+}
+
+fn callee(name: &str) -> Callee {
+    Callee::Builtin(builtins::find(name).expect("the machine runs destructors"))
+}
+
+fn primitive(name: &str, argument: Expr) -> Expr {
+    let (ty, span) = (argument.ty, argument.span);
+    Expr { kind: ExprKind::Call { callee: callee(name), arguments: vec![argument] }, ty, span }
+}

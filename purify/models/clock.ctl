@@ -34,12 +34,20 @@ time sp_getCurrentTime(mapping &world)
   return start + passed;
 }
 
-void sp_delay(mapping &world, dyn_mixed &arguments)
+int sp_delay(mapping &world, dyn_mixed &arguments)
 {
-  float seconds = (float)sp_argument(arguments, 1, 0) + (float)sp_argument(arguments, 2, 0) / 1000;
+  mixed nobody;
+  return sp_delayIn(world, nobody, sp_argument(arguments, 1, 0), sp_argument(arguments, 2, 0));
+}
+
+// delay() in a method of `waiter`.
+int sp_delayIn(mapping &world, mixed &waiter, mixed whole = 0, mixed milliseconds = 0)
+{
+  float seconds = (float)whole + (float)milliseconds / 1000;
   sp_beginWait();
   sp_act("wait", seconds > 0 ? seconds : 0.0);
   sp_effect(world, "waited", sp_noted(world, "waited", 0.0) + (seconds > 0 ? seconds : 0.0));
   world["waits"] = sp_noted(world, "waits", 0) + 1;
-  sp_runCallbacks(sp_datapoints);
+  sp_runCallbacks(sp_datapoints, waiter);
+  return 0;
 }

@@ -1,13 +1,14 @@
 // Connections to datapoints.
 //
 // In a closed world a callback is queued as a thread as soon as its value is written. In an open world it runs at the
-// next delay(), with the values of that moment, provided that it was named by a string.
+// next delay(), with the values of that moment, provided that it is a method or was named by a string.
 //
 //   "connected work pump1.state"  effect: whether `work` is connected to these names
 
 #uses "semipure/world"
 #uses "semipure/datapoints"
 #uses "semipure/datapoint_lists"
+#uses "semipure/objects"
 
 // Reads `[object,] work` from the start of the arguments. Returns the position of the next one.
 int sp_readWork(dyn_mixed &arguments, mapping &connection)
@@ -20,6 +21,13 @@ int sp_readWork(dyn_mixed &arguments, mapping &connection)
   connection["label"] = getType(work) == STRING_VAR ? work : "function";
   connection["callback"] = (onObject ? "this." : "") + connection["label"];
   connection["object"] = onObject && type != STRING_VAR ? sp_snapshot(arguments[1]) : 0;
+  if (onObject && dynlen(sp_receivers) > 0)
+  {
+    connection["receiver"] = sp_receivers[1];
+    connection["method"] = work;
+    connection["is this"] = type == STRING_VAR;
+    dynClear(sp_receivers);
+  }
   return onObject ? 3 : 2;
 }
 
@@ -249,16 +257,17 @@ void sp_dpNotify(mapping &world, dyn_string written)
 
 void sp_trigger(mapping &world, int id, dyn_string changed)
 {
+  mixed nobody;
   if (mappingHasKey(world, "written for " + id))
     world["written for " + id] = true;
   else if (sp_closed())
-    sp_deliver(world, id, changed);
+    sp_deliver(world, id, changed, nobody);
   else
     sp_note(world, "pending", makeDynMixed(id, changed));
 }
 
 // Runs the callbacks that were due when the script began to wait.
-void sp_runCallbacks(mapping &world)
+void sp_runCallbacks(mapping &world, mixed &waiter)
 {
   if (!mappingHasKey(world, "pending") || mappingHasKey(world, "in callback"))
     return;
@@ -266,16 +275,17 @@ void sp_runCallbacks(mapping &world)
   mappingRemove(world, "pending");
   world["in callback"] = true;
   for (int i = 1; i <= dynlen(pending); i++)
-    sp_deliver(world, pending[i][1], pending[i][2]);
+    sp_deliver(world, pending[i][1], pending[i][2], waiter);
   mappingRemove(world, "in callback");
 }
 
-void sp_deliver(mapping &world, int id, dyn_string changed)
+void sp_deliver(mapping &world, int id, dyn_string changed, mixed &waiter)
 {
   if (!mappingHasKey(world, "connection " + id))
     return;
   mapping connection = world["connection " + id];
-  if (!sp_closed() && getType(connection["work"]) != STRING_VAR)
+  bool onObject = mappingHasKey(connection, "receiver");
+  if (!sp_closed() && !onObject && getType(connection["work"]) != STRING_VAR)
     return;
 
   dyn_mixed arguments = connection["leading"];
@@ -288,7 +298,12 @@ void sp_deliver(mapping &world, int id, dyn_string changed)
       elements = dynIntersect(elements, changed);
     arguments[2] = sp_queryTable(world, elements, connection["columns"]);
   }
-  sp_callback(connection["work"], arguments);
+  if (!onObject)
+    sp_callback(connection["work"], arguments);
+  else if (connection["is this"] && getType(waiter) == CLASS_VAR)
+    sp_callMethod(waiter, connection["method"], arguments);
+  else
+    sp_callMethod(connection["receiver"], connection["method"], arguments);
 }
 
 // Appends a name and a value for each attribute, or one list of names and one of values.

@@ -1,9 +1,11 @@
-// Objects of classes that nothing defines, and pointers to functions.
+// Objects of classes that nothing defines, objects that are called back, and pointers to functions.
 
 #uses "semipure/world"
 
 // Every function_ptr that a twin has made from the name of a function.
 global dyn_mixed sp_functionPointers;
+// The object that the call under way connects, if any.
+global dyn_mixed sp_receivers;
 
 // The constructor of an unknown class, as a variable or a derived class runs it.
 mixed sp_construct(mapping &world, string name, string access, dyn_mixed &arguments)
@@ -22,6 +24,42 @@ string sp_new(mapping &world, string name, string access, dyn_mixed &arguments)
   int count = sp_noted(world, "objects " + name, 0) + 1;
   world["objects " + name] = count;
   return count == 1 ? name : name + "#" + count;
+}
+
+// Notes the object whose method is being connected. CTRL cannot point at a variable, so a twin notes a copy unless it
+// has a shared_ptr. It makes up for that in sp_delayIn.
+mixed sp_receiver(mixed object)
+{
+  sp_receivers[1] = object;
+  return object;
+}
+
+string sp_this(mixed object)
+{
+  sp_receiver(object);
+  return "this";
+}
+
+// A callback has a thread of its own, so its exception does not reach the script that waits.
+void sp_callMethod(mixed &object, mixed method, dyn_mixed a)
+{
+  string name = method;
+  try
+  {
+    switch (dynlen(a))
+    {
+      case 2: callFunction(object, name, a[1], a[2]); break;
+      case 3: callFunction(object, name, a[1], a[2], a[3]); break;
+      case 4: callFunction(object, name, a[1], a[2], a[3], a[4]); break;
+      case 5: callFunction(object, name, a[1], a[2], a[3], a[4], a[5]); break;
+      case 6: callFunction(object, name, a[1], a[2], a[3], a[4], a[5], a[6]); break;
+      case 7: callFunction(object, name, a[1], a[2], a[3], a[4], a[5], a[6], a[7]); break;
+      case 8: callFunction(object, name, a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8]); break;
+    }
+  }
+  catch
+  {
+  }
 }
 
 bool sp_isKnownPointer(function_ptr pointer)

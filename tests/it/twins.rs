@@ -184,3 +184,50 @@ fn a_twin_calls_only_through_pointers_that_were_made_from_its_own_functions() {
     tree.write("script.ctl", script);
     assert_has(&tree.semipure(1, &["exec", "script.ctl", "--lib", "semipure-out"]).stderr, &["could not purify"]);
 }
+
+#[test]
+fn a_method_that_is_connected_runs_at_the_next_wait() {
+    let library = r#"
+        class Watch {
+          int last;
+          void seen(string name, int level) { last = level + 1; dpSet("pump.speed", level); }
+          public int first() { dpConnect(this, this.seen, "tank.level"); delay(1); return last; }
+          public void echo(string name, int level) { dpSet("pump.echo", level + 2); }
+        };
+        void watch() { Watch own; dpConnect(own, own.echo, "tank.level"); delay(1); }
+        void share() { shared_ptr<Watch> shared = new Watch(); dpConnect(shared, "echo", "tank.flow"); delay(1); }"#;
+    let tree = Tree::new(&[("scripts/libs/a.ctl", library), ("pipeline.yaml", "effort: 0.1\n")]);
+    tree.semipure(0, &["run", "plant"]);
+    assert_eq!(tree.report()["dropped_tests"].as_array().map_or(0, Vec::len), 0);
+    assert_eq!(tree.exec_all("tests"), (tree.report()["totals"]["tests"].as_u64().unwrap(), 0));
+    tree.edit("plant/scripts/libs/a.ctl", "level + 1", "level + 3");
+    tree.edit("plant/scripts/libs/a.ctl", "level + 2", "level + 4");
+    assert_has(&tree.semipure(1, &["check", "plant"]).stdout, &["first", "watch", "share"]);
+}
+
+#[test]
+fn a_global_that_nothing_writes_keeps_its_value_in_tests() {
+    let library =
+        "int limit = 90; int mode = 1; bool high(int level) { return level > limit; } bool on() { return mode == 1; }";
+    let panel = r#"<panel version="14"><events><script name="Initialize">#uses "a"
+        main() { mode = 2; }</script></events></panel>"#;
+    let tree = Tree::new(&[("scripts/libs/a.ctl", library), ("panels/p.xml", panel)]);
+    tree.semipure(0, &["run", "plant", "--only", "scripts/libs/a.ctl"]);
+    let rendered = tree.files("semipure-out/scripts/tests").into_values().collect::<String>();
+    assert!(rendered.contains("mode = ") && !rendered.contains("limit = "), "{rendered}");
+    tree.edit("plant/scripts/libs/a.ctl", "limit = 90", "limit = -9000");
+    assert_has(&tree.semipure(1, &["check", "plant"]).stdout, &["high"]);
+}
+
+#[test]
+fn a_stored_test_that_sets_what_is_now_a_constant_disturbs_no_other() {
+    let library = "int limit = 90; bool high(int level) { return level > limit; } int most() { return limit; }";
+    let writer = "#uses \"a\"\nmain() { limit = 1; }";
+    let tree = Tree::new(&[("scripts/libs/a.ctl", library), ("scripts/start.ctl", writer)]);
+    tree.semipure(0, &["run", "plant", "--only", "scripts/libs/a.ctl"]);
+    tree.write("plant/scripts/start.ctl", "main() {}");
+    tree.edit("plant/scripts/libs/a.ctl", "int most()", "int twice() { return 2 * limit; } int most()");
+    tree.semipure(0, &["run", "plant", "--only", "scripts/libs/a.ctl"]);
+    assert_eq!(tree.report()["dropped_tests"].as_array().map_or(0, Vec::len), 0);
+    assert_eq!(tree.exec_all("tests"), (tree.report()["totals"]["tests"].as_u64().unwrap(), 0));
+}

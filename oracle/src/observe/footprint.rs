@@ -14,6 +14,8 @@ pub struct Footprint {
     executed: IndexMap<FunctionId, Executed, FxBuildHasher>,
     /// The input globals that nothing arranged, with their first values.
     pub(crate) initialised: Vec<(GlobalId, Value)>,
+    /// The globals that the test sets though the code never does, with their first values.
+    pub(crate) overridden: Vec<(GlobalId, Value)>,
     pub(crate) unlisted: Unlisted,
     pub(crate) walks_mapping: bool,
     /// Whether it works on XML documents, which outlive a test.

@@ -1,6 +1,6 @@
 //! Replaying a stored test on the original program.
 
-use semipure_runtime::ir::{BlockId, Function};
+use semipure_runtime::ir::{BlockId, Function, Program};
 use semipure_runtime::scenario::Scenario;
 use semipure_runtime::{FunctionId, GlobalId, Limits, Machine, Operation, Tag, TraceLevel, Tracker, Value};
 use semipure_translator::Translation;
@@ -66,8 +66,19 @@ fn replay_with(
         compare(Machine::new(translation, Limits::TEST).tracked_by(&mut tracker), project, &scenario, case);
     let Watcher { mut footprint, recorder } = tracker;
     footprint.unlisted = comparison.unlisted.at_risk(translation, footprint.functions());
+    footprint.overridden = overridden(translation, &scenario);
     let mismatches = narrowed(&comparison.mismatches);
     (Replay { scenario: Some(scenario), mismatches, result: comparison.result, footprint }, recorder)
+}
+
+fn overridden(translation: &Translation, scenario: &Scenario) -> Vec<(GlobalId, Value)> {
+    let first_value = |id| {
+        let mut machine = Machine::new(translation, Limits::TEST);
+        let variable = machine.global(id).ok()?;
+        Some((id, machine.value_of(&variable)))
+    };
+    let set = scenario.globals.iter().map(|(id, _)| *id);
+    set.filter(|id| !translation.global(*id).is_input).filter_map(first_value).collect()
 }
 
 /// Takes the footprint and the trace in one run.

@@ -1,11 +1,11 @@
 //! The statements of one test.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use semipure_purify::{Origin, Twins, UNDECLARED};
 use semipure_runtime::scenario::{Input, Invocation, Scenario};
-use semipure_runtime::{Data, GlobalId, ModuleId, Type};
+use semipure_runtime::{Data, GlobalId, ModuleId, Type, Value};
 use serde::Serialize;
 
 use super::Test;
@@ -76,7 +76,8 @@ impl Assertion {
 }
 
 impl Body {
-    pub fn new(twins: &Twins, test: &Test) -> Result<Body, String> {
+    /// `overridden` has the constants that some test of the same file sets, with the values to put back.
+    pub fn new(twins: &Twins, test: &Test, overridden: &BTreeMap<GlobalId, Value>) -> Result<Body, String> {
         let (project, scenario, case) = (twins.analysis().project(), test.scenario, test.case);
         let function = scenario.call.function;
         let function_name = project.module(function.module).function_name(function.index);
@@ -113,6 +114,7 @@ impl Body {
 
         let modules = named.iter().map(|id| id.module).chain([function.module]).collect();
         let mut writer = Writer { twins, project, lines: Vec::new(), taken, modules, runs_code: false };
+        let restoring = writer.restoring(overridden, scenario)?;
         let mut locals = FxHashMap::default();
         writer.arrange_world(scenario, &test.footprint.initialised, passes_all_variables(twins, scenario))?;
         if let Some(recipe) = &scenario.receiver {
@@ -136,7 +138,7 @@ impl Body {
             writer.lines.insert(0, close);
         }
         if original.is_none() {
-            writer.lines.insert(0, "sp_reset();".to_owned());
+            writer.lines.splice(..0, ["sp_reset();".to_owned()].into_iter().chain(restoring));
         }
 
         let (call, returns) = writer.call(function, locals.get(THIS).map(String::as_str), arguments);

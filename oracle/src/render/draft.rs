@@ -43,7 +43,12 @@ pub(super) fn drafts(
 ) -> Vec<Draft> {
     let project = twins.analysis().project();
     let mut drafts = BTreeMap::new();
-    let bodies: Vec<_> = positions.par_iter().with_max_len(64).map(|at| (*at, Body::new(twins, &tests[*at]))).collect();
+    let mut overridden: BTreeMap<ModuleId, BTreeMap<_, _>> = BTreeMap::new();
+    for test in positions.iter().map(|at| &tests[*at]) {
+        overridden.entry(test.module()).or_default().extend(test.footprint.overridden.iter().cloned());
+    }
+    let body = |test: &Test| Body::new(twins, test, &overridden[&test.module()]);
+    let bodies: Vec<_> = positions.par_iter().with_max_len(64).map(|at| (*at, body(&tests[*at]))).collect();
     for (position, body) in bodies {
         let Ok(mut body) = body.map_err(|reason| dropped.insert(position, reason)) else { continue };
         let (module, is_findings) = (tests[position].module(), tests[position].role == Role::Finding);

@@ -6,8 +6,10 @@ use semipure_purify::{Hazard, Module, Origin, Project};
 use semipure_runtime::FunctionId;
 use semipure_translator::Translation;
 
-/// The one function that calls by name. It adds `_entry` to the name, so it only reaches twins.
-const CALLBACK: (&str, &str) = ("scripts/libs/semipure/world.ctl", "sp_callback");
+/// The functions that call by name. The first adds `_entry` to the name, and the second only calls methods of the
+/// objects that twins give it, so both only reach twins.
+const CALLBACKS: [(&str, &str); 2] =
+    [("scripts/libs/semipure/world.ctl", "sp_callback"), ("scripts/libs/semipure/objects.ctl", "sp_callMethod")];
 
 /// Each of the files at `paths` that is not safe, with the first place that makes it so.
 pub(super) fn violations(closed: &Translation, paths: &[&String]) -> Vec<(String, String)> {
@@ -26,7 +28,7 @@ fn hazard(project: &Project, module: &Module) -> Option<Hazard> {
     if !module.script.errors.is_empty() && !module.path.starts_with("scripts/libs/") {
         return None;
     }
-    let is_checked = |id: &FunctionId| (module.path.as_str(), module.function_name(id.index).as_str()) != CALLBACK;
+    let is_checked = |id: &FunctionId| !CALLBACKS.contains(&(&module.path, &module.function_name(id.index)));
     let is_original = |other: &Module| matches!(other.origin, Origin::Library(_)) && !is_framework(other);
     project.audit(module.id, module.function_ids().filter(is_checked), is_original).err()
 }

@@ -1,6 +1,6 @@
 //! The statements that arrange a test and make its call.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashSet;
 use semipure_purify::{Project, Twins, UNDECLARED};
@@ -55,6 +55,22 @@ impl Writer<'_> {
             self.lines.push(format!("{}[{}] = {object};", self.project.global_name(fact.world), written(&fact.key)?));
         }
         scenario.setup.iter().try_for_each(|invocation| self.invoke(invocation, None))
+    }
+
+    /// Gives the statements that put back those of the `first_values` that the scenario does not set.
+    pub fn restoring(
+        &mut self,
+        first_values: &BTreeMap<GlobalId, Value>,
+        scenario: &Scenario,
+    ) -> Result<Vec<String>, String> {
+        let start = self.lines.len();
+        for (id, value) in first_values.iter().filter(|(id, _)| scenario.globals.iter().all(|(set, _)| set != *id)) {
+            let name = self.twins.global_name(*id);
+            self.assign(&name, self.project.global_type(*id).ty, &Input::Value(value.clone()))?;
+            self.modules.insert(id.module);
+            self.taken.insert(name);
+        }
+        Ok(self.lines.split_off(start))
     }
 
     pub fn fresh(&mut self, wanted: &str) -> String {

@@ -11,6 +11,7 @@ use semipure_grammar::ast::Body;
 use semipure_oracle::suite::Case;
 use semipure_purify::Analysis;
 use semipure_runtime::FunctionId;
+use semipure_runtime::ir::Program;
 use semipure_runtime::scenario::Scenario;
 use semipure_translator::Translation;
 use serde::{Deserialize, Serialize};
@@ -75,6 +76,8 @@ impl<'a> Explorer<'a> {
     fn search(&self, function: FunctionId, existing: &[Case], seeds: Vec<Scenario>) -> Explored {
         let Explorer { translation, analysis, ref settings, .. } = *self;
         let kept = existing.iter().filter_map(|case| case.given.scenario(translation.project(), function).ok());
+        // A test of an earlier release may set what is now a constant. It does not cover the constant's own value.
+        let kept = kept.filter(|scenario| scenario.globals.iter().all(|(id, _)| translation.global(*id).is_input));
         let hints = Hints { kept: kept.collect(), seeds };
         let exploration = semipure_generator::explore(translation, function, &hints, settings);
 

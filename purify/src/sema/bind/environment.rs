@@ -8,6 +8,7 @@ use semipure_runtime::{Data, ErrorKind, FunctionId, Type, Value, format};
 use super::calls::Site;
 use super::mentions::{Adapter, Cause, OutsideCall};
 use super::places::as_place;
+use super::receivers::takes_receiver;
 use super::tree::{Expr, ExprKind, ModelCall};
 use super::{Binder, Bound, constant, fail};
 use crate::environment::models;
@@ -25,7 +26,11 @@ impl Binder<'_> {
         let mut arguments: Vec<(Expr, bool)> = first.into_iter().map(|first| (first, false)).collect();
         for argument in &site.arguments[arguments.len()..] {
             let parameter = builtin.parameter(arguments.len());
-            let argument = self.outside_argument(argument, parameter.map_or(Type::Any, |parameter| parameter.ty));
+            let argument = if arguments.is_empty() && takes_receiver(builtin.name) {
+                self.receiver_argument(argument)
+            } else {
+                self.outside_argument(argument, parameter.map_or(Type::Any, |parameter| parameter.ty))
+            };
             if parameter.is_some_and(|parameter| parameter.by_reference) {
                 let place = as_place(argument);
                 let is_written = self.can_be_written(&place);
@@ -151,7 +156,11 @@ impl Binder<'_> {
         }
         // An adapter's name tells the access, so its text leaves that out.
         let shown = leading.iter().take(2).map(literal);
-        let first_arguments: Vec<_> = [models::world_name(family).to_owned()].into_iter().chain(shown).collect();
+        let mut first_arguments: Vec<_> = [models::world_name(family).to_owned()].into_iter().chain(shown).collect();
+        if name == "delay" && self.may_be_called_back() {
+            callee = "sp_delayIn".to_owned();
+            first_arguments.push("this".to_owned());
+        }
         self.mentions.replace(site.callee, callee);
         let gap = site.gap_after(0);
         self.mentions.close(gap.offset, gap.filled(&first_arguments.join(", ")));

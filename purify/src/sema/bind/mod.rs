@@ -9,6 +9,7 @@ pub(crate) mod mentions;
 mod names;
 mod objects;
 mod places;
+mod receivers;
 mod shapes;
 mod statements;
 pub mod tree;

@@ -271,6 +271,7 @@ void sp_runCallbacks(mapping &world, mixed &waiter)
 {
   if (!mappingHasKey(world, "pending") || mappingHasKey(world, "in callback"))
     return;
+  sp_went("callbacks run");
   dyn_mixed pending = world["pending"];
   mappingRemove(world, "pending");
   world["in callback"] = true;

@@ -267,6 +267,7 @@ int sp_addDatapoint(mapping &world, string name, string type, int systemId = -1)
     return sp_dpError(world, sp_DOES_NOT_EXIST, type);
   if (sp_decide(world, "exists " + datapoint, false))
   {
+    sp_went("the name is taken");
     // The request was sent, so only getLastError() tells of the clash.
     sp_dpError(world, sp_UNEXPECTED_STATE, datapoint);
     return 0;

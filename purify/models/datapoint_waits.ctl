@@ -33,7 +33,7 @@ int sp_waitForValues(mapping &world, dyn_mixed &arguments, int first)
   if (dynlen(arguments) >= first + 5)
     arguments[first + 5] = expired;
   if (expired)
-    return 0;
+    return sp_refusal("the wait expires", 0);
 
   for (int i = 1; i <= dynlen(keys) && i <= dynlen(conditions) && !sp_closed(); i++)
     world["value " + keys[i]] = conditions[i];

@@ -47,6 +47,7 @@ int sp_dpWriteOne(mapping &world, string name, mixed value)
 
 int sp_dpWriteLists(mapping &world, dyn_mixed &arguments, int first)
 {
+  sp_went("lists");
   dyn_mixed pairs;
   for (int i = first; i < dynlen(arguments); i += 2)
   {
@@ -65,6 +66,8 @@ int sp_dpWriteLists(mapping &world, dyn_mixed &arguments, int first)
 
 void sp_dpStore(mapping &world, string element, string attribute, mixed value)
 {
+  if (attribute != "")
+    sp_went("a config");
   if (mappingHasKey(world, "has layouts") && sp_hasLayoutValue(world, element, attribute))
   {
     // An anytype keeps the type of its first value, so the second assignment converts.

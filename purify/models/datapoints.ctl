@@ -103,12 +103,12 @@ int sp_checkElement(mapping &world, string element, string access)
   int dot = strpos(element, ".");
   string datapoint = dot < 0 ? element : substr(element, 0, dot);
   if (datapoint == "")
-    return sp_DOES_NOT_EXIST;
+    return sp_refusal("a name is missing", sp_DOES_NOT_EXIST);
   string key = "exists " + datapoint;
   bool exists = sp_ask(world, key, !sp_closed());
   world[key] = exists;
   if (!exists)
-    return sp_DOES_NOT_EXIST;
+    return sp_refusal("a name is missing", sp_DOES_NOT_EXIST);
   if (dot >= 0)
   {
     if (mappingHasKey(world, "layout " + datapoint))
@@ -116,11 +116,17 @@ int sp_checkElement(mapping &world, string element, string access)
     else
       exists = sp_ask(world, "exists " + element, true);
     if (!exists)
-      return sp_DOES_NOT_EXIST;
+      return sp_refusal("a name is missing", sp_DOES_NOT_EXIST);
   }
   if (access != "" && sp_ask(world, access + " fails " + datapoint, false))
-    return sp_UNEXPECTED_STATE;
+    return sp_refusal("the access is refused", sp_UNEXPECTED_STATE);
   return 0;
+}
+
+int sp_refusal(string way, int code)
+{
+  sp_went(way);
+  return code;
 }
 
 bool sp_elementExists(mapping &world, string element)
@@ -213,6 +219,8 @@ bool sp_hasLayoutValue(mapping &world, string element, string attribute)
 // The value of an existing element's attribute. `blank` is what an open world assumes.
 mixed sp_dpValue(mapping &world, string element, string attribute, mixed blank)
 {
+  if (attribute != "")
+    sp_went("a config");
   string key = "value " + element + attribute;
   if (mappingHasKey(world, "has layouts") && sp_hasLayoutValue(world, element, attribute))
     blank = sp_blankOfType(sp_typeOfElement(world, element));
@@ -236,6 +244,7 @@ bool sp_dpRead(mapping &world, mixed name, mixed &value)
 
 bool sp_dpReadList(mapping &world, dyn_string names, mixed &values)
 {
+  sp_went("lists");
   dyn_anytype all;
   for (int i = 1; i <= dynlen(names); i++)
   {

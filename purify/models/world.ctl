@@ -99,6 +99,11 @@ void sp_callback(mixed name, dyn_mixed arguments)
   }
 }
 
+// Tells which way a model goes, where its result does not. Each way is a class of its own, with its own evidence.
+void sp_went(string way)
+{
+}
+
 // An anytype that holds nothing, which has no literal.
 mixed sp_nothing()
 {

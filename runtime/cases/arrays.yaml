@@ -636,106 +636,132 @@
   gives: '3.0'
 - about: append adds at the end
   page: Control_Grundlagen/Control_Grundlagen-30.html
+  of: ['list.append']
   code: 'vector<int> v; v.append(4); v.append(5); return v.last();'
   gives: '5'
 - about: append works on a dyn array
   page: Control_Grundlagen/Control_Grundlagen-30.html
+  of: ['list.append']
   code: 'dyn_string d = makeDynString("a"); d.append("b"); return d;'
   gives: 'makeDynString("a", "b")'
 - about: append adds to a dyn_int
   page: Control_Grundlagen/Control_Grundlagen-30.html
+  of: ['list.append']
   code: 'dyn_int d; d.append(3); return d;'
   gives: 'makeDynInt(3)'
 - about: prepend adds at the front
   page: Control_Grundlagen/Control_Grundlagen-30.html
+  of: ['list.prepend']
   code: 'dyn_int d = makeDynInt(2); d.prepend(1); return d;'
   gives: 'makeDynInt(1, 2)'
 - about: count is the number of elements
   page: Control_Grundlagen/Control_Grundlagen-30.html
+  of: ['list.count']
   code: 'vector<string> v; v.append("a"); return v.count();'
   gives: '1'
 - about: a new vector is empty
   page: Control_Grundlagen/Control_Grundlagen-30.html
+  of: ['list.isEmpty']
   code: 'vector<int> v; return v.isEmpty();'
   gives: 'true'
 - about: a filled array is not empty
   page: Control_Grundlagen/Control_Grundlagen-30.html
+  of: ['list.isEmpty']
   code: 'dyn_string d = makeDynString(""); return d.isEmpty();'
   gives: 'false'
 - about: clear empties
   page: Control_Grundlagen/Control_Grundlagen-30.html
+  of: ['list.clear']
   code: 'dyn_string d = makeDynString("a"); d.clear(); return d.count();'
   gives: '0'
 - about: contains finds an element
   page: Control_Grundlagen/Control_Grundlagen-30.html
+  of: ['list.contains']
   code: 'dyn_string d = makeDynString("a", "b"); return d.contains("b");'
   gives: 'true'
 - about: contains misses another
   page: Control_Grundlagen/Control_Grundlagen-30.html
+  of: ['list.contains']
   code: 'dyn_int d = makeDynInt(1); return d.contains(2);'
   gives: 'false'
 - about: first is the first element
   page: Control_Grundlagen/Control_Grundlagen-30.html
+  of: ['list.first']
   code: 'dyn_string d = makeDynString("a", "b"); return d.first();'
   gives: '"a"'
 - about: last is the last element
   page: Control_Grundlagen/Control_Grundlagen-30.html
+  of: ['list.last']
   code: 'dyn_string d = makeDynString("a", "b"); return d.last();'
   gives: '"b"'
 - about: takeFirst gives and removes
   page: Control_Grundlagen/Control_Grundlagen-30.html
+  of: ['list.takeFirst']
   code: 'dyn_int d = makeDynInt(7, 8); int n = d.takeFirst(); return makeDynInt(n, d.count());'
   gives: 'makeDynInt(7, 1)'
 - about: takeLast gives and removes
   page: Control_Grundlagen/Control_Grundlagen-30.html
+  of: ['list.takeLast']
   code: 'dyn_int d = makeDynInt(7, 8); int n = d.takeLast(); return makeDynInt(n, d.count());'
   gives: 'makeDynInt(8, 1)'
 - about: takeAt gives the element
   page: Control_Grundlagen/Control_Grundlagen-30.html
+  of: ['list.takeAt']
   code: 'dyn_int d = makeDynInt(7, 8, 9); return d.takeAt(d.indexOf(8));'
   gives: '8'
 - about: removeAt removes one element
   page: Control_Grundlagen/Control_Grundlagen-30.html
+  of: ['list.removeAt']
   code: 'dyn_string d = makeDynString("a", "b"); d.removeAt(d.indexOf("a")); return d;'
   gives: 'makeDynString("b")'
 - about: replaceAt changes one element
   page: Control_Grundlagen/Control_Grundlagen-30.html
+  of: ['list.replaceAt']
   code: 'dyn_int d = makeDynInt(7, 8); d.replaceAt(d.indexOf(8), 1); return d;'
   gives: 'makeDynInt(7, 1)'
 - about: indexListOf finds every occurrence
   page: Control_Grundlagen/Control_Grundlagen-30.html
+  of: ['list.indexListOf']
   code: 'dyn_int d = makeDynInt(7, 8, 7); return dynlen(d.indexListOf(7));'
   gives: '2'
 - about: sort orders the elements
   page: Control_Grundlagen/Control_Grundlagen-30.html
+  of: ['list.sort']
   code: 'dyn_int d = makeDynInt(8, 7); d.sort(); return d;'
   gives: 'makeDynInt(7, 8)'
 - about: unique drops repeats
   page: Control_Grundlagen/Control_Grundlagen-30.html
+  of: ['list.unique']
   code: 'dyn_int d = makeDynInt(7, 7); d.unique(); return d;'
   gives: 'makeDynInt(7)'
 - about: count of a dyn_string
   page: Control_Grundlagen/Control_Grundlagen-30.html
+  of: ['list.count']
   code: 'dyn_string d = makeDynString("a", "b"); return d.count();'
   gives: '2'
 - about: count of a dyn_int
   page: Control_Grundlagen/Control_Grundlagen-30.html
+  of: ['list.count']
   code: 'dyn_int d = makeDynInt(4, 9); return d.count();'
   gives: '2'
 - about: count of a dyn_float
   page: Control_Grundlagen/Control_Grundlagen-30.html
+  of: ['list.count']
   code: 'dyn_float d = makeDynFloat(0.5, 1.5); return d.count();'
   gives: '2'
 - about: count of a dyn_bool
   page: Control_Grundlagen/Control_Grundlagen-30.html
+  of: ['list.count']
   code: 'dyn_bool d = makeDynBool(true, false); return d.count();'
   gives: '2'
 - about: count of a dyn_anytype
   page: Control_Grundlagen/Control_Grundlagen-30.html
+  of: ['list.count']
   code: 'dyn_anytype d = makeDynAnytype("a", "b"); return d.count();'
   gives: '2'
 - about: count of a dyn_mixed
   page: Control_Grundlagen/Control_Grundlagen-30.html
+  of: ['list.count']
   code: 'dyn_mixed d = makeDynMixed("a", "b"); return d.count();'
   gives: '2'
 - about: index 0 is the front, in a dyn array too
@@ -772,16 +798,19 @@
   gives: '6'
 - about: an array of any type grows by assignment and is indexed from 1
   page: Control_Grundlagen/data_type_details.html
+  of: ['dyn_']
   types: &elements [string, int, uint, float, bool, char, long, ulong, bit32, bit64, time, langString, mapping, dyn_string, dyn_int, dyn_uint, dyn_float, dyn_bool, dyn_time, dyn_anytype, dyn_mixed]
   code: 'TYPE x; dyn_TYPE d; d[1] = x; d[2] = d[1]; return dynlen(d);'
   gives: '2'
 - about: the index of any array may be a uint
   page: Control_Grundlagen/data_type_details.html
+  of: ['dyn_']
   types: *elements
   code: 'TYPE x; dyn_TYPE d; d[1u] = x; d[2u] = d[1u]; return dynlen(d);'
   gives: '2'
 - about: so may that of an array whose elements differ in type
   page: Control_Grundlagen/data_type_details.html
+  of: ['dyn_']
   types: [anytype, mixed]
   code: 'dyn_TYPE d; d[1u] = "a"; d[2u] = 5; return d[2u];'
   gives: '5'
@@ -840,3 +869,11 @@
   types: [string, int, float, bool]
   code: 'TYPE x; return dynlen(x);'
   gives: '-1'
+- about: an array of bools is made from its elements
+  page: ControlE_R/makeDynBool.html
+  code: 'return makeDynBool(true, false)[2];'
+  gives: 'false'
+- about: an array of floats is made from its elements
+  page: ControlE_R/makeDynFloat.html
+  code: 'return makeDynFloat(0.5, 1.5)[2];'
+  gives: '1.5'

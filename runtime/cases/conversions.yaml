@@ -1,190 +1,237 @@
 - about: an int as text
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   code: 'string s = -42; return s;'
   gives: '"-42"'
 - about: a uint as text
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   code: 'return (string)4000000000u;'
   gives: '"4000000000"'
 - about: a long as text
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   code: 'return (string)5000000000L;'
   gives: '"5000000000"'
 - about: a ulong as text
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   code: 'return (string)7UL;'
   gives: '"7"'
 - about: a float as text has no padding
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   code: 'string s = 2.75; return s;'
   gives: '"2.75"'
 - about: a char as text
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   code: 'char c = ''k''; string s = c; return s;'
   gives: '"k"'
 - about: a bit32 as text is its bits
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   code: 'bit32 b = 5; string s = b; return strltrim(s, "0");'
   gives: '"101"'
 - about: a cast applies before the operator
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   code: 'return "7" + (string)1.5;'
   gives: '"71.5"'
 - about: a cast before a division keeps the fraction
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   code: 'return (float)7 / 2;'
   gives: '3.5'
 - about: digits as an int
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   code: 'return (int)"123";'
   gives: '123'
 - about: a signed text as an int
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   code: 'int n = "-8"; return n;'
   gives: '-8'
 - about: digits as a uint
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   code: 'return (uint)"123";'
   gives: '123u'
 - about: digits as a long
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   code: 'return (long)"5000000000";'
   gives: '5000000000L'
 - about: a decimal text as a float
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   code: 'return (float)"12.5";'
   gives: '12.5'
 - about: a blob as chars
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   code: 'blob b = "4142"; dyn_char d = b; return d;'
   gives: 'makeDynChar(''A'', ''B'')'
 - about: chars as a blob
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   code: 'return (blob)makeDynChar(''A'', ''B'');'
   gives: '(blob)"4142"'
 - about: an argument takes its parameter's type
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   with: 'float half(float x) { return x / 2; }'
   code: 'return half(5);'
   gives: '2.5'
 - about: a built-in's argument does too
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   code: 'return strlen(1234);'
   gives: '4'
 - about: a dyn_anytype of strings as a dyn_string
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   code: 'dyn_string d = makeDynAnytype("a", "b"); return d;'
   gives: 'makeDynString("a", "b")'
 - about: a dyn_mixed of strings as a dyn_string
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   code: 'dyn_string d = makeDynMixed("a"); return d;'
   gives: 'makeDynString("a")'
 - about: a dyn_string as a dyn_anytype
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   code: 'dyn_anytype d = makeDynString("a"); return d[1];'
   gives: '"a"'
 - about: a dyn_string as a dyn_mixed
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   code: 'dyn_mixed d = makeDynString("a"); return d[1];'
   gives: '"a"'
 - about: a dyn_int as a dyn_anytype
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   code: 'dyn_anytype d = makeDynInt(4); return d[1];'
   gives: '4'
 - about: a dyn_anytype of integers as a dyn_int
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   code: 'dyn_int d = makeDynAnytype(4); return d;'
   gives: 'makeDynInt(4)'
 - about: a dyn_int as a dyn_float
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   code: 'dyn_float d = makeDynInt(4); return d;'
   gives: 'makeDynFloat(4.0)'
 - about: a dyn_int as a dyn_string
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   code: 'dyn_string d = makeDynInt(4); return d;'
   gives: 'makeDynString("4")'
 - about: an int keeps its value as a uint
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   code: 'int a = 100; return (uint)a == 100 && getType((uint)a) == UINT_VAR;'
   gives: 'true'
 - about: an int keeps its value as a long
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   code: 'int a = 100; return (long)a == 100 && getType((long)a) == LONG_VAR;'
   gives: 'true'
 - about: an int keeps its value as a ulong
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   code: 'int a = 100; return (ulong)a == 100 && getType((ulong)a) == ULONG_VAR;'
   gives: 'true'
 - about: an int keeps its value as a float
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   code: 'int a = 100; return (float)a == 100 && getType((float)a) == FLOAT_VAR;'
   gives: 'true'
 - about: an int keeps its value as a char
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   code: 'int a = 100; return (char)a == 100 && getType((char)a) == CHAR_VAR;'
   gives: 'true'
 - about: an int keeps its value as a bit32
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   code: 'int a = 100; return (bit32)a == 100 && getType((bit32)a) == BIT32_VAR;'
   gives: 'true'
 - about: a uint keeps its value as an int
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   code: 'uint a = 100; return (int)a == 100 && getType((int)a) == INT_VAR;'
   gives: 'true'
 - about: a uint keeps its value as a long
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   code: 'uint a = 100; return (long)a == 100 && getType((long)a) == LONG_VAR;'
   gives: 'true'
 - about: a uint keeps its value as a ulong
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   code: 'uint a = 100; return (ulong)a == 100 && getType((ulong)a) == ULONG_VAR;'
   gives: 'true'
 - about: a uint keeps its value as a float
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   code: 'uint a = 100; return (float)a == 100 && getType((float)a) == FLOAT_VAR;'
   gives: 'true'
 - about: a uint keeps its value as a char
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   code: 'uint a = 100; return (char)a == 100 && getType((char)a) == CHAR_VAR;'
   gives: 'true'
 - about: a uint keeps its value as a bit32
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   code: 'uint a = 100; return (bit32)a == 100 && getType((bit32)a) == BIT32_VAR;'
   gives: 'true'
 - about: a long keeps its value as an int
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   code: 'long a = 100; return (int)a == 100 && getType((int)a) == INT_VAR;'
   gives: 'true'
 - about: a long keeps its value as a uint
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   code: 'long a = 100; return (uint)a == 100 && getType((uint)a) == UINT_VAR;'
   gives: 'true'
 - about: a long keeps its value as a float
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   code: 'long a = 100; return (float)a == 100 && getType((float)a) == FLOAT_VAR;'
   gives: 'true'
 - about: a ulong keeps its value as an int
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   code: 'ulong a = 100; return (int)a == 100 && getType((int)a) == INT_VAR;'
   gives: 'true'
 - about: a ulong keeps its value as a uint
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   code: 'ulong a = 100; return (uint)a == 100 && getType((uint)a) == UINT_VAR;'
   gives: 'true'
 - about: a char keeps its value as an int
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   code: 'char a = 100; return (int)a == 100 && getType((int)a) == INT_VAR;'
   gives: 'true'
 - about: a char keeps its value as a uint
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   code: 'char a = 100; return (uint)a == 100 && getType((uint)a) == UINT_VAR;'
   gives: 'true'
 - about: a bit32 keeps its value as an int
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   code: 'bit32 a = 100; return (int)a == 100 && getType((int)a) == INT_VAR;'
   gives: 'true'
 - about: a bit32 keeps its value as a uint
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   code: 'bit32 a = 100; return (uint)a == 100 && getType((uint)a) == UINT_VAR;'
   gives: 'true'
 - about: as in C, a float loses its fraction as an int
@@ -245,10 +292,12 @@
   gives: '25'
 - about: the number of the type bool
   page: Control_Grundlagen/Control_Grundlagen-04.html
+  of: ['getType']
   code: 'return getType(true);'
   gives: '262144'
 - about: the number of the type char
   page: Control_Grundlagen/Control_Grundlagen-04.html
+  of: ['getType']
   code: 'return getType(''a'');'
   gives: '655360'
 - about: an int
@@ -313,18 +362,22 @@
   gives: 'STRING_VAR'
 - about: an int plus a float is a float
   page: ControlE_R/getType.html
+  of: ['int + float']
   code: 'return 1 + 0.5;'
   gives: '1.5'
 - about: an int plus a string is a string
   page: ControlE_R/getType.html
+  of: ['int + string']
   code: 'return 1 + "2";'
   gives: '"12"'
 - about: a float plus a string is a string
   page: ControlE_R/getType.html
+  of: ['float + string']
   code: 'return 1.5 + "2";'
   gives: '"1.52"'
 - about: a string plus an int is a string
   page: ControlE_R/getType.html
+  of: ['string + int']
   code: 'return "n=" + 3;'
   gives: '"n=3"'
 - about: an int
@@ -349,26 +402,31 @@
   gives: '"float"'
 - about: an array of any type as a dyn_mixed
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   types: [anytype, int, uint, float, bool]
   code: 'dyn_TYPE d; d[1] = 1; dyn_mixed e = d; return e[1] == 1;'
   gives: 'true'
 - about: an array of any type as a dyn_anytype
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   types: [mixed, uint, float, bool]
   code: 'dyn_TYPE d; d[1] = 1; dyn_anytype e = d; return e[1] == 1;'
   gives: 'true'
 - about: a dyn_anytype as an array of its items' type
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   types: [uint, float, bool]
   code: 'dyn_TYPE d = makeDynAnytype((TYPE)1); return d[1];'
   gives: '(TYPE)1'
 - about: a dyn_mixed as an array of its items' type
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   types: [int, uint, float, bool]
   code: 'dyn_TYPE d = makeDynMixed((TYPE)1); return d[1];'
   gives: '(TYPE)1'
 - about: texts of digits as a dyn_int
   page: Control_Grundlagen/Control_Grundlagen-05.html
+  of: ['(']
   code: 'dyn_int d = makeDynString("4", "12"); return d;'
   gives: 'makeDynInt(4, 12)'
 - about: a string and a char are compared in a common type

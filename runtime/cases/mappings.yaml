@@ -4,14 +4,17 @@
   gives: '0'
 - about: arguments pair up
   page: ControlE_R/makeMapping.html
+  of: ['makeMapping', 'mapping[']
   code: 'mapping m = makeMapping("a", 1, "b", 2); return m["b"];'
   gives: '2'
 - about: keys may be numbers
   page: ControlE_R/makeMapping.html
+  of: ['makeMapping', 'mapping[']
   code: 'mapping m = makeMapping(7, "seven"); return m[7];'
   gives: '"seven"'
 - about: strings on both sides
   page: ControlE_R/makeMapping.html
+  of: ['makeMapping', 'mapping[']
   code: 'mapping m = makeMapping("a", "x"); return m["a"];'
   gives: '"x"'
 - about: a new mapping is empty
@@ -132,29 +135,36 @@
   gives: 'makeMapping("a", 1, "b", 2)'
 - about: contains finds a key
   page: Control_Grundlagen/Control_Grundlagen-45.html
+  of: ['mapping.contains']
   code: 'mapping m = makeMapping("a", 1); return m.contains("a");'
   gives: 'true'
 - about: contains misses a number
   page: Control_Grundlagen/Control_Grundlagen-45.html
+  of: ['mapping.contains']
   code: 'mapping m = makeMapping(1, 2); return m.contains(2);'
   gives: 'false'
 - about: a new mapping is empty
   page: Control_Grundlagen/Control_Grundlagen-45.html
+  of: ['mapping.isEmpty']
   code: 'mapping m; return m.isEmpty();'
   gives: 'true'
 - about: clear empties
   page: Control_Grundlagen/Control_Grundlagen-45.html
+  of: ['mapping.clear']
   code: 'mapping m = makeMapping("a", 1); m.clear(); return m.count();'
   gives: '0'
 - about: keys lists the keys
   page: Control_Grundlagen/Control_Grundlagen-45.html
+  of: ['mapping.keys']
   code: 'mapping m = makeMapping("a", 1); return m.keys().first();'
   gives: '"a"'
 - about: values lists the values
   page: Control_Grundlagen/Control_Grundlagen-45.html
+  of: ['mapping.values']
   code: 'mapping m = makeMapping("a", 1); return m.values().first();'
   gives: '1'
 - about: merged leaves the original alone
   page: Control_Grundlagen/Control_Grundlagen-45.html
+  of: ['mapping.merged']
   code: 'mapping m = makeMapping("a", 1); mapping n = m.merged(makeMapping("b", 2)); return makeDynInt(m.count(), n.count());'
   gives: 'makeDynInt(1, 2)'

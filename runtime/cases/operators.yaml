@@ -14,6 +14,10 @@
   page: Control_Grundlagen/Control_Grundlagen-05.html
   code: 'return "a" + ''b'';'
   gives: '"ab"'
+- about: a string takes a float
+  page: Control_Grundlagen/Control_Grundlagen-05.html
+  code: 'return "n=" + 2.5;'
+  gives: '"n=2.5"'
 - about: a string takes a uint
   page: Control_Grundlagen/Control_Grundlagen-05.html
   code: 'return "n=" + 3u;'

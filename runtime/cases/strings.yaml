@@ -392,22 +392,27 @@
   gives: '''c'''
 - about: contains finds a part
   page: Control_Grundlagen/Control_Grundlagen-29.html
+  of: ['string.contains']
   code: 'string s = "feed pump"; return s.contains("d p");'
   gives: 'true'
 - about: contains misses another
   page: Control_Grundlagen/Control_Grundlagen-29.html
+  of: ['string.contains']
   code: 'string s = "feed pump"; return s.contains("valve");'
   gives: 'false'
 - about: clear empties the string
   page: Control_Grundlagen/Control_Grundlagen-29.html
+  of: ['string.clear']
   code: 'string s = "abc"; s.clear(); return s;'
   gives: '""'
 - about: chop takes characters off the end
   page: Control_Grundlagen/Control_Grundlagen-29.html
+  of: ['string.chop']
   code: 'string s = "abcde"; s.chop(2); return s;'
   gives: '"abc"'
 - about: at gives the character at an index
   page: Control_Grundlagen/Control_Grundlagen-29.html
+  of: ['string.at']
   code: 'string s = "abc"; return s.at(1) == "b";'
   gives: 'true'
 - about: capitals sort before small letters

@@ -1,7 +1,7 @@
 //! What an observer of a run is told. Concrete runs, symbolic runs and coverage differ only in their tracker.
 
 use crate::ir::{BlockId, Function};
-use crate::{GlobalId, Location, Operation, Tag, Value};
+use crate::{ErrorKind, GlobalId, Location, Operation, Tag, Value};
 
 pub struct Argument {
     pub value: Value,
@@ -52,6 +52,12 @@ pub trait Tracker {
 
     /// What the call that has just begun was given, `this` first.
     fn arguments(&mut self, function: &Function, arguments: &[Argument]) {}
+
+    /// A function of the models is about to return. A tracker that hears only of tagged values is not told.
+    fn model_returns(&mut self, model: &Function, result: &Value) {}
+
+    /// The current call catches a fault that the interpreter raised.
+    fn caught(&mut self, kind: ErrorKind) {}
 
     /// The current call ends, by a return or an exception.
     fn leave(&mut self) {}

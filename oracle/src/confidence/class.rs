@@ -5,6 +5,8 @@ use std::fmt;
 use semipure_runtime::ir::Statement;
 use semipure_runtime::{Operation, OperationClass, Type, anonymous_type};
 
+use super::behaviours::KINDS;
+
 /// The word that sets an assumption apart in the name of a class.
 pub(super) const ASSUMING: &str = "assuming";
 
@@ -15,7 +17,8 @@ pub enum Class {
     Operation(OperationClass),
     /// An operation on operands for which it does not.
     Assuming(OperationClass, &'static str),
-    /// Something that the manual leaves open and that is no operation, such as the value of a constant.
+    /// Something that is no operation. It is left open by the manual, such as the value of a constant,
+    /// or it is a [behaviour](Class::behaviour).
     Assumption(&'static str),
 }
 
@@ -27,8 +30,17 @@ impl Class {
         }
     }
 
+    /// Gives its name if it is the way that a call of the outside went, an edge of an operation, or a fault.
+    pub fn behaviour(&self) -> Option<&'static str> {
+        match self {
+            Class::Assumption(name) if KINDS.iter().any(|kind| name.starts_with(kind)) => Some(name),
+            _ => None,
+        }
+    }
+
     pub fn assumption(&self) -> Option<&'static str> {
         match self {
+            _ if self.behaviour().is_some() => None,
             Class::Operation(_) => None,
             Class::Assuming(_, what) | Class::Assumption(what) => Some(what),
         }
@@ -40,6 +52,7 @@ impl fmt::Display for Class {
         match self {
             Class::Operation(operation) => write!(out, "{operation}"),
             Class::Assuming(operation, what) => write!(out, "{operation} {ASSUMING} {what}"),
+            Class::Assumption(name) if self.behaviour().is_some() => out.write_str(name),
             Class::Assumption(what) => write!(out, "{ASSUMING} {what}"),
         }
     }

@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashMap;
 use semipure_runtime::operators::{BinaryOp, binary_type};
-use semipure_runtime::{Type, builtins};
+use semipure_runtime::{ErrorKind, Type, builtins};
 
+use super::behaviours::KINDS;
 use super::class::ASSUMING;
 
 /// The words of class names that are neither types nor built-ins.
@@ -11,6 +12,16 @@ const WORDS: &[&str] =
     &["call", "outside", "element", "if", "with", "object", "enum", "shared_ptr", "vector", "dyn_object", "dyn_enum"];
 /// The symbols of class names that are not binary operators.
 const SYMBOLS: &[&str] = &["", "=", "!", "~", "++", "--", "&&", "||", "?", ":", "..."];
+
+const FAULTS: [ErrorKind; 7] = [
+    ErrorKind::IndexOutOfRange,
+    ErrorKind::DivisionByZero,
+    ErrorKind::MissingKey,
+    ErrorKind::NullPointer,
+    ErrorKind::ImpossibleConversion,
+    ErrorKind::WrongArguments,
+    ErrorKind::UndefinedName,
+];
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum DeclarationError {
@@ -37,7 +48,12 @@ impl Declared {
                 return Err(DeclarationError::OutOfRange(key.to_owned(), phi));
             }
             let code = key.split(ASSUMING).next().unwrap_or_default();
-            if let Some(cause) = flaw(code).filter(|_| code == key || !code.trim().is_empty()) {
+            let cause = match KINDS.iter().find_map(|kind| key.strip_prefix(kind).filter(|_| !key.contains('('))) {
+                Some(behaviour) => flaw_of_behaviour(behaviour),
+                None if code == key || !code.trim().is_empty() => flaw(code),
+                None => None,
+            };
+            if let Some(cause) = cause {
                 return Err(DeclarationError::Unknown { key: key.to_owned(), cause });
             }
             let name = squeezed(key);
@@ -66,6 +82,15 @@ fn squeezed(name: &str) -> String {
 
 fn is_in_word(letter: char) -> bool {
     letter.is_alphanumeric() || letter == '_'
+}
+
+/// Why no call of the outside, edge or fault can have this name after its first word.
+fn flaw_of_behaviour(name: &str) -> Option<String> {
+    let subject = name.split(':').next().unwrap_or_default().trim();
+    let is_known = builtins::find(subject).is_some()
+        || matches!(subject, "undefined" | "unmodelled" | "shape" | "element" | "/" | "%" | ">>")
+        || FAULTS.iter().any(|kind| kind.name() == subject);
+    if is_known { None } else { Some(format!("`{subject}` is neither a built-in function nor a fault")) }
 }
 
 /// Why no statement or operation can have this name.

@@ -3,15 +3,17 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxHashMap;
 use semipure_purify::{Origin, Project, SourceFile, World};
 use semipure_runtime::cases::CASE_FILES;
-use semipure_runtime::{Fault, Limits, Machine, OperationClass, Value};
+use semipure_runtime::{Fault, Limits, Machine, Operation, OperationClass, Value, builtins};
 use semipure_translator::Translation;
 use serde::Deserialize;
 
+use super::behaviours;
 use super::{Class, Recorder, Sample, Tally, Trace};
+use crate::suite::Given;
 
 /// In a case with `types`, this stands for each of them in turn.
 const TYPE_PLACEHOLDER: &str = "TYPE";
@@ -20,13 +22,33 @@ const TYPE_PLACEHOLDER: &str = "TYPE";
 pub(super) static DOCUMENTED: LazyLock<FxHashMap<String, Tally>> = LazyLock::new(|| {
     let mut tallies = FxHashMap::<_, Tally>::default();
     for run in run_all() {
-        let settled = run.trace.classes().filter(|class| matches!(class, Class::Operation(_)));
-        for name in settled.map(ToString::to_string).collect::<BTreeSet<_>>() {
+        for name in run.subjects().iter().map(ToString::to_string).collect::<BTreeSet<_>>() {
             tallies.entry(name).or_default().add(run.agrees());
         }
     }
     tallies
 });
+
+/// Gives the number of cases that are about each built-in.
+pub fn cases_of_builtin() -> FxHashMap<String, usize> {
+    let mut counts = FxHashMap::default();
+    for run in run_all() {
+        for name in run.subjects().iter().filter_map(builtin_of).collect::<BTreeSet<_>>() {
+            *counts.entry(name.to_owned()).or_default() += 1;
+        }
+    }
+    counts
+}
+
+/// Gives the built-in whose call a class is about.
+fn builtin_of(class: &Class) -> Option<&'static str> {
+    let name = match (class.operation(), class.behaviour()) {
+        (Some(OperationClass { operation: Operation::Call(builtin), .. }), _) => builtin.name,
+        (_, Some(behaviour)) => behaviour.split([' ', ':']).nth(1)?,
+        _ => return None,
+    };
+    builtins::find(name).map(|builtin| builtin.name)
+}
 
 /// The operands in the cases, which suit each built-in better than made-up ones.
 pub(crate) fn documented_samples() -> FxHashMap<OperationClass, IndexSet<Sample>> {
@@ -44,12 +66,16 @@ pub(crate) fn documented_samples() -> FxHashMap<OperationClass, IndexSet<Sample>
 struct Case {
     #[serde(rename = "about")]
     _about: String,
-    #[serde(rename = "page")]
-    _page: String,
+    page: String,
+    /// The built-ins or classes that it is about, where its page does not tell.
+    #[serde(default)]
+    of: Vec<String>,
     #[serde(default)]
     types: Vec<String>,
     #[serde(default)]
     with: String,
+    /// With these, it runs in an open world.
+    facts: Option<IndexMap<String, String>>,
     code: String,
     gives: Option<String>,
     #[serde(default)]
@@ -57,6 +83,13 @@ struct Case {
 }
 
 impl Case {
+    /// Gives the function or method whose page it cites.
+    fn builtin(&self) -> Option<&'static str> {
+        let name = self.page.rsplit('/').next()?.strip_suffix(".html")?;
+        let method = name.replacen("vector_", "list.", 1).replacen('_', ".", 1);
+        builtins::find(name).or_else(|| builtins::find(&method)).map(|builtin| builtin.name)
+    }
+
     fn scripts(&self) -> Vec<String> {
         let Case { with, code, .. } = self;
         let gives = self.gives.as_deref().unwrap_or_default();
@@ -76,6 +109,34 @@ struct Run {
 }
 
 impl Run {
+    /// Gives the classes that the case is about. It is no evidence for those that it executes in passing.
+    fn subjects(&self) -> Vec<Class> {
+        if self.case.throws {
+            let Err(Fault::Error(kind, _)) = &self.result else { return Vec::new() };
+            return vec![behaviours::fault(*kind)];
+        }
+        let settled = |class: &&Class| class.assumption().is_none();
+        let all = self.trace.classes().filter(settled);
+        if !self.case.of.is_empty() {
+            let names = |name: &String, class: &Class| match builtins::find(name) {
+                Some(builtin) => builtin_of(class) == Some(builtin.name),
+                None => class.to_string().starts_with(name.as_str()),
+            };
+            let is_named = |class: &&Class| self.case.of.iter().any(|name| names(name, class));
+            return all.filter(is_named).cloned().collect();
+        }
+        if let Some(builtin) = self.case.builtin() {
+            return all.filter(|class| builtin_of(class) == Some(builtin)).cloned().collect();
+        }
+        // A rule of the language is shown by the last statement that has an operator or a conversion.
+        let operators = |classes: &Vec<Class>| -> Vec<Class> {
+            let is_operator =
+                |class: &&Class| builtin_of(class).is_none() && !class.to_string().starts_with("outside ");
+            classes.iter().filter(settled).filter(is_operator).cloned().collect()
+        };
+        self.trace.statements.values().rev().map(operators).find(|classes| !classes.is_empty()).unwrap_or_default()
+    }
+
     fn agrees(&self) -> bool {
         match self.case.throws {
             true => matches!(self.result, Err(Fault::Error(..) | Fault::Thrown(_))),
@@ -84,36 +145,49 @@ impl Run {
     }
 }
 
-/// Runs every case as a file of one project, since each project has to index the models anew.
 fn run_all() -> Vec<Run> {
     let read = |(family, text): &(&str, &str)| -> Vec<Case> {
         yaml_serde::from_str(text).unwrap_or_else(|error| panic!("the shipped {family}.yaml is invalid: {error}"))
     };
+    let (open, closed): (Vec<_>, Vec<_>) = CASE_FILES.iter().flat_map(read).partition(|case| case.facts.is_some());
+    let mut runs = run_in(World::Closed, closed);
+    runs.extend(run_in(World::Open, open));
+    runs
+}
+
+/// Runs every case as a file of one project, since each project has to index the models anew.
+fn run_in(world: World, all: Vec<Case>) -> Vec<Run> {
     let (mut cases, mut files) = (Vec::new(), Vec::new());
-    for case in CASE_FILES.iter().flat_map(read) {
+    for case in all {
         for script in case.scripts() {
             files.push(SourceFile::read(Origin::Repository, &path(files.len()), script.as_bytes()));
             cases.push(case.clone());
         }
     }
-    let translation = Translation::new(Project::new(files, &[], World::Closed));
-    let run = |(position, case)| {
-        let call = |name| {
-            let mut recorder = Recorder::keeping_operands();
-            let function = translation.project().function_named(Origin::Repository, &path(position), name);
-            let mut machine =
-                Machine::new(&translation, Limits::TEST).in_closed_world(|_| {}).tracked_by(&mut recorder);
-            let result = match function {
-                Some(function) => machine.call(function, Vec::new()).map_err(|raised| raised.fault),
-                None => Err(Fault::Unsupported("a case that does not parse".to_owned())),
-            };
-            drop(machine);
-            (result, recorder.finish())
-        };
-        let ((result, trace), (expected, _)) = (call("main"), call("expected"));
+    let translation = Translation::new(Project::new(files, &[], world));
+    let run = |(position, case): (usize, Case)| {
+        let (result, trace) = call(&translation, &path(position), "main", &case);
+        let (expected, _) = call(&translation, &path(position), "expected", &case);
         Run { case, result, expected, trace }
     };
     cases.into_iter().enumerate().map(run).collect()
+}
+
+fn call(translation: &Translation, path: &str, name: &str, case: &Case) -> (Result<Value, Fault>, Trace) {
+    let project = translation.project();
+    let given = Given { facts: case.facts.clone().unwrap_or_default(), ..Given::default() };
+    let function = project.function_named(Origin::Repository, path, name);
+    let Some(scenario) = function.and_then(|function| given.scenario(project, function).ok()) else {
+        return (Err(Fault::Unsupported("a case that does not parse".to_owned())), Trace::default());
+    };
+    let mut recorder = Recorder::keeping_operands();
+    let mut machine = Machine::new(translation, Limits::TEST).without_action_log().tracked_by(&mut recorder);
+    if case.facts.is_none() {
+        machine = machine.in_closed_world(|_| {});
+    }
+    let result = machine.arrange(&scenario).and_then(|arranged| machine.perform(&arranged));
+    drop(machine);
+    (result.map_err(|raised| raised.fault), recorder.finish())
 }
 
 fn path(position: usize) -> String {
@@ -131,4 +205,13 @@ fn every_case_gives_its_result_without_an_assumption() {
     };
     let complaints: Vec<String> = runs.iter().filter_map(complaint).collect();
     assert!(complaints.is_empty(), "{}", complaints.join("\n"));
+}
+
+#[test]
+fn a_case_counts_for_what_it_names_and_a_function_that_it_cites() {
+    let idle = run_all().into_iter().filter(|run| !run.case.throws && run.subjects().is_empty());
+    let idle: Vec<_> = idle.filter(|run| !run.case.of.is_empty()).map(|run| format!("{:?}", run.case)).collect();
+    assert!(idle.is_empty(), "{}", idle.join("\n"));
+    // Nearly every case of arrays makes one, and few are about that.
+    assert!(DOCUMENTED["makeDynInt(...)"].cases < 5);
 }

@@ -81,7 +81,8 @@ impl Evidence {
     pub fn rate(&self, class: &Class) -> Rating {
         let name = class.to_string();
         let assumption = || self.declared.get(&Class::Assumption(class.assumption()?).to_string());
-        if let Some(phi) = self.declared.get(&name).or_else(assumption) {
+        let subject = || self.declared.get(class.behaviour()?.split_once(':')?.0);
+        if let Some(phi) = self.declared.get(&name).or_else(assumption).or_else(subject) {
             return Rating::declared(phi);
         }
         let rating = |basis, tally: &Tally| Rating { phi: tally.phi(), basis, cases: tally.cases };

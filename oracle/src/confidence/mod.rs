@@ -3,6 +3,7 @@
 //! A [`Recorder`] notes the classes that a test executes. [`Evidence`] knows φ for each class, and turns a trace into
 //! a [`RatedTest`], and those of a function into an [`Assessment`]. [`ClassStatistics`] adds those up for the report.
 
+mod behaviours;
 mod class;
 mod declared;
 mod documented;
@@ -16,6 +17,7 @@ mod tests;
 
 pub use class::Class;
 pub use declared::{DeclarationError, Declared};
+pub use documented::cases_of_builtin;
 pub(crate) use documented::documented_samples;
 pub use evidence::{Evidence, Rating, Tally};
 pub(crate) use recorder::Sample;

@@ -3,9 +3,12 @@
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 use semipure_runtime::ir::Function;
-use semipure_runtime::{FunctionId, Operation, OperationClass, Tag, TraceLevel, Tracker, Value};
+use semipure_runtime::{
+    Argument, ErrorKind, FunctionId, ModuleId, Operation, OperationClass, Tag, TraceLevel, Tracker, Value,
+};
 
 use super::Class;
+use super::behaviours::{self, ModelCall};
 
 /// How many different lists of operands a trace keeps for one class.
 const MAX_SAMPLES: usize = 32;
@@ -34,17 +37,24 @@ impl Trace {
         })
     }
 
+    /// Adds something that the whole test rests on, and no one statement.
+    pub(crate) fn add(&mut self, class: Class) {
+        self.statements.entry((FunctionId::of_initializer(ModuleId(0)), 0)).or_default().push(class);
+    }
+
     pub(crate) fn samples(&self) -> impl Iterator<Item = (&OperationClass, &IndexSet<Sample>)> {
         self.samples.iter()
     }
 }
 
-/// A tracker that makes a [`Trace`]. Environment models are not the user's code, and leave none.
+/// A tracker that makes a [`Trace`]. A call of a model leaves one class, which tells how it went.
 #[derive(Default)]
 pub struct Recorder {
     trace: Trace,
     /// For each active call, the position in the trace of its current statement.
     calls: Vec<Option<usize>>,
+    /// The calls of the outside that are under way, each after the number of calls around it.
+    outside: Vec<(usize, ModelCall)>,
     /// What the operation that is reported next relied on.
     pending: Vec<&'static str>,
     keeps_operands: bool,
@@ -78,12 +88,40 @@ impl Tracker for Recorder {
         TraceLevel::UsersCode
     }
 
-    fn enter(&mut self, _: &Function) {
+    fn enter(&mut self, function: &Function) {
+        if function.is_model && !function.id.is_initializer() && self.current().is_some() {
+            self.outside.extend(ModelCall::of(function).map(|call| (self.calls.len(), call)));
+        }
         self.calls.push(None);
+    }
+
+    fn sees_arguments(&self, function: &Function) -> bool {
+        function.is_model && self.outside.last().is_some_and(|(_, call)| call.wants_arguments(function))
+    }
+
+    fn arguments(&mut self, function: &Function, arguments: &[Argument]) {
+        if let Some((_, call)) = self.outside.last_mut() {
+            call.note_arguments(function, arguments);
+        }
+    }
+
+    fn model_returns(&mut self, model: &Function, result: &Value) {
+        let callers = self.calls.len().saturating_sub(1);
+        if let Some((_, call)) = self.outside.pop_if(|(depth, _)| *depth == callers) {
+            let own = self.calls.pop();
+            self.note(call.class(model.returns, result));
+            self.calls.extend(own);
+        }
     }
 
     fn leave(&mut self) {
         self.calls.pop();
+        // An exception has ended it.
+        self.outside.pop_if(|(depth, _)| *depth == self.calls.len());
+    }
+
+    fn caught(&mut self, kind: ErrorKind) {
+        self.note(behaviours::fault(kind));
     }
 
     fn statement(&mut self, function: &Function, index: u32) {
@@ -98,7 +136,7 @@ impl Tracker for Recorder {
         self.pending.push(what);
     }
 
-    fn operation(&mut self, operation: Operation, operands: &[&Value], _: Option<&Value>) -> Tag {
+    fn operation(&mut self, operation: Operation, operands: &[&Value], result: Option<&Value>) -> Tag {
         let assumed = std::mem::take(&mut self.pending);
         if self.current().is_none() || matches!(operation, Operation::Written(..)) {
             return 0;
@@ -115,6 +153,9 @@ impl Tracker for Recorder {
         }
         if assumed.is_empty() {
             self.note(Class::Operation(class));
+            for edge in result.map(|result| behaviours::edges(operation, operands, result)).unwrap_or_default() {
+                self.note(edge);
+            }
         }
         0
     }

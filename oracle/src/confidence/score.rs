@@ -24,6 +24,7 @@ pub struct Score {
 #[derive(Debug)]
 pub struct RatedTest {
     pub score: Score,
+    weakest: Option<(ClassName, Rating)>,
     /// What it executed of the tested function, by the statements' indices.
     own: Box<[(u32, Arc<RatedStatement>)]>,
     /// The classes of either granularity that it executed, in callees too.
@@ -36,11 +37,31 @@ pub struct Assessment {
     pub score: Score,
     /// The function's own statements that have a class, each after its line.
     pub statements: Vec<(u32, Arc<RatedStatement>)>,
+    /// The weakest class of the tests, if even the best of them scores less than the function's own statements.
+    below_in_tests: Option<(ClassName, Rating)>,
+    /// The weakest class of each test.
+    pub(super) of_tests: Vec<(ClassName, Rating)>,
     /// How many of the tests execute each class, of either granularity.
     pub(super) executed: FxHashMap<ClassName, usize>,
 }
 
+impl RatedTest {
+    /// Gives the class with the lowest φ, and among those the one with the fewest cases. That is the score's strength.
+    pub fn weakest_class(&self) -> Option<(ClassName, Rating)> {
+        self.weakest
+    }
+}
+
 impl Assessment {
+    /// Gives the weakest class of its statements. If that is sound and none of its tests is, it is that of the tests.
+    pub fn weakest_class(&self) -> Option<(ClassName, Rating)> {
+        let own = weakest(self.statements.iter().map(|(_, rated)| rated));
+        match own {
+            Some((_, rating)) if rating.phi < 1.0 => own,
+            _ => self.below_in_tests.or(own),
+        }
+    }
+
     /// The lowest φ of the statements on each line.
     pub fn lines(&self) -> BTreeMap<u32, f64> {
         let mut lines = BTreeMap::new();
@@ -67,8 +88,10 @@ impl Evidence {
         let rating = Rating::product(all.iter().filter_map(|rated| rated.rating()));
         let (value, basis) = rating.map_or((1.0, Basis::None), |rating| (rating.phi, rating.basis));
         let classes = all.iter().flat_map(|rated| rated.classes().chain(rated.parts()));
+        let weakest = weakest(all.iter());
         RatedTest {
-            score: Score { value, basis, weakest: weakest(all.iter()) },
+            score: Score { value, basis, weakest: name_if_doubtful(weakest) },
+            weakest,
             own: own.into(),
             executed: classes.map(|(name, _)| name).collect::<FxHashSet<_>>().into_iter().collect(),
         }
@@ -78,7 +101,13 @@ impl Evidence {
     pub fn assess<'t>(&self, function: &Function, tests: impl IntoIterator<Item = &'t RatedTest>) -> Assessment {
         let mut seen = vec![Vec::new(); function.statements.len()];
         let mut executed = FxHashMap::default();
+        let mut best: Option<&RatedTest> = None;
+        let mut of_tests = Vec::new();
         for test in tests {
+            of_tests.extend(test.weakest);
+            if best.is_none_or(|best| test.score.value > best.score.value) {
+                best = Some(test);
+            }
             test.executed.iter().for_each(|name| *executed.entry(*name).or_default() += 1);
             for (index, rated) in &test.own {
                 rated.used.iter().for_each(|class| add_once(&mut seen[*index as usize], class));
@@ -95,7 +124,8 @@ impl Evidence {
             Some((statement.line, self.rate_statement(statement, &used)?))
         };
         let statements: Vec<_> = function.statements.iter().zip(seen).filter_map(rate).collect();
-        Assessment { score: mean(&statements), statements, executed }
+        let below_in_tests = best.filter(|best| best.score.value < 1.0).and_then(RatedTest::weakest_class);
+        Assessment { score: mean(&statements), statements, below_in_tests, of_tests, executed }
     }
 }
 
@@ -107,11 +137,14 @@ fn mean(statements: &[(u32, Arc<RatedStatement>)]) -> Score {
     Score {
         value: if classes.is_empty() { 1.0 } else { sum / classes.len() as f64 },
         basis: bases.min().unwrap_or_default(),
-        weakest: weakest(statements()),
+        weakest: name_if_doubtful(weakest(statements())),
     }
 }
 
-fn weakest<'s>(statements: impl Iterator<Item = &'s Arc<RatedStatement>>) -> Option<String> {
-    let parts = statements.flat_map(|rated| rated.parts()).filter(|(_, rating)| rating.phi < 1.0);
-    parts.min_by(|(_, first), (_, second)| first.order(second)).map(|(name, _)| name.to_string())
+fn weakest<'s>(statements: impl Iterator<Item = &'s Arc<RatedStatement>>) -> Option<(ClassName, Rating)> {
+    statements.flat_map(|rated| rated.parts()).min_by(|(_, first), (_, second)| first.order(second))
+}
+
+fn name_if_doubtful(weakest: Option<(ClassName, Rating)>) -> Option<String> {
+    weakest.filter(|(_, rating)| rating.phi < 1.0).map(|(name, _)| name.to_string())
 }

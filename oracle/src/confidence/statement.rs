@@ -7,6 +7,8 @@ use rustc_hash::FxHashMap;
 use semipure_runtime::OperationClass;
 use semipure_runtime::ir::Statement;
 
+use super::Basis;
+use super::behaviours::is_edge_of;
 use super::class::statement_class;
 use super::{Class, Evidence, Rating};
 
@@ -80,6 +82,18 @@ impl Evidence {
         let rated = |class: &Class| (ClassName::new(class.to_string()), self.rate(class));
         let (mut operations, mut assumptions, mut assumed) = (Vec::new(), Vec::new(), Vec::new());
         for class in used {
+            // Probes try the edges of an operation, and what the user declares for it holds at them too.
+            let has_settled_edge = |operation: &OperationClass| {
+                is_edge_of(class, operation.operation)
+                    && (declared.is_some()
+                        || matches!(
+                            self.rate(&Class::Operation(operation.clone())).basis,
+                            Basis::Declared | Basis::Native
+                        ))
+            };
+            if seen.iter().any(has_settled_edge) {
+                continue;
+            }
             // What the user declares for a statement or an operation holds for all its operands.
             let is_declared = |operation: &&OperationClass| self.declared.get(&operation.to_string()).is_some();
             match (class, class.operation().filter(is_declared)) {

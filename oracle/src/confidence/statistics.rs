@@ -23,6 +23,10 @@ impl ClassStatistics {
     pub fn add(&mut self, file: &str, assessment: &Assessment) {
         count(&mut self.statements, assessment.statements.iter().flat_map(|(_, rated)| rated.classes()));
         count(&mut self.operations, assessment.statements.iter().flat_map(|(_, rated)| rated.parts()));
+        // These may be in a library or belong to no statement, and a reader still looks them up.
+        for (class, rating) in &assessment.of_tests {
+            self.operations.entry(*class).or_insert_with(|| entry(class, *rating));
+        }
         for (name, tests) in &assessment.executed {
             *self.executed.entry(*name).or_default() += tests;
         }
@@ -71,12 +75,14 @@ impl ClassStatistics {
 /// Counts the uses in one function.
 fn count(entries: &mut FxHashMap<ClassName, ClassEntry>, uses: impl Iterator<Item = (ClassName, Rating)>) {
     let mut counted = FxHashSet::default();
-    for (class, Rating { phi, basis, cases }) in uses {
+    for (class, rating) in uses {
         let is_first = counted.insert(class);
-        let new =
-            |class: &ClassName| ClassEntry { class: class.to_string(), phi, basis, cases, ..ClassEntry::default() };
-        let entry = entries.entry(class).or_insert_with_key(new);
+        let entry = entries.entry(class).or_insert_with_key(|class| entry(class, rating));
         entry.uses += 1;
         entry.functions += usize::from(is_first);
     }
+}
+
+fn entry(class: &ClassName, Rating { phi, basis, cases }: Rating) -> ClassEntry {
+    ClassEntry { class: class.to_string(), phi, basis, cases, ..ClassEntry::default() }
 }

@@ -1,7 +1,7 @@
 use semipure_purify::{Origin, Project, SourceFile, World};
 use semipure_report::Environment;
 use semipure_runtime::ir::Program;
-use semipure_runtime::{Limits, Machine, Value};
+use semipure_runtime::{Limits, Machine, Type, Value};
 use semipure_translator::Translation;
 
 use super::*;
@@ -126,9 +126,56 @@ fn declared_outranks_native_which_outranks_documented() {
 }
 
 #[test]
-fn models_leave_no_classes() {
-    let assessment = assess(&Evidence::default(), r#"bool f() { return dpExists("pump"); }"#, &[&[]]);
-    assert_eq!(assessment.tests, [Score { value: 1.0, basis: Basis::None, weakest: None }]);
+fn a_call_of_the_outside_has_a_class_for_the_way_that_it_went() {
+    let source = r#"void f() {
+        dpExists("pump");
+        dpDelete("pump");
+        int n; dpGet("pump.on", n);
+        dpSet("tank.level:_alert_hdl.._active", true);
+        fwOpen(1);
+        beep();
+        lamp.text = "on";
+        new Valve();
+    }"#;
+    let expected = [
+        "outside dpExists: gives true",
+        "outside dpDelete: gives 0",
+        "outside dpGet: a name is missing, gives a negative number",
+        "outside dpSet: a config, gives 0",
+        "outside undefined: fwOpen",
+        "outside unmodelled: beep",
+        "outside shape: a property is set",
+        "outside undefined: new Valve",
+    ];
+    let mut names = class_names(&assess(&Evidence::default(), source, &[&[]]));
+    names.retain(|name| name.starts_with("outside "));
+    assert_eq!(names, expected);
+}
+
+#[test]
+fn a_function_that_nothing_defines_has_no_evidence_until_the_user_declares_some() {
+    let score = |evidence: &Evidence| assess(evidence, "void f() { fwOpen(); }", &[&[]]).tests[0].value;
+    assert_eq!(score(&Evidence::default()), 0.0);
+    assert_eq!(score(&declaring(&[("outside undefined: fwOpen", 0.5)])), 0.5);
+    assert_eq!(score(&declaring(&[("outside undefined", 1.0)])), 1.0);
+    assert!(Declared::new([("outside dpGte", 1.0)]).is_err());
+}
+
+#[test]
+fn an_edge_and_a_caught_fault_are_classes() {
+    let source = r#"void f(dyn_int d) { int n; substr("ab", 1, 5); try { n = d[3]; } catch {} }"#;
+    let names = class_names(&assess(&Evidence::default(), source, &[&[Value::default_of(Type::Dyn(&Type::Int))]]));
+    for name in ["edge substr: it reaches past the end", "fault index-out-of-range"] {
+        assert!(names.iter().any(|known| known == name), "{names:?}");
+    }
+}
+
+#[test]
+fn a_function_that_scores_1_names_what_holds_down_all_its_tests() {
+    let assessed =
+        assess(&Evidence::default(), "void g() { fwOpen(); } int f(int a) { g(); return a + 1; }", &[&[1.into()]]);
+    assert_eq!((assessed.score.value, assessed.tests[0].value), (1.0, 0.0));
+    assert_eq!(*assessed.function.weakest_class().unwrap().0, "outside undefined: fwOpen");
 }
 
 #[test]

@@ -1,14 +1,19 @@
 //! Replaying a stored test on the original program.
 
+use internment::Intern;
+use semipure_purify::UNDECLARED;
+use semipure_runtime::builtins::CONSTANT_ASSUMPTION;
 use semipure_runtime::ir::{BlockId, Function, Program};
 use semipure_runtime::scenario::Scenario;
-use semipure_runtime::{FunctionId, GlobalId, Limits, Machine, Operation, Tag, TraceLevel, Tracker, Value};
+use semipure_runtime::{
+    Argument, ErrorKind, FunctionId, GlobalId, Limits, Machine, Operation, Tag, TraceLevel, Tracker, Value,
+};
 use semipure_translator::Translation;
 
 use super::compare::compare;
 use super::difference::{Mismatch, narrowed};
 use super::footprint::Footprint;
-use crate::confidence::{Recorder, Trace};
+use crate::confidence::{Class, Recorder, Trace};
 use crate::suite::Case;
 
 /// How a stored test fares on today's code.
@@ -41,7 +46,21 @@ pub fn replay(translation: &Translation, function: FunctionId, case: &Case) -> R
 /// Also tells the classes that the test executes.
 pub fn replay_traced(translation: &Translation, function: FunctionId, case: &Case) -> (Replay, Trace) {
     let (replay, recorder) = replay_with(translation, function, case, Some(Recorder::default()));
-    (replay, recorder.unwrap_or_default().finish())
+    let mut trace = recorder.unwrap_or_default().finish();
+    let arranged = replay.scenario.iter().flat_map(|scenario| &scenario.globals).map(|(id, _)| *id);
+    let used = arranged.chain(replay.footprint.initialised.iter().map(|(id, _)| *id));
+    for name in used.filter(|id| id.module == UNDECLARED).map(|id| translation.project().global_name(id)) {
+        if is_named_like_constant(&name) {
+            trace.add(Class::Assumption(Intern::new(format!("{CONSTANT_ASSUMPTION}{name}")).as_ref()));
+        }
+    }
+    (replay, trace)
+}
+
+/// A test may give any value to a variable that nothing declares. The constant of a missing library has only one.
+fn is_named_like_constant(name: &str) -> bool {
+    let last_word = name.trim_end_matches(|letter: char| letter == '_' || letter.is_ascii_digit()).rsplit('_').next();
+    name.contains("::") || last_word.is_some_and(|word| word.len() > 1 && !word.contains(char::is_lowercase))
 }
 
 fn replay_with(
@@ -95,6 +114,22 @@ impl Tracker for Watcher {
     fn enter(&mut self, function: &Function) {
         self.footprint.enter(function);
         self.recorder.iter_mut().for_each(|recorder| recorder.enter(function));
+    }
+
+    fn sees_arguments(&self, function: &Function) -> bool {
+        self.recorder.as_ref().is_some_and(|recorder| recorder.sees_arguments(function))
+    }
+
+    fn arguments(&mut self, function: &Function, arguments: &[Argument]) {
+        self.recorder.iter_mut().for_each(|recorder| recorder.arguments(function, arguments));
+    }
+
+    fn model_returns(&mut self, model: &Function, result: &Value) {
+        self.recorder.iter_mut().for_each(|recorder| recorder.model_returns(model, result));
+    }
+
+    fn caught(&mut self, kind: ErrorKind) {
+        self.recorder.iter_mut().for_each(|recorder| recorder.caught(kind));
     }
 
     fn leave(&mut self) {

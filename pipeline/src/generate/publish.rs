@@ -14,6 +14,7 @@ use crate::host::Activity;
 use crate::replay::{Baseline, Checked, Replayed};
 use crate::report::findings::{Found, findings};
 use crate::store::{Memos, Notes, Output};
+use crate::text::counted;
 use crate::workspace::{BUILD, Repository, Workspace, place};
 
 const VERIFIED: Notes = Notes("verified");
@@ -96,7 +97,13 @@ fn comments(workspace: &Workspace, test: &Replayed) -> Vec<String> {
         let score = &rated.score;
         let doubtful = if workspace.repository.config.confidence.is_doubtful(score.value) { "DOUBTFUL. " } else { "" };
         let weakest = score.weakest.as_ref().map(|class| format!(", weakest class: {class}")).unwrap_or_default();
-        format!("{doubtful}Confidence {:.2} (evidence: {}){weakest}", score.value, score.basis)
+        let cases = match rated.weakest_class() {
+            Some((_, rating)) if rating.cases > 0 => {
+                format!(", {} for its weakest class", counted(rating.cases, "case"))
+            }
+            _ => String::new(),
+        };
+        format!("{doubtful}Confidence {:.2} (evidence: {}{cases}){weakest}", score.value, score.basis)
     }));
     comments.extend(test.case.accepted.iter().map(|accepted| format!("Expects what `{}` gave.", accepted.from)));
     comments

@@ -207,7 +207,7 @@ fn function(
         lines_covered: coverage.lines(code),
         confidence: assessment.score.value,
         basis: assessment.score.basis,
-        weakest_class: assessment.score.weakest.clone(),
+        weakest_class: assessment.weakest_class().map(|(name, _)| name.to_string()),
         // Its callers' tests may have covered what its own could not.
         blockers: blockers.filter(|_| branches_covered < code.branches.len() || tests.is_empty()).collect(),
         translated: code.unsupported().is_none(),
@@ -264,7 +264,7 @@ fn test(settings: &Confidence, test: &Replayed) -> report::Test {
         confidence,
         outputs,
         basis: score.map(|score| score.basis).unwrap_or_default(),
-        weakest_class: score.and_then(|score| score.weakest.clone()),
+        weakest_class: rated.as_ref().and_then(|rated| Some(rated.weakest_class()?.0.to_string())),
         doubtful: settings.is_doubtful(confidence),
         failure: (!replay.holds()).then(|| mismatches.collect::<Vec<_>>().join("; ")),
     }

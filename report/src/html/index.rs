@@ -32,6 +32,7 @@ pub fn of(report: &Report) -> Value {
         "notice": report.trust.notice,
         "tests_by_confidence": tests_by_confidence(report),
         "weakest_classes": weakest_classes(report),
+        "cases_of_class": cases_of_class(report),
         "gates": report.gates,
         "files": files.collect::<Value>(),
         "functions": report.functions.iter().map(row).collect::<Value>(),
@@ -57,6 +58,12 @@ fn weakest_classes(report: &Report) -> Vec<&ClassEntry> {
     weak.sort_by_key(|class| Reverse((class.tests, class.functions)));
     weak.truncate(WEAKEST_CLASSES);
     weak
+}
+
+/// The number of cases behind each class that has any.
+fn cases_of_class(report: &Report) -> Value {
+    let classes = report.trust.operation_classes.classes.iter().filter(|class| class.cases > 0);
+    classes.map(|class| (class.class.clone(), class.cases)).collect()
 }
 
 /// One blocker, wherever it occurs.

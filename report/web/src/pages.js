@@ -121,6 +121,8 @@ async function functionPage(parameters) {
       card("Tests", count(entry.tests), `${count(entry.linesCovered)} of ${counted(entry.lines, "line")} run`),
       card("Coverage", percent(coverage(entry)), `${count(entry.covered)} of ${counted(entry.branches, "branch", "branches")}`),
       card("Confidence", score(entry.confidence), basisOf(result))),
+    entry.confidence === 1 && result.cases?.every((test) => test.confidence < 1) && h("p.notice", {},
+      `Its own statements have evidence, but none of its tests scores 1. They rest on ${result.weakest_class}.`),
     result.reason && h("p.notice", {}, prose(result.reason)),
     result.timed_out && h("p.notice", {}, "The clock cut the search short, so another run may find other tests."),
     section("h2", "Findings", report.findings.filter((finding) => finding.file === file.path && isOwn(finding.line)), findingTable),

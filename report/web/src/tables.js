@@ -28,7 +28,11 @@ function testTable(rows) {
 
 /** @param {{basis?: string, weakest_class?: string}} scored */
 function basisOf({ basis, weakest_class }) {
-  return (basis ?? "no evidence") + (weakest_class ? `; weakest: ${weakest_class}` : "");
+  if (!weakest_class) {
+    return basis ?? "no evidence";
+  }
+  const cases = report.cases_of_class[weakest_class] ?? 0;
+  return `${basis ?? "no evidence"}; weakest: ${weakest_class} (${cases} ${cases === 1 ? "case" : "cases"})`;
 }
 
 /** @param {Index["failures"]} rows */

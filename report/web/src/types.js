@@ -11,6 +11,7 @@
  * @property {string} notice
  * @property {number[]} tests_by_confidence How many tests are on each level of the scale.
  * @property {ClassEntry[]} weakest_classes
+ * @property {Record<string, number>} cases_of_class
  * @property {{name: string, passed: boolean, detail: string}[]} gates
  * @property {FileEntry[]} files
  * @property {[number, string, number, number, number, number, number, number, number][]} functions

@@ -6,7 +6,7 @@ use super::{Frame, Machine, Raised, Scope};
 use crate::ir::code::{Action, Arithmetic, Jump, Op, Way};
 use crate::ir::{Callee, Function, Operand};
 use crate::operators::BinaryOp;
-use crate::{Data, Fault, Limit, Outcome, Value};
+use crate::{Data, Fault, Limit, Outcome, TraceLevel, Value};
 
 /// Steps that a thread may run before others get their turn.
 const TIME_SLICE: u64 = 20_000;
@@ -77,6 +77,9 @@ impl<'a> Machine<'a> {
                 let end = frame.scope.base + function.slots.len();
                 self.stack.truncate(end);
                 self.scheduler.running_mut().last_exception = Some(self.caught.len());
+                if let (Some(tracker), Fault::Error(kind, _)) = (&mut self.tracker, &raised.fault) {
+                    tracker.caught(*kind);
+                }
                 self.caught.push(raised);
                 return Ok(());
             }
@@ -244,6 +247,9 @@ impl<'a> Machine<'a> {
     fn give_back<const TRACKED: bool>(&mut self, scope: Scope, value: Operand, depth: usize) -> Option<Value> {
         if TRACKED {
             self.report_assumptions();
+            if scope.function.is_model && self.trace_level != TraceLevel::Tagged {
+                self.report_model_result(scope, value);
+            }
         }
         if self.frames.len() == depth + 1 {
             let value = self.fetch(scope, value);
@@ -255,6 +261,14 @@ impl<'a> Machine<'a> {
         }
         self.leave();
         None
+    }
+
+    #[inline(never)]
+    fn report_model_result(&mut self, scope: Scope, value: Operand) {
+        let result = self.peek(scope, value).clone();
+        if let Some(tracker) = &mut self.tracker {
+            tracker.model_returns(scope.function, &result);
+        }
     }
 
     /// Checks the limits, between the block that ends before `next` and the one at `target`.

@@ -1,0 +1,482 @@
+# The models of datapoints.
+- about: an element that exists
+  page: ControlA_D/dpExists.html
+  facts: {}
+  code: 'return dpExists("pump.flow");'
+  gives: 'true'
+- about: a datapoint that does not exist
+  page: ControlA_D/dpExists.html
+  facts: {'sp_datapoints["exists pump"]': 'false'}
+  code: 'return dpExists("pump");'
+  gives: 'false'
+- about: a system alone can be resolved
+  page: ControlA_D/dpExists.html
+  facts: {}
+  code: 'return dpExists("System1:");'
+  gives: 'true'
+- about: the value goes to the variable, and the result is 0
+  page: ControlA_D/dpGet.html
+  facts: {'sp_datapoints["value pump.flow"]': '7'}
+  code: 'int flow; int status = dpGet("pump.flow", flow); return makeDynInt(status, flow);'
+  gives: 'makeDynInt(0, 7)'
+- about: a name without a config means the online value
+  page: ControlA_D/dpGet.html
+  facts: {'sp_datapoints["value pump.flow"]': '7'}
+  code: 'int a, b; dpGet("pump.flow", a, "pump.flow:_online.._value", b); return makeDynInt(a, b);'
+  gives: 'makeDynInt(7, 7)'
+- about: the element is checked, and a failure gives -1
+  page: ControlA_D/dpGet.html
+  facts: {'sp_datapoints["exists pump"]': 'false'}
+  code: 'int flow; return dpGet("pump.flow", flow);'
+  gives: '-1'
+- about: a list of names fills a list of values
+  page: ControlA_D/dpGet.html
+  facts: {'sp_datapoints["value pump.a"]': '1', 'sp_datapoints["value pump.b"]': '2'}
+  code: 'dyn_int values; dpGet(makeDynString("pump.a", "pump.b"), values); return values;'
+  gives: 'makeDynInt(1, 2)'
+- about: a list with an element that does not exist fails
+  page: ControlA_D/dpGet.html
+  facts: {'sp_datapoints["exists pump"]': 'false'}
+  code: 'dyn_int values; return dpGet(makeDynString("pump.a", "pump.b"), values);'
+  gives: '-1'
+- about: the attribute of a config is read like a value
+  page: ControlA_D/dpGet.html
+  facts: {}
+  code: 'dpSetWait("pump.flow:_archive.._type", DPCONFIG_DB_ARCHIVEINFO); int type; int status = dpGet("pump.flow:_archive.._type", type); return makeDynInt(status, type);'
+  gives: 'makeDynInt(0, DPCONFIG_DB_ARCHIVEINFO)'
+- about: the config is not checked, so reading one that was never set succeeds
+  page: ControlA_D/dpGet.html
+  facts: {}
+  code: 'dyn_int types; return dpGet(makeDynString("pump.a:_archive.._type", "pump.b:_archive.._type"), types);'
+  gives: '0'
+- about: the element takes the value, and the result is 0
+  page: ControlA_D/dpSet.html
+  facts: {}
+  code: 'int status = dpSet("pump.flow", 7); int flow; dpGet("pump.flow", flow); return makeDynInt(status, flow);'
+  gives: 'makeDynInt(0, 7)'
+- about: of two values for one attribute, the first counts
+  page: ControlA_D/dpSet.html
+  facts: {}
+  code: 'dpSet("pump.flow", 1, "pump.flow", 2); int flow; dpGet("pump.flow", flow); return flow;'
+  gives: '1'
+- about: a datapoint that does not exist is a failure
+  page: ControlA_D/dpSet.html
+  facts: {'sp_datapoints["exists pump"]': 'false'}
+  code: 'return dpSet("pump.flow", 7);'
+  gives: '-1'
+- about: several elements are set from two lists
+  page: ControlA_D/dpSet.html
+  facts: {}
+  code: 'int status = dpSet(makeDynString("pump.a", "pump.b"), makeDynAnytype(1, 2)); int b; dpGet("pump.b", b); return makeDynInt(status, b);'
+  gives: 'makeDynInt(0, 2)'
+- about: lists with a datapoint that does not exist are a failure
+  page: ControlA_D/dpSet.html
+  facts: {'sp_datapoints["exists pump"]': 'false'}
+  code: 'return dpSet(makeDynString("pump.a", "pump.b"), makeDynAnytype(1, 2));'
+  gives: '-1'
+- about: an attribute of a config is set like a value
+  page: ControlA_D/dpSet.html
+  facts: {}
+  code: 'return dpSet("pump.flow:_archive.._type", DPCONFIG_DB_ARCHIVEINFO);'
+  gives: '0'
+- about: attributes of configs are set from two lists
+  page: ControlA_D/dpSet.html
+  facts: {}
+  code: 'return dpSet(makeDynString("pump.flow:_archive.._type"), makeDynAnytype(DPCONFIG_NONE));'
+  gives: '0'
+- about: the element takes the value, and the result is 0
+  page: ControlA_D/dpSetWait.html
+  facts: {}
+  code: 'int status = dpSetWait("pump.flow", 7); int flow; dpGet("pump.flow", flow); return makeDynInt(status, flow);'
+  gives: 'makeDynInt(0, 7)'
+- about: of two values for one attribute, the first counts
+  page: ControlA_D/dpSetWait.html
+  facts: {}
+  code: 'dpSetWait("pump.flow", 1, "pump.flow", 2); int flow; dpGet("pump.flow", flow); return flow;'
+  gives: '1'
+- about: a datapoint that does not exist is a failure
+  page: ControlA_D/dpSetWait.html
+  facts: {'sp_datapoints["exists pump"]': 'false'}
+  code: 'return dpSetWait("pump.flow", 7);'
+  gives: '-1'
+- about: several elements are set from two lists
+  page: ControlA_D/dpSetWait.html
+  facts: {}
+  code: 'int status = dpSetWait(makeDynString("pump.a", "pump.b"), makeDynAnytype(1, 2)); int b; dpGet("pump.b", b); return makeDynInt(status, b);'
+  gives: 'makeDynInt(0, 2)'
+- about: lists with a datapoint that does not exist are a failure
+  page: ControlA_D/dpSetWait.html
+  facts: {'sp_datapoints["exists pump"]': 'false'}
+  code: 'return dpSetWait(makeDynString("pump.a", "pump.b"), makeDynAnytype(1, 2));'
+  gives: '-1'
+- about: an attribute of a config is set like a value
+  page: ControlA_D/dpSetWait.html
+  facts: {}
+  code: 'return dpSetWait("pump.flow:_archive.._type", DPCONFIG_DB_ARCHIVEINFO);'
+  gives: '0'
+- about: attributes of configs are set from two lists
+  page: ControlA_D/dpSetWait.html
+  facts: {}
+  code: 'return dpSetWait(makeDynString("pump.flow:_archive.._type"), makeDynAnytype(DPCONFIG_NONE));'
+  gives: '0'
+- about: the two lists must be equally long
+  page: ControlA_D/dpSet.html
+  facts: {}
+  code: 'return dpSet(makeDynString("pump.a", "pump.b"), makeDynAnytype(1));'
+  gives: '-1'
+- about: a value is set with its source time
+  page: ControlA_D/dpSetTimed.html
+  facts: {}
+  code: 'return dpSetTimed((time)5, "pump.flow", 7);'
+  gives: '0'
+- about: a datapoint that does not exist is a failure
+  page: ControlA_D/dpSetTimed.html
+  facts: {'sp_datapoints["exists pump"]': 'false'}
+  code: 'return dpSetTimed((time)5, "pump.flow", 7);'
+  gives: '-1'
+- about: a value is set with its source time
+  page: ControlA_D/dpSetTimedWait.html
+  facts: {}
+  code: 'return dpSetTimedWait((time)5, "pump.flow", 7);'
+  gives: '0'
+- about: a datapoint that does not exist is a failure
+  page: ControlA_D/dpSetTimedWait.html
+  facts: {'sp_datapoints["exists pump"]': 'false'}
+  code: 'return dpSetTimedWait((time)5, "pump.flow", 7);'
+  gives: '-1'
+- about: a call that succeeds leaves no error
+  page: ControlE_R/getLastError.html
+  facts: {}
+  code: 'int flow; dpGet("pump.flow", flow); return dynlen(getLastError());'
+  gives: '0'
+- about: a call that fails leaves its error
+  page: ControlE_R/getLastError.html
+  facts: {'sp_datapoints["exists pump"]': 'false'}
+  code: 'dpDelete("pump"); return dynlen(getLastError()) > 0;'
+  gives: 'true'
+- about: the datapoint exists afterwards
+  page: ControlA_D/dpCreate.html
+  facts: {}
+  code: 'int status = dpCreate("pump", "Pump"); return makeDynInt(status, dpExists("pump"));'
+  gives: 'makeDynInt(0, 1)'
+- about: the type must exist
+  page: ControlA_D/dpCreate.html
+  facts: {'sp_datapoints["has type Pump"]': 'false'}
+  code: 'return dpCreate("pump", "Pump");'
+  gives: '-1'
+- about: a name that is taken gives 0, and an error to retrieve
+  page: ControlA_D/dpCreate.html
+  facts: {'sp_datapoints["exists pump"]': 'true'}
+  code: 'int status = dpCreate("pump", "Pump"); return makeDynInt(status, dynlen(getLastError()) > 0);'
+  gives: 'makeDynInt(0, 1)'
+- about: the datapoint is gone afterwards
+  page: ControlA_D/dpDelete.html
+  facts: {}
+  code: 'int status = dpDelete("pump"); return makeDynInt(status, dpExists("pump"));'
+  gives: 'makeDynInt(0, 0)'
+- about: a datapoint that does not exist is a failure
+  page: ControlA_D/dpDelete.html
+  facts: {'sp_datapoints["exists pump"]': 'false'}
+  code: 'return dpDelete("pump");'
+  gives: '-1'
+- about: a new type gives 0
+  page: ControlA_D/dpTypeCreate.html
+  facts: {}
+  code: 'dyn_dyn_string names; dyn_dyn_int types; names[1] = makeDynString("Pump"); types[1] = makeDynInt(DPEL_INT); return dpTypeCreate(names, types);'
+  gives: '0'
+- about: a type that exists can be changed
+  page: ControlA_D/dpTypeChange.html
+  facts: {}
+  code: 'dyn_dyn_string names; dyn_dyn_int types; names[1] = makeDynString("Pump"); types[1] = makeDynInt(DPEL_INT); return dpTypeChange(names, types);'
+  gives: '0'
+- about: a type without datapoints is deleted
+  page: ControlA_D/dpTypeDelete.html
+  facts: {}
+  code: 'return dpTypeDelete("Pump");'
+  gives: '0'
+- about: a type that does not exist is an error
+  page: ControlA_D/dpTypeDelete.html
+  facts: {'sp_datapoints["has type Pump"]': 'false'}
+  code: 'return dpTypeDelete("Pump");'
+  gives: '-1'
+- about: the structure of a type comes with the result 0
+  page: ControlA_D/dpTypeGet.html
+  facts: {}
+  code: 'dyn_dyn_string names; dyn_dyn_int types; int status = dpTypeGet("Pump", names, types); return makeDynString(status, names[1][1]);'
+  gives: 'makeDynString("0", "Pump")'
+- about: an error gives -1
+  page: ControlA_D/dpTypeGet.html
+  facts: {'sp_datapoints["has type Pump"]': 'false'}
+  code: 'dyn_dyn_string names; dyn_dyn_int types; return dpTypeGet("Pump", names, types);'
+  gives: '-1'
+- about: the type of a datapoint
+  page: ControlA_D/dpTypeName.html
+  facts: {}
+  code: 'dpCreate("pump", "Pump"); return dpTypeName("pump");'
+  gives: '"Pump"'
+- about: an error gives the empty text
+  page: ControlA_D/dpTypeName.html
+  facts: {'sp_datapoints["exists pump"]': 'false'}
+  code: 'return dpTypeName("pump");'
+  gives: '""'
+- about: an element that refers to no type gives the empty text
+  page: ControlA_D/dpTypeRefName.html
+  facts: {}
+  code: 'return dpTypeRefName("pump.flow");'
+  gives: '""'
+- about: an element that refers to a type gives its name
+  page: ControlA_D/dpTypeRefName.html
+  facts: {'sp_datapoints["referenced type pump.motor"]': '"Motor"'}
+  code: 'return dpTypeRefName("pump.motor");'
+  gives: '"Motor"'
+- about: the types of the project
+  page: ControlA_D/dpTypes.html
+  facts: {'sp_datapoints["types Pu*"]': 'makeDynString("Pump")'}
+  code: 'return dpTypes("Pu*");'
+  gives: 'makeDynString("Pump")'
+- about: no type matches
+  page: ControlA_D/dpTypes.html
+  facts: {'sp_datapoints["types Pu*"]': 'makeDynString()'}
+  code: 'return dpTypes("Pu*");'
+  gives: 'makeDynString()'
+- about: a datapoint that matches is listed
+  page: ControlA_D/dpNames.html
+  facts: {'sp_datapoints["names pu*"]': 'makeDynString()'}
+  code: 'dpCreate("pump", "Pump"); return dynlen(dpNames("pu*"));'
+  gives: '1'
+- about: nothing matches
+  page: ControlA_D/dpNames.html
+  facts: {'sp_datapoints["names pu*"]': 'makeDynString()'}
+  code: 'return dpNames("pu*");'
+  gives: 'makeDynString()'
+- about: the type of an element is its constant
+  page: ControlA_D/dpElementType.html
+  facts: {'sp_datapoints["element type pump.on"]': '23'}
+  code: 'return dpElementType("pump.on");'
+  gives: 'DPEL_BOOL'
+- about: a failure gives -1
+  page: ControlA_D/dpElementType.html
+  facts: {'sp_datapoints["exists pump"]': 'false'}
+  code: 'return dpElementType("pump.on");'
+  gives: '-1'
+- about: the name of the datapoint
+  page: ControlA_D/dpSubStr.html
+  facts: {}
+  code: 'return dpSubStr("System1:pump.flow:_online.._value", DPSUB_DP);'
+  gives: '"pump"'
+- about: the system, datapoint and element
+  page: ControlA_D/dpSubStr.html
+  facts: {}
+  code: 'return dpSubStr("System1:pump.flow:_online.._value", DPSUB_SYS_DP_EL);'
+  gives: '"System1:pump.flow"'
+- about: a datapoint that does not exist gives the empty text
+  page: ControlA_D/dpSubStr.html
+  facts: {'sp_datapoints["exists pump"]': 'false'}
+  code: 'return dpSubStr("pump.flow", DPSUB_DP);'
+  gives: '""'
+- about: a connection gives 0
+  page: ControlA_D/dpConnect.html
+  with: 'void work(string name, int value) {} void withData(int data, string name, int value) {} void rows(int data, dyn_dyn_anytype table) {}'
+  facts: {}
+  code: 'return dpConnect("work", "pump.flow");'
+  gives: '0'
+- about: a failure gives -1
+  page: ControlA_D/dpConnect.html
+  with: 'void work(string name, int value) {} void withData(int data, string name, int value) {} void rows(int data, dyn_dyn_anytype table) {}'
+  facts: {'sp_datapoints["exists pump"]': 'false'}
+  code: 'return dpConnect("work", "pump.flow");'
+  gives: '-1'
+- about: a connection gives 0
+  page: ControlA_D/dpConnectUserData.html
+  with: 'void work(string name, int value) {} void withData(int data, string name, int value) {} void rows(int data, dyn_dyn_anytype table) {}'
+  facts: {}
+  code: 'return dpConnectUserData("withData", 1, "pump.flow");'
+  gives: '0'
+- about: a failure gives -1
+  page: ControlA_D/dpConnectUserData.html
+  with: 'void work(string name, int value) {} void withData(int data, string name, int value) {} void rows(int data, dyn_dyn_anytype table) {}'
+  facts: {'sp_datapoints["exists pump"]': 'false'}
+  code: 'return dpConnectUserData("withData", 1, "pump.flow");'
+  gives: '-1'
+- about: what was connected can be disconnected
+  page: ControlA_D/dpDisconnect.html
+  with: 'void work(string name, int value) {} void withData(int data, string name, int value) {} void rows(int data, dyn_dyn_anytype table) {}'
+  facts: {}
+  code: 'dpConnect("work", "pump.flow"); return dpDisconnect("work", "pump.flow");'
+  gives: '0'
+- about: a connection gives 0
+  page: ControlA_D/dpQueryConnectSingle.html
+  with: 'void work(string name, int value) {} void withData(int data, string name, int value) {} void rows(int data, dyn_dyn_anytype table) {}'
+  facts: {}
+  code: 'return dpQueryConnectSingle("rows", false, 1, "SELECT ''_online.._value'' FROM ''pump.flow''");'
+  gives: '0'
+- about: a query that succeeds gives 0
+  page: ControlA_D/dpQuery.html
+  facts: {}
+  code: 'dyn_dyn_anytype table; return dpQuery("SELECT ''_online.._value'' FROM ''pump.flow''", table);'
+  gives: '0'
+- about: an erroneous query gives -1
+  page: ControlA_D/dpQuery.html
+  facts: {'sp_datapoints["query fails nonsense"]': 'true'}
+  code: 'dyn_dyn_anytype table; return dpQuery("nonsense", table);'
+  gives: '-1'
+- about: the awaited value is returned
+  page: ControlA_D/dpWaitForValue.html
+  facts: {}
+  code: 'dyn_anytype values; int status = dpWaitForValue(makeDynString("pump.flow"), makeDynAnytype(7), makeDynString("pump.flow"), values); return makeDynInt(status, values[1]);'
+  gives: 'makeDynInt(0, 7)'
+- about: after the timeout the values are untouched
+  page: ControlA_D/dpWaitForValue.html
+  facts: {'sp_datapoints["wait expires pump.flow"]': 'true'}
+  code: 'dyn_anytype values; int status = dpWaitForValue(makeDynString("pump.flow"), makeDynAnytype(7), makeDynString("pump.flow"), values, 1); return makeDynInt(status, dynlen(values));'
+  gives: 'makeDynInt(0, 0)'
+- about: an alias is set
+  page: ControlA_D/dpSetAlias.html
+  facts: {}
+  code: 'return dpSetAlias("pump.flow", "Inlet");'
+  gives: '0'
+- about: a datapoint that does not exist gives -1
+  page: ControlA_D/dpSetAlias.html
+  facts: {'sp_datapoints["exists pump"]': 'false'}
+  code: 'return dpSetAlias("pump.flow", "Inlet");'
+  gives: '-1'
+- about: the alias of an element
+  page: ControlA_D/dpGetAlias.html
+  facts: {}
+  code: 'dpSetAlias("pump.flow", "Inlet"); return dpGetAlias("pump.flow");'
+  gives: '"Inlet"'
+- about: the element of an alias
+  page: ControlA_D/dpAliasToName.html
+  facts: {}
+  code: 'dpSetAlias("pump.flow", "Inlet"); return dpSubStr(dpAliasToName("Inlet"), DPSUB_DP_EL);'
+  gives: '"pump.flow"'
+- about: an unknown alias gives the empty text
+  page: ControlA_D/dpAliasToName.html
+  facts: {'sp_datapoints["element with alias Inlet"]': '""'}
+  code: 'return dpAliasToName("Inlet");'
+  gives: '""'
+- about: the alias of a datapoint that is gone gives the empty text
+  page: ControlA_D/dpAliasToName.html
+  facts: {}
+  code: 'dpSetAlias("pump.flow", "Inlet"); dpDelete("pump"); return dpAliasToName("Inlet");'
+  gives: '""'
+- about: the result is the number of aliases found
+  page: ControlA_D/dpGetAllAliases.html
+  facts: {'sp_datapoints["aliases In*"]': 'makeDynString()'}
+  code: 'dpSetAlias("pump.flow", "Inlet"); dyn_string names, aliases; return dpGetAllAliases(names, aliases, "In*");'
+  gives: '1'
+- about: no alias is found
+  page: ControlA_D/dpGetAllAliases.html
+  facts: {'sp_datapoints["aliases In*"]': 'makeDynString()'}
+  code: 'dyn_string names, aliases; return dpGetAllAliases(names, aliases, "In*");'
+  gives: '0'
+- about: the aliases that fit a pattern
+  page: ControlA_D/dpAliases.html
+  facts: {'sp_datapoints["aliases In*"]': 'makeDynString()'}
+  code: 'dpSetAlias("pump.flow", "Inlet"); return dpAliases("In*");'
+  gives: 'makeDynString("Inlet")'
+- about: the text is set
+  page: ControlA_D/dpSetDescription.html
+  facts: {}
+  code: 'return dpSetDescription("pump.flow", "Inlet flow");'
+  gives: '0'
+- about: a datapoint that does not exist gives -1
+  page: ControlA_D/dpSetDescription.html
+  facts: {'sp_datapoints["exists pump"]': 'false'}
+  code: 'return dpSetDescription("pump.flow", "Inlet flow");'
+  gives: '-1'
+- about: the text that was set is read
+  page: ControlA_D/dpGetDescription.html
+  facts: {}
+  code: 'dpSetDescription("pump.flow", "Inlet flow"); return (string)dpGetDescription("pump.flow");'
+  gives: '"Inlet flow"'
+- about: an error gives the empty text
+  page: ControlA_D/dpGetDescription.html
+  facts: {'sp_datapoints["exists pump"]': 'false'}
+  code: 'return (string)dpGetDescription("pump.flow");'
+  gives: '""'
+- about: the text is set
+  page: ControlA_D/dpSetComment.html
+  facts: {}
+  code: 'return dpSetComment("pump.flow", "Inlet flow");'
+  gives: '0'
+- about: a datapoint that does not exist gives -1
+  page: ControlA_D/dpSetComment.html
+  facts: {'sp_datapoints["exists pump"]': 'false'}
+  code: 'return dpSetComment("pump.flow", "Inlet flow");'
+  gives: '-1'
+- about: the text that was set is read
+  page: ControlA_D/dpGetComment.html
+  facts: {}
+  code: 'dpSetComment("pump.flow", "Inlet flow"); return (string)dpGetComment("pump.flow");'
+  gives: '"Inlet flow"'
+- about: an error gives the empty text
+  page: ControlA_D/dpGetComment.html
+  facts: {'sp_datapoints["exists pump"]': 'false'}
+  code: 'return (string)dpGetComment("pump.flow");'
+  gives: '""'
+- about: the text is set
+  page: ControlA_D/dpSetUnit.html
+  facts: {}
+  code: 'return dpSetUnit("pump.flow", "l/s");'
+  gives: '0'
+- about: a datapoint that does not exist gives -1
+  page: ControlA_D/dpSetUnit.html
+  facts: {'sp_datapoints["exists pump"]': 'false'}
+  code: 'return dpSetUnit("pump.flow", "l/s");'
+  gives: '-1'
+- about: the text that was set is read
+  page: ControlA_D/dpGetUnit.html
+  facts: {}
+  code: 'dpSetUnit("pump.flow", "l/s"); return (string)dpGetUnit("pump.flow");'
+  gives: '"l/s"'
+- about: an error gives the empty text
+  page: ControlA_D/dpGetUnit.html
+  facts: {'sp_datapoints["exists pump"]': 'false'}
+  code: 'return (string)dpGetUnit("pump.flow");'
+  gives: '""'
+- about: the text is set
+  page: ControlA_D/dpSetFormat.html
+  facts: {}
+  code: 'return dpSetFormat("pump.flow", "%6.2f");'
+  gives: '0'
+- about: a datapoint that does not exist gives -1
+  page: ControlA_D/dpSetFormat.html
+  facts: {'sp_datapoints["exists pump"]': 'false'}
+  code: 'return dpSetFormat("pump.flow", "%6.2f");'
+  gives: '-1'
+- about: the text that was set is read
+  page: ControlA_D/dpGetFormat.html
+  facts: {}
+  code: 'dpSetFormat("pump.flow", "%6.2f"); return (string)dpGetFormat("pump.flow");'
+  gives: '"%6.2f"'
+- about: an error gives the empty text
+  page: ControlA_D/dpGetFormat.html
+  facts: {'sp_datapoints["exists pump"]': 'false'}
+  code: 'return (string)dpGetFormat("pump.flow");'
+  gives: '""'
+- about: without an id, the name of the own system
+  page: ControlE_R/getSystemName.html
+  facts: {'sp_datapoints["system name"]': '"Plant:"'}
+  code: 'return getSystemName();'
+  gives: '"Plant:"'
+- about: an unknown id gives the empty text
+  page: ControlE_R/getSystemName.html
+  facts: {'sp_datapoints["name of system 9"]': '""'}
+  code: 'return getSystemName(9);'
+  gives: '""'
+- about: without a name, the id of the own system
+  page: ControlE_R/getSystemId.html
+  facts: {'sp_datapoints["system id"]': '4'}
+  code: 'return getSystemId();'
+  gives: '4'
+- about: an unknown name gives -1
+  page: ControlE_R/getSystemId.html
+  facts: {'sp_datapoints["id of system Other:"]': '-1'}
+  code: 'return getSystemId("Other:");'
+  gives: '-1'
+- about: the names come without their colon
+  page: ControlE_R/getSystemNames.html
+  facts: {}
+  code: 'dyn_string names; dyn_uint ids; int status = getSystemNames(names, ids); return makeDynString(status, names[1]);'
+  gives: 'makeDynString("0", "System1")'

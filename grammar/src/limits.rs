@@ -55,7 +55,11 @@ pub(crate) fn first_obstacle(lexed: &Lexed, tokens: Range<usize>) -> Option<RawE
             Kind::UnclosedString => return error("this quote is never closed"),
             Kind::UnclosedComment => return error("this comment is never closed"),
             Kind::Mark(b'(' | b'[' | b'{') => {
-                let inner = Level { base: level.depth() + 1, ..Level::default() };
+                // A statement, its condition and its block are one level.
+                let is_condition =
+                    index > 0 && matches!(lexed.text(index - 1), "if" | "for" | "while" | "synchronized");
+                let is_part = level.statements > 0 && (is_condition || token.kind == Kind::Mark(b'{'));
+                let inner = Level { base: level.depth() + usize::from(!is_part), ..Level::default() };
                 outer.push(std::mem::replace(&mut level, inner));
             }
             Kind::Mark(b')' | b']') => level = outer.pop().unwrap_or_default(),

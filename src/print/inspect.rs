@@ -77,6 +77,9 @@ pub fn table(Table { function, findings, contract, trouble, .. }: &Table) {
     let head =
         format!("{tests}, {branches_covered} of {branches} branches, confidence {confidence:.2} (evidence: {basis})");
     terminal::result(format_args!("{}: {head}\n", style(name).bold()));
+    if function.timed_out {
+        terminal::note("the time was up before the search ended, so another run may find other tests");
+    }
 
     let inputs = function
         .cases

@@ -59,6 +59,12 @@ pub fn print(report: &Report) {
         let (count, reason) = (counted(given_up.len(), "function"), first.reason.as_deref().unwrap_or_default());
         row("given up", format!("{count}, such as {} ({}:{}): {reason}", first.name, first.file, first.line));
     }
+    let timed_out: Vec<_> = report.functions.iter().filter(|function| function.timed_out).collect();
+    if let Some(first) = timed_out.first() {
+        let (count, place) = (counted(timed_out.len(), "function"), format!("{}:{}", first.file, first.line));
+        let advice = "their tests depend on this machine's speed; raise `seconds_per_function`";
+        row("timed out", format!("{count}, such as {} ({place}): {advice}", first.name));
+    }
     row("confidence", report.trust.notice.clone());
 }
 

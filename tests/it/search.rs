@@ -89,3 +89,33 @@ fn without_the_library_the_program_is_used_or_its_lack_is_told() {
     assert!(!tree.semipure(0, &["run", "plant"]).stderr.contains("z3"));
     assert!(is_proved());
 }
+
+#[test]
+fn a_limit_that_ends_the_runs_is_named() {
+    for (body, limit) in [
+        ("dyn_int d; d[200000] = 1; return 1;", "131072 elements"),
+        ("return f();", "200 nested calls"),
+        ("while (true) {} return 1;", "2000000 steps"),
+    ] {
+        let tree = Tree::new(&[("a.ctl", &format!("int f() {{ {body} }}"))]);
+        assert_has(&tree.semipure(0, &["explore", "plant/a.ctl", "f"]).stdout, &[limit]);
+    }
+}
+
+#[test]
+fn a_statement_and_its_block_are_one_level_of_nesting() {
+    let errors = |ifs: usize| {
+        let source = format!("int f(int a) {{ {} return 1; {} }}", "if (a > 1) {".repeat(ifs), "}".repeat(ifs));
+        Tree::new(&[("a.ctl", &source)]).semipure(0, &["scan", "plant"]).stderr
+    };
+    assert!(!errors(199).contains("limit"));
+    assert_has(&errors(200), &["the limit of 200 levels"]);
+}
+
+/// No machine finishes this search, so the test does not depend on speed.
+#[test]
+fn a_search_that_the_clock_cut_short_is_in_the_summary() {
+    let source = r#"int f(string key) { if (cryptoHash(key) == "0123") return 1; return 0; }"#;
+    let tree = Tree::new(&[("a.ctl", source), ("pipeline.yaml", "effort: 1000000\nseconds_per_function: 1")]);
+    assert_has(&tree.semipure(0, &["run", "plant"]).stdout, &["timed out   1 function, such as f (a.ctl:1)"]);
+}

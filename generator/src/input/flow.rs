@@ -1,7 +1,9 @@
 //! Questions about the IR that need no run.
 
 use indexmap::IndexSet;
-use semipure_runtime::ir::{Argument, Base, BlockId, Callee, Function, Instruction, Place, Program, Step, Terminator};
+use semipure_runtime::ir::{
+    Argument, Base, BlockId, Callee, Function, Instruction, Operand, Place, Program, Slot, Step, Terminator,
+};
 use semipure_runtime::{FunctionId, GlobalId, Value};
 
 /// The control-flow graph of the explored function.
@@ -191,4 +193,11 @@ pub(crate) fn around_lines(function: &Function, graph: &Graph, lines: &[u32]) ->
         .zip(after)
         .map(|(before, after)| before || after || blocks.is_empty())
         .collect()
+}
+
+pub(crate) fn slot_of(operand: Operand) -> Option<Slot> {
+    match operand {
+        Operand::Slot(slot) | Operand::Take(slot) => Some(slot),
+        Operand::Constant(_) => None,
+    }
 }

@@ -12,7 +12,7 @@ use super::kinds::BlockerKind;
 use crate::exec::run::{OrderedMap, Run};
 use crate::exec::term::{Node, Term};
 use crate::input::candidate::Source;
-use crate::input::flow;
+use crate::input::flow::{self, slot_of};
 use crate::search::Search;
 
 /// Kind, name and line.
@@ -78,10 +78,12 @@ fn fault_cause(function: &Function, run: &Run) -> Option<Cause> {
             (BlockerKind::Object, function.name.split("::").next().unwrap_or_default().to_owned(), function.line)
         }
         Fault::Limit(Limit::Steps) => {
-            (BlockerKind::LoopBound, "steps".to_owned(), flow::loop_around(function, line).unwrap_or(line))
+            (BlockerKind::LoopBound, "step limit".to_owned(), flow::loop_around(function, line).unwrap_or(line))
         }
-        Fault::Limit(Limit::Depth) => (BlockerKind::LoopBound, "recursion".to_owned(), line),
-        Fault::Limit(Limit::Size | Limit::Nesting | Limit::Memory) => (BlockerKind::LoopBound, "size".to_owned(), line),
+        Fault::Limit(Limit::Depth) => (BlockerKind::LoopBound, "depth limit".to_owned(), line),
+        Fault::Limit(Limit::Size) => (BlockerKind::LoopBound, "size limit".to_owned(), line),
+        Fault::Limit(Limit::Nesting) => (BlockerKind::LoopBound, "nesting limit".to_owned(), line),
+        Fault::Limit(Limit::Memory) => (BlockerKind::LoopBound, "memory limit".to_owned(), line),
         Fault::Unsupported(what) => (BlockerKind::Unsupported, what.clone(), line),
         Fault::Error(kind, _) => (BlockerKind::Fault, kind.name().to_owned(), line),
         Fault::Thrown(_) | Fault::Exit(_) => (BlockerKind::ExternalCall, "exit".to_owned(), line),
@@ -217,13 +219,6 @@ impl<'p> DataFlow<'p> {
 
 fn class_name(ty: Type) -> Option<String> {
     Some(ty.element().unwrap_or(ty).object_class()?.name.clone())
-}
-
-fn slot_of(operand: Operand) -> Option<Slot> {
-    match operand {
-        Operand::Slot(slot) | Operand::Take(slot) => Some(slot),
-        Operand::Constant(_) => None,
-    }
 }
 
 fn base_slot(place: &Place) -> Option<Slot> {

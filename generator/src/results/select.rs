@@ -1,9 +1,10 @@
 //! Choosing the fewest runs that keep the coverage, and turning them into tests.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, BinaryHeap};
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
 use semipure_runtime::scenario::Scenario;
 
 use crate::exec::run::{Goal, Run};
@@ -22,25 +23,12 @@ pub(crate) fn choose(search: &Search, kept: &[Scenario]) -> Vec<Chosen> {
     let runner = search.runner;
     let is_coverage = |goal: &Goal| matches!(goal, Goal::Edge(_) | Goal::Statement(_));
     // A suite that exists only grows by what it does not cover.
-    let mut missing: BTreeSet<Goal> =
+    let mut missing: FxHashSet<Goal> =
         search.corpus.tests.keys().copied().filter(|goal| kept.is_empty() || is_coverage(goal)).collect();
     for run in kept.iter().map(|scenario| runner.replay(scenario)).filter(Run::is_test) {
-        missing.retain(|goal| !run.goals.contains(goal));
+        run.goals.iter().for_each(|goal| _ = missing.remove(goal));
     }
-    let mut runs: Vec<_> = search.corpus.test_runs().into_iter().map(|run| (run.cost(), run)).collect();
-    let mut picked: Vec<(Rc<Run>, BTreeSet<Goal>)> = Vec::new();
-    loop {
-        let worth = |(index, ((assumes, size), run)): (usize, &((bool, usize), Rc<Run>))| {
-            let gained = run.goals.iter().filter(|goal| missing.contains(goal));
-            let count = gained.map(|goal| if matches!(goal, Goal::Statement(_)) { 1 } else { 8 }).sum::<usize>();
-            (count > 0).then_some((!assumes, count, Reverse(*size), Reverse(index)))
-        };
-        let Some((.., Reverse(index))) = runs.iter().enumerate().filter_map(worth).max() else { break };
-        let (_, run) = runs.remove(index);
-        let goals: BTreeSet<Goal> = run.goals.iter().copied().filter(|goal| missing.contains(goal)).collect();
-        missing.retain(|goal| !goals.contains(goal));
-        picked.push((run, goals));
-    }
+    let mut picked = cover_greedily(&search.corpus.test_runs(), missing);
     hand_over(&mut picked);
 
     let mut chosen = Vec::new();
@@ -65,21 +53,51 @@ pub(crate) fn choose(search: &Search, kept: &[Scenario]) -> Vec<Chosen> {
     chosen
 }
 
+/// Picks the run that gains most, again and again, and gives each with the goals that it gained.
+fn cover_greedily(runs: &[Rc<Run>], mut missing: FxHashSet<Goal>) -> Vec<(Rc<Run>, BTreeSet<Goal>)> {
+    let worth = |index: usize, missing: &FxHashSet<Goal>| {
+        let (assumes, size) = runs[index].cost();
+        let gained = runs[index].goals.iter().filter(|goal| missing.contains(goal));
+        let gain: usize = gained.map(|goal| if matches!(goal, Goal::Statement(_)) { 1 } else { 8 }).sum();
+        (!assumes, gain, Reverse(size), Reverse(index))
+    };
+    // A run's worth only falls, so it is counted again only when the run is at the top.
+    let mut queue: BinaryHeap<_> = (0..runs.len()).map(|index| worth(index, &missing)).collect();
+    let mut picked = Vec::new();
+    while let Some(earlier @ (.., Reverse(index))) = queue.pop() {
+        match worth(index, &missing) {
+            (_, 0, ..) => {}
+            current if current < earlier => queue.push(current),
+            _ => {
+                let goals: BTreeSet<Goal> =
+                    runs[index].goals.iter().copied().filter(|goal| missing.contains(goal)).collect();
+                goals.iter().for_each(|goal| _ = missing.remove(goal));
+                picked.push((runs[index].clone(), goals));
+            }
+        }
+    }
+    picked
+}
+
 /// Drops each run whose goals the others reach too, and gives its goals to those. A greedy choice leaves such runs.
 fn hand_over(picked: &mut Vec<(Rc<Run>, BTreeSet<Goal>)>) {
+    let mut reached: Vec<FxHashSet<Goal>> = picked.iter().map(|(run, _)| run.goals.iter().copied().collect()).collect();
     for index in (0..picked.len()).rev() {
         let (run, goals) = &picked[index];
         let heir = |goal: &Goal| {
-            let can_take = |other: &Rc<Run>| {
-                !Rc::ptr_eq(other, run) && (other.assumptions == 0 || run.assumptions > 0) && other.goals.contains(goal)
+            let can_take = |other: &usize| {
+                *other != index
+                    && (picked[*other].0.assumptions == 0 || run.assumptions > 0)
+                    && reached[*other].contains(goal)
             };
-            Some((picked.iter().position(|(other, _)| can_take(other))?, *goal))
+            Some(((0..picked.len()).find(can_take)?, *goal))
         };
         if let Some(heirs) = goals.iter().map(heir).collect::<Option<Vec<_>>>() {
             for (heir, goal) in heirs {
                 picked[heir].1.insert(goal);
             }
             picked.remove(index);
+            reached.remove(index);
         }
     }
 }

@@ -92,6 +92,21 @@ fn a_branch_that_is_only_hard_is_not_called_unreachable() {
 }
 
 #[test]
+fn a_branch_on_what_unknown_code_may_have_written_is_not_called_unreachable() {
+    for call in [
+        "vendorCheck(\"x\", v);",
+        "table.getRow(v);",
+        "int r = vendorCheck(v, vendorOther());",
+        "Vendor it = Vendor(v);",
+    ] {
+        let source = format!("int f(int v) {{ if (v == 0) {{ {call} if (v != 0) return 1; }} return 0; }}");
+        assert!(findings(&source).iter().all(|finding| !finding.starts_with("unreachable")), "{call}");
+    }
+    let known = "int f(int v) { if (v == 0) { dpSet(\"a.b\", v);\n if (v != 0) return 1; } return 0; }";
+    assert_eq!(findings(known), ["unreachable-branch 2 ()"]);
+}
+
+#[test]
 fn a_fault_that_any_caller_meets_outranks_a_short_array() {
     let plausibility = |source| explored(source, "f").exploration.findings[0].plausibility;
     assert!(plausibility("int f(dyn_int a) { return a[0]; }") > plausibility("int f(dyn_int a) { return a[2]; }"));

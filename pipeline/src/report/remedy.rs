@@ -3,7 +3,7 @@
 use semipure_generator::BlockerKind;
 use semipure_purify::Project;
 use semipure_runtime::ir::Function;
-use semipure_runtime::{FunctionId, Type, Value, builtins, format};
+use semipure_runtime::{FunctionId, Limit, Limits, Type, Value, builtins, format};
 use semipure_translator::Translation;
 
 const IN_GUIDANCE: &str = "in a file listed under `guidance`";
@@ -23,6 +23,10 @@ pub fn of(translation: &Translation, function: &Function, kind: &str, name: &str
         Some(BlockerKind::Object) => {
             (format!("Write factory_{name} {IN_GUIDANCE}."), factory(project, function.id, name))
         }
+        Some(BlockerKind::LoopBound) if let Some(limit) = limit(name) => (
+            format!("{limit}. Give a seed that stays within it, or mock the function that passes it, {IN_GUIDANCE}."),
+            seed(),
+        ),
         Some(BlockerKind::LoopBound) => {
             (format!("Raise `effort`, or give a seed that goes round the loop often enough, {IN_GUIDANCE}."), seed())
         }
@@ -33,6 +37,20 @@ pub fn of(translation: &Translation, function: &Function, kind: &str, name: &str
         _ => ("Move this construct into a function of its own, and mock that function.".to_owned(), None),
     };
     (advice, skeleton)
+}
+
+/// Says which limit a blocker of this name has met, if it is one. No effort lifts those.
+fn limit(name: &str) -> Option<String> {
+    let Limits { steps, depth, size, memory } = Limits::TEST;
+    let limit = match name {
+        "step limit" => format!("{steps} steps, and the search looks only at far shorter runs"),
+        "depth limit" => format!("{depth} nested calls"),
+        "size limit" => format!("{size} elements in an array or bytes in a string"),
+        "memory limit" => format!("{} MiB of values", memory >> 20),
+        "nesting limit" => return Some(format!("In a test, {}", Limit::Nesting)),
+        _ => return None,
+    };
+    Some(format!("A test has a limit of {limit}"))
 }
 
 fn blank(ty: Type) -> String {

@@ -13,7 +13,7 @@ pub(super) fn place(runner: Runner, run: &Run) -> Option<(FunctionId, u32)> {
         return None;
     }
     let mut tracker = LoopTracker::default();
-    let mut machine = Machine::new(runner.program, runner.limits).tracked_by(&mut tracker);
+    let mut machine = Machine::new(runner.program, runner.limits).without_action_log().tracked_by(&mut tracker);
     machine.arrange(&run.candidate.to_scenario()).and_then(|parts| machine.perform(&parts)).err()?;
     drop(machine);
     tracker.settled.map(|(_, line, function)| (function, line))

@@ -4,8 +4,8 @@
 //! whether the conditions on that way can hold together. Whatever it does not understand is a free variable.
 
 use rustc_hash::FxHashMap;
-use semipure_runtime::ir::{Base, BlockId, Function, Instruction, Operand, Slot, Terminator};
-use semipure_runtime::{Context, Operation, Tag, Type, Value};
+use semipure_runtime::ir::{Base, BlockId, Callee, Function, Instruction, Operand, Program, Slot, Terminator};
+use semipure_runtime::{Context, Operation, Tag, Type, Value, builtins};
 
 use crate::exec::term::{Node, Operands, Terms};
 use crate::input::flow::{self, Graph};
@@ -19,14 +19,14 @@ const MAX_PROOFS: usize = 20;
 
 /// The uncovered edges whose conditions contradict those before them.
 pub(crate) fn edges(search: &mut Search) -> Vec<u32> {
-    let function = search.runner.function;
+    let (program, function) = (search.runner.program, search.runner.function);
     let reachable = flow::reachable_from(function, 0);
     let corpus = &search.corpus;
     let is_missed =
         |edge: &u32| corpus.targets[*edge as usize].closest.first().is_some_and(|(nearest, _)| nearest.distance >= 0.0);
     let ways = corpus.uncovered().filter(is_missed).filter_map(|edge| {
         let way = only_way(function, &corpus.graph, &reachable, edge);
-        let (terms, mut constraints) = Evaluator::new(function).along(&way)?;
+        let (terms, mut constraints) = Evaluator::new(program, function).along(&way)?;
         let goal = constraints.pop().filter(|goal| terms[goal.term].inputs != 0)?;
         constraints.retain(|other| terms[other.term].inputs & terms[goal.term].inputs != 0);
         (!constraints.is_empty() || terms[goal.term].depth > 1).then_some((edge, terms, goal, constraints))
@@ -65,15 +65,28 @@ fn only_way(function: &Function, graph: &Graph, reachable: &[bool], edge: u32) -
 }
 
 struct Evaluator<'f> {
+    program: &'f dyn Program,
     function: &'f Function,
     terms: Terms,
     slots: FxHashMap<Slot, Option<Tag>>,
     variables: usize,
+    /// The slots that the current statement has read.
+    read: Vec<Slot>,
+    /// Whether the current statement rests on something that the manual leaves open, or is not understood.
+    is_uncertain: bool,
 }
 
 impl<'f> Evaluator<'f> {
-    fn new(function: &'f Function) -> Evaluator<'f> {
-        Evaluator { function, terms: Terms::default(), slots: FxHashMap::default(), variables: 0 }
+    fn new(program: &'f dyn Program, function: &'f Function) -> Evaluator<'f> {
+        Evaluator {
+            program,
+            function,
+            terms: Terms::default(),
+            slots: FxHashMap::default(),
+            variables: 0,
+            read: Vec::new(),
+            is_uncertain: false,
+        }
     }
 
     /// The conditions on the way; `None` if the last one is not understood.
@@ -95,6 +108,12 @@ impl<'f> Evaluator<'f> {
     }
 
     fn execute(&mut self, instruction: &Instruction) {
+        match instruction {
+            Instruction::Statement(_) => (self.read, self.is_uncertain) = (Vec::new(), false),
+            Instruction::Assume(_) | Instruction::Fail(_) => self.is_uncertain = true,
+            _ => {}
+        }
+        self.read.extend(instruction.operands().into_iter().filter_map(flow::slot_of));
         let operands: Option<Vec<Tag>> =
             instruction.operands().into_iter().map(|operand| self.operand(operand)).collect();
         let result = operands.and_then(|operands| match instruction {
@@ -110,10 +129,23 @@ impl<'f> Evaluator<'f> {
                 self.slots.remove(&slot);
             }
         }
+        if self.has_unknown_signature(instruction) {
+            self.read.iter().for_each(|slot| _ = self.slots.remove(slot));
+        }
         self.slots.extend(instruction.result().map(|slot| (slot, result)));
     }
 
+    /// An undefined function, class or shape may take any argument by reference, whatever its model guesses.
+    fn has_unknown_signature(&self, instruction: &Instruction) -> bool {
+        let Instruction::Call { callee: Callee::Function(id), .. } = instruction else { return false };
+        let callee = self.program.function(*id);
+        callee.is_model && builtins::find(callee.name.trim_start_matches("sp_")).is_none()
+    }
+
     fn operand(&mut self, operand: Operand) -> Option<Tag> {
+        if self.is_uncertain {
+            return None;
+        }
         let slot = match operand {
             Operand::Constant(index) => return Some(self.terms.of(&self.function.constants[index as usize])),
             Operand::Slot(slot) | Operand::Take(slot) => slot,

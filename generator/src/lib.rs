@@ -19,8 +19,8 @@ pub use crate::amplify::{Survivor, amplify};
 #[allow(deprecated)]
 pub use crate::deprecated::{Contrast, Rival, Verdict, duel, sharpen};
 pub use crate::differential::{Difference, Equivalence, compare_versions, is_proved_same};
-pub use crate::exec::old_version::{Counterparts, OldVersion, Unrenamed};
-pub use crate::exec::outputs::OutputDifference;
+pub use crate::exec::difference::OutputDifference;
+pub use crate::exec::old_version::{Counterparts, Item, OldVersion, Unrenamed, Version};
 pub use crate::input::mining::mine;
 pub use crate::results::exploration::{Blocker, Exploration, Finding, Pruning, Test};
 pub use crate::results::explore;

@@ -1,5 +1,6 @@
 //! CTRL's values and built-ins, and the one interpreter of the IR.
 
+pub mod agreement;
 pub mod builtins;
 pub mod cases;
 mod context;

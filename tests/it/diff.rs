@@ -54,7 +54,7 @@ fn a_change_in_a_callee_a_constant_a_global_or_an_effect_is_found() {
     let found = compared(&writer("v > 70"), &writer("v > 71"));
     assert_eq!(
         json!([found["subject"], found["old"], found["new"]]),
-        json!(["sp_datapoints[\"value pump1.off\"]", "true", "nothing"])
+        json!(["action 1", "set pump1.off = true", "nothing"])
     );
 }
 
@@ -70,10 +70,6 @@ fn renaming_reordering_and_sound_rewrites_are_the_same() {
         "int f(int x) { int b = x * 2; int a = x + 1; return a - b; }",
     );
     same("int f(int x) { if (x > 5) return x * 3; return 0; }", "int f(int x) { return x <= 5 ? 0 : (x << 1) + x; }");
-    same(
-        "void f(int x) { dpSet(\"a.v\", x); dpSet(\"b.v\", 2); }",
-        "void f(int x) { dpSet(\"b.v\", 2); dpSet(\"a.v\", x); }",
-    );
 }
 
 #[test]
@@ -97,16 +93,67 @@ fn what_is_not_proved_is_not_called_the_same() {
 }
 
 #[test]
-fn two_named_functions_duel() {
+fn a_change_that_only_some_callers_would_see_is_not_the_same() {
+    for (source, old, new) in [
+        ("void f(int &a, int &b) { @ }", "a = 1; b = 2;", "b = 2; a = 1;"),
+        ("int n; int f(int &a) { @ }", "int old = n; a = 1; return old;", "a = 1; return n;"),
+        (
+            "int f(dyn_int &all, int &one) { @ }",
+            "one = 5; return all[1];",
+            "int first = all[1]; one = 5; return first;",
+        ),
+        ("bool f(float x) { return @; }", "x > 1.0", "!(x <= 1.0)"),
+        ("int f(dyn_int a) { @ return 0; }", "", "int unused = a[900000];"),
+        (
+            "class A { public int m() { return 1; } }; class D : A { public int m() { return @; } }; int f(shared_ptr<A> a) { return a.m(); }",
+            "2",
+            "3",
+        ),
+        ("int g() { return @ ` ; }\nint f() { return g(); }", "1", "2"),
+        (r#"void cb(string dp, int v) { dpSet("x.y", @); } void f() { dpConnect("cb", false, "a.b"); }"#, "1", "2"),
+    ] {
+        assert_ne!(compared(&source.replace('@', old), &source.replace('@', new))["verdict"], "same", "{source}");
+    }
+}
+
+#[test]
+fn all_that_a_stored_test_asserts_is_compared() {
+    let deep = "struct A { int v; }; struct B { A a; }; struct C { B b; }; struct D { C c; }; struct E { D d; }; struct F { E e; };";
+    for (source, old, new, subject) in [
+        (&*format!("{deep} F f() {{ F it; it.e.d.c.b.a.v = @; return it; }}"), "1", "2", "result.e.d.c.b.a.v"),
+        (r#"void f() { vendorSet(makeMapping("limit", @)); }"#, "10", "99", "action 1"),
+        ("void f() { @ }", r#"dpSet("a.v", 1); dpSet("b.v", 2);"#, r#"dpSet("b.v", 2); dpSet("a.v", 1);"#, "action 1"),
+        (r#"void f() { dpSet("a.v", 1); delay(@); dpSet("a.v", 0); }"#, "1", "2", "action 2"),
+        (r#"void f(int x) { dpSet("a.v", @); }"#, "x", "x + (x == 77123)", "action 1"),
+        ("int n; void f() { @ }", "", "n = 4;", "n"),
+        ("mapping f() { mapping m; m[1] = 1; @ return m; }", "", "m[2] = 0;", "result[2]"),
+        (
+            "struct P { int v; }; dyn_anytype f() { shared_ptr<P> p = new P(); return makeDynAnytype(p, @); }",
+            "p",
+            "new P()",
+            "result[2]",
+        ),
+    ] {
+        assert_eq!(compared(&source.replace('@', old), &source.replace('@', new))["subject"], subject, "{source}");
+    }
+    for (old, new) in
+        [("delay(1); delay(1);", "delay(2);"), (r#"dpSet("a.v", 1, "b.v", 2);"#, r#"dpSet("b.v", 2, "a.v", 1);"#)]
+    {
+        assert_ne!(compared(&format!("void f() {{ {old} }}"), &format!("void f() {{ {new} }}"))["verdict"], "differs");
+    }
+}
+
+#[test]
+fn two_named_functions_are_compared() {
     let tree = Tree::new(&[(
         "a.ctl",
         "int twice(int x) { return x + x; } int fast(int x) { return x << 1; } int wrong(int x) { return x * x; }",
     )]);
-    let duel = |status, other| {
+    let compare = |status, other| {
         tree.semipure(status, &["diff", "plant/a.ctl", "plant/a.ctl", "--function", "twice", "--function", other])
     };
-    assert_has(&duel(0, "fast").stdout, &["same: 1"]);
-    assert_has(&duel(1, "wrong").stdout, &["differs wrong", "x = 1", "result was 2", "result is  1"]);
+    assert_has(&compare(0, "fast").stdout, &["same: 1"]);
+    assert_has(&compare(1, "wrong").stdout, &["differs wrong", "x = 1", "result was 2", "result is  1"]);
 }
 
 #[test]

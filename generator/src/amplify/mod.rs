@@ -194,11 +194,11 @@ impl Amplifier<'_> {
             return;
         }
         let (scenario, reached) = (run.candidate.to_scenario(), lines(function, &run));
-        let Some((expected, steps)) = outputs(program, function, &scenario, LIMITS) else { return };
+        let Some((expected, steps)) = Outputs::expected(program, &scenario, LIMITS) else { return };
         let limits = Limits { steps: 2 * steps + 1_000, ..LIMITS };
         let is_killed = |survivor: &Survivor| {
-            let actual = || outputs(survivor.program, function, &scenario, limits);
-            reached.contains(&survivor.line) && actual().is_none_or(|(it, _)| expected.difference_from(&it).is_some())
+            reached.contains(&survivor.line)
+                && expected.tell_from(Machine::new(survivor.program, limits), function, &scenario)
         };
         let played = self.survivors.iter().filter(|(survivor, _)| wanted.contains(&survivor.line)).count();
         self.search.run_work += (1 + played as u64) * steps / 2;
@@ -218,15 +218,6 @@ fn nearest_decision(function: &Function, run: &Run, line: u32) -> BTreeSet<Goal>
     let line_of = |goal: &Goal| if let Goal::Edge(edge) = goal { function.branches[*edge as usize] } else { 0 };
     let nearest = run.goals.iter().map(line_of).filter(|other| (1..=line).contains(other)).max();
     run.goals.iter().copied().filter(|goal| Some(line_of(goal)) == nearest).collect()
-}
-
-/// With the steps that they took.
-fn outputs(program: &dyn Program, function: &Function, scenario: &Scenario, limits: Limits) -> Option<(Outputs, u64)> {
-    let names: Vec<_> = function.parameters.iter().map(|it| it.by_reference.then_some(it.name.as_str())).collect();
-    let mut machine = Machine::new(program, limits);
-    let arranged = machine.arrange(scenario).ok()?;
-    let ending = machine.perform(&arranged);
-    Some((Outputs::of(&mut machine, &arranged, &names, &ending)?, machine.steps()))
 }
 
 fn lines(function: &Function, run: &Run) -> FxHashSet<u32> {

@@ -6,24 +6,28 @@
 mod proof;
 
 use std::rc::Rc;
+use std::time::Instant;
 
 use semipure_runtime::ir::Program;
-use semipure_runtime::scenario::Scenario;
+use semipure_runtime::scenario::{Input, Scenario};
 use semipure_runtime::{FunctionId, Limits};
 
+use self::proof::Proof;
+use crate::exec::difference::OutputDifference;
 use crate::exec::old_version::OldVersion;
-use crate::exec::outputs::OutputDifference;
 use crate::exec::run::Run;
 use crate::exec::runner::Runner;
 use crate::input::limits::SEARCH_LIMITS;
+use crate::input::objects;
 use crate::results::shrink::shrink;
 use crate::search::Search;
 use crate::search::settings::{Hints, Settings};
+use crate::solve::Solver;
 
 /// This is what the comparison of two versions has shown.
 #[derive(Clone, Debug)]
 pub enum Equivalence {
-    /// Every path was compared.
+    /// It is proved that the versions do the same for all inputs.
     Same,
     /// Each of these outputs differs on a minimal input, confirmed by playing both versions without the search.
     Differs(Vec<Difference>),
@@ -42,20 +46,6 @@ pub struct Difference {
 
 const MAX_DIFFERENCES: usize = 3;
 
-fn start<'p>(
-    program: &'p dyn Program,
-    function: FunctionId,
-    old_version: OldVersion<'p>,
-    settings: &'p Settings,
-) -> Search<'p> {
-    let (function, exports) = (program.function(function), &settings.knowledge.exports);
-    Search::new(Runner { program, function, exports, limits: SEARCH_LIMITS, old_version: Some(old_version) }, settings)
-}
-
-fn proves_same(search: &mut Search) -> bool {
-    proof::compares_every_path(search) && search.corpus.differences.is_empty()
-}
-
 /// Tells whether [`compare_versions`] would give [`Equivalence::Same`], without the search for a difference.
 pub fn is_proved_same(
     program: &dyn Program,
@@ -63,7 +53,8 @@ pub fn is_proved_same(
     old_version: OldVersion,
     settings: &Settings,
 ) -> bool {
-    proves_same(&mut start(program, function, old_version, settings))
+    let mut solver = Solver::new(settings.backend.clone(), Instant::now().checked_add(settings.time_limit));
+    matches!(proof::prove(program, program.function(function), old_version, &mut solver), Proof::Found)
 }
 
 /// Compares two versions of a function: it tries to prove them the same, and else searches for inputs that part them.
@@ -74,11 +65,26 @@ pub fn compare_versions(
     hints: &Hints,
     settings: &Settings,
 ) -> Equivalence {
-    let mut search = start(program, function, old_version, settings);
-    if proves_same(&mut search) {
-        return Equivalence::Same;
+    let (function, exports) = (program.function(function), &settings.knowledge.exports);
+    let runner = Runner { program, function, exports, limits: SEARCH_LIMITS, old_version: Some(old_version) };
+    let mut search = Search::new(runner, settings);
+    let mut hints = hints.clone();
+    // The proof has a solver of its own, as its work is no part of the search's budget.
+    let mut solver = Solver::new(settings.backend.clone(), Instant::now().checked_add(settings.time_limit));
+    match proof::prove(program, function, old_version, &mut solver) {
+        Proof::Found => return Equivalence::Same,
+        Proof::Suspect(values) => {
+            let mut seed = objects::scenario(program, function, 1, true);
+            for (argument, value) in seed.call.arguments.iter_mut().zip(values) {
+                if let Some(value) = value {
+                    *argument = Input::Value(value);
+                }
+            }
+            hints.seeds.push(seed);
+        }
+        Proof::Missing(_) => {}
     }
-    search.explore(hints, settings);
+    search.explore(&hints, settings);
     let mut runs: Vec<Rc<Run>> = search.corpus.differences.values().cloned().collect();
     runs.sort_by_cached_key(|run| (!run.is_test(), run.cost()));
     let mut differences: Vec<Difference> = Vec::new();

@@ -47,7 +47,7 @@ impl Runner<'_> {
     pub(crate) fn run_concretely(&self, scenario: &Scenario) -> Feedback {
         let feedback = Feedback { distances: vec![f64::INFINITY; self.function.branches.len()], ..Feedback::default() };
         let mut tracker = FeedbackTracker { function: self.function, feedback, calls: Vec::new(), compared: 0 };
-        let mut machine = Machine::new(self.program, self.limits).tracked_by(&mut tracker);
+        let mut machine = Machine::new(self.program, self.limits).without_action_log().tracked_by(&mut tracker);
         // The way to a fault is as instructive as any.
         let _ = machine.arrange(scenario).and_then(|parts| machine.perform(&parts));
         let work = 60 + machine.steps() / 2;

@@ -2,7 +2,9 @@
 
 use semipure_runtime::ir::Program;
 use semipure_runtime::scenario::{Input, Invocation, ObjectFact, Recipe, Scenario};
-use semipure_runtime::{ClassId, FunctionId, GlobalId};
+use semipure_runtime::{ClassId, FunctionId, GlobalId, Value};
+
+use crate::input::candidate::visit_recipes;
 
 /// This is the version of a function that the new one is compared with.
 #[derive(Clone, Copy)]
@@ -27,9 +29,55 @@ pub trait Counterparts: Sync {
     fn old_global(&self, new: GlobalId) -> Option<GlobalId>;
     /// Finds a global in the new version.
     fn new_global(&self, old: GlobalId) -> Option<GlobalId>;
+
+    /// Gives the new name of a field of an old class, if it was renamed.
+    fn new_field(&self, _old: ClassId, _name: &str) -> Option<&str> {
+        None
+    }
+
+    /// Gives the new name of a class, an enum, a variant or a callback, if it was renamed.
+    fn new_name(&self, _old: &str) -> Option<&str> {
+        None
+    }
+
+    /// Gives the position in the old list of each of the function's first parameters, if the list has changed.
+    /// Its other new parameters are never passed, and its other old ones get the default of their type.
+    fn parameters(&self, _new: FunctionId) -> Option<&[usize]> {
+        None
+    }
+
+    /// Gives a text that is equal in both versions only if the item, and all that it can reach, is unchanged.
+    /// Without it, a proof has to do without that item.
+    fn fingerprint(&self, _version: Version, _item: Item) -> Option<String> {
+        None
+    }
 }
 
-/// These are the counterparts of two versions that differ only inside functions, as a mutant and its original do.
+/// This names one of the two versions that are compared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Version {
+    /// It is the one in [`OldVersion`].
+    Old,
+    /// It is the other one.
+    New,
+}
+
+/// An item is a part of a program that has a fingerprint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Item {
+    /// It is a function or a method.
+    Function(FunctionId),
+    /// It is a global with its initialiser.
+    Global(GlobalId),
+    /// It is a class with its methods.
+    Class(ClassId),
+    /// It is what a function uses without calling it by its id: callbacks, overrides and classes.
+    /// The fingerprint is empty if there are none.
+    IndirectUses(FunctionId),
+}
+
+/// These are the counterparts of two versions that differ only inside the compared function, as a mutant and its original do.
 pub struct Unrenamed;
 
 impl Counterparts for Unrenamed {
@@ -48,13 +96,17 @@ impl Counterparts for Unrenamed {
     fn new_global(&self, old: GlobalId) -> Option<GlobalId> {
         Some(old)
     }
+
+    /// A recursive call of the changed function counts as unchanged too, which is a proof by induction.
+    fn fingerprint(&self, _: Version, item: Item) -> Option<String> {
+        Some(if matches!(item, Item::IndirectUses(_)) { String::new() } else { format!("{item:?}") })
+    }
 }
 
 impl OldVersion<'_> {
     /// `None` if the scenario uses something that the old version lacks.
     pub(crate) fn scenario(&self, new: &dyn Program, scenario: &Scenario) -> Option<Scenario> {
-        let global =
-            |(id, input): &(GlobalId, Input)| Some((self.counterparts.old_global(*id)?, self.input(new, input)?));
+        let global = |(id, input): &(GlobalId, Input)| Some((self.input_global(*id)?, self.input(new, input)?));
         let object = |fact: &ObjectFact| Some(ObjectFact { recipe: self.recipe(new, &fact.recipe)?, ..fact.clone() });
         Some(Scenario {
             facts: scenario.facts.clone(),
@@ -65,22 +117,51 @@ impl OldVersion<'_> {
                 Some(recipe) => Some(self.recipe(new, recipe)?),
                 None => None,
             },
-            call: Invocation { function: self.function, arguments: self.inputs(new, &scenario.call.arguments)? },
+            call: Invocation {
+                function: self.function,
+                arguments: self.arguments(new, scenario.call.function, self.function, &scenario.call.arguments)?,
+            },
         })
     }
 
     fn invocations(&self, new: &dyn Program, calls: &[Invocation]) -> Option<Vec<Invocation>> {
         let invocation = |call: &Invocation| {
-            Some(Invocation {
-                function: self.counterparts.old_function(call.function)?,
-                arguments: self.inputs(new, &call.arguments)?,
-            })
+            let function = self.counterparts.old_function(call.function)?;
+            Some(Invocation { function, arguments: self.arguments(new, call.function, function, &call.arguments)? })
         };
         calls.iter().map(invocation).collect()
     }
 
-    fn inputs(&self, new: &dyn Program, inputs: &[Input]) -> Option<Vec<Input>> {
-        inputs.iter().map(|input| self.input(new, input)).collect()
+    /// The old self of a global, if a test can give that a value. One that nothing wrote then was a constant.
+    pub(crate) fn input_global(&self, new: GlobalId) -> Option<GlobalId> {
+        self.counterparts.old_global(new).filter(|old| self.program.global(*old).is_input)
+    }
+
+    /// Leaves out the arguments that the old version has no parameter for.
+    pub(crate) fn drop_new_arguments(&self, new: &dyn Program, scenario: &mut Scenario) {
+        let shorten = |function, arguments: &mut Vec<Input>| {
+            arguments.truncate(self.counterparts.parameters(function).map_or(usize::MAX, <[usize]>::len));
+        };
+        for call in scenario.setup.iter_mut().chain([&mut scenario.call]) {
+            shorten(call.function, &mut call.arguments);
+        }
+        visit_recipes(new, scenario, &mut |recipe| {
+            shorten(recipe.maker(new), &mut recipe.arguments);
+            recipe.calls.iter_mut().for_each(|call| shorten(call.function, &mut call.arguments));
+        });
+    }
+
+    fn arguments(&self, new: &dyn Program, from: FunctionId, to: FunctionId, inputs: &[Input]) -> Option<Vec<Input>> {
+        let inputs = inputs.iter().map(|input| self.input(new, input)).collect::<Option<Vec<_>>>()?;
+        let Some(positions) = self.counterparts.parameters(from) else { return Some(inputs) };
+        let old = self.program.function(to);
+        let given = positions.get(..inputs.len())?.iter().map(|position| position + 1).max().unwrap_or(0);
+        let parameters = old.parameters.get(..given.max(old.required_parameters()))?;
+        let mut arguments: Vec<_> = parameters.iter().map(|it| Input::Value(Value::default_of(it.ty))).collect();
+        for (input, position) in inputs.into_iter().zip(positions) {
+            arguments[*position] = input;
+        }
+        Some(arguments)
     }
 
     fn input(&self, new: &dyn Program, input: &Input) -> Option<Input> {
@@ -99,17 +180,24 @@ impl OldVersion<'_> {
         let field = |(position, input): &(usize, Input)| {
             let (name, _) = &new.class(recipe.class).layout.fields[*position];
             Some((
-                self.program.class(class).layout.fields.iter().rposition(|(old, _)| old == name)?,
+                self.program
+                    .class(class)
+                    .layout
+                    .fields
+                    .iter()
+                    .rposition(|(old, _)| self.counterparts.new_field(class, old).unwrap_or(old) == name)?,
                 self.input(new, input)?,
             ))
         };
+        let factory = match recipe.factory {
+            Some(factory) => Some(self.counterparts.old_function(factory)?),
+            None => None,
+        };
+        let maker = factory.unwrap_or(self.program.class(class).constructor);
         Some(Recipe {
             class,
-            factory: match recipe.factory {
-                Some(factory) => Some(self.counterparts.old_function(factory)?),
-                None => None,
-            },
-            arguments: self.inputs(new, &recipe.arguments)?,
+            factory,
+            arguments: self.arguments(new, recipe.maker(new), maker, &recipe.arguments)?,
             fields: recipe.fields.iter().map(field).collect::<Option<_>>()?,
             calls: self.invocations(new, &recipe.calls)?,
         })

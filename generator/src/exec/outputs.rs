@@ -1,174 +1,135 @@
-//! What a caller can see of one call, and where two such views disagree.
+//! The behaviour of one call, as a stored test asserts it: how it ended, the variables after it, and its action log.
 
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
+use semipure_runtime::ir::Program;
+use semipure_runtime::scenario::{Arranged, Scenario};
+use semipure_runtime::{Data, ErrorKind, Fault, GlobalId, Limits, Machine, Raised, Value};
 
-use semipure_runtime::scenario::Arranged;
-use semipure_runtime::{Data, Fault, GlobalId, Machine, Raised, Value, format};
-
-const MAX_DEPTH: usize = 4;
-const RESULT: &str = "result";
-
-/// The versions disagree on this output.
-#[derive(Clone, Debug, PartialEq)]
-pub struct OutputDifference {
-    /// This is `result`, or the name of the variable, field or effect.
-    pub subject: String,
-    /// The old version gave this.
-    pub old: String,
-    /// The new version gives this.
-    pub new: String,
-}
-
-impl OutputDifference {
-    /// The subject without the key of an effect, which varies with the inputs.
-    pub(crate) fn place(&self) -> &str {
-        self.subject.split('[').next().unwrap_or_default()
-    }
-}
+/// The model that empties the action log.
+const FORGET_ACTIONS: &str = "sp_forgetEffects";
 
 pub(crate) struct Outputs {
-    /// How the call ended, if it did not return.
-    abruptly: Option<String>,
-    /// Whether its state means anything: not after a fault.
-    is_orderly: bool,
-    pub(crate) values: BTreeMap<String, Value>,
-    /// The input globals that it used, with their subjects.
-    pub(crate) globals: Vec<(GlobalId, String)>,
+    pub(super) ending: Ending,
+    pub(super) arguments: Vec<Value>,
+    pub(super) receiver: Option<Value>,
+    pub(super) globals: Vec<UsedGlobal>,
+    /// What each pointer in all of those points at, by its cell.
+    pub(super) targets: FxHashMap<u32, Value>,
+    /// The action log as it was noted.
+    pub(super) entries: Value,
+    /// The log in words. Wording it is slow, and only needed where the entries of two calls differ.
+    pub(super) actions: Option<Vec<String>>,
+}
+
+pub(super) enum Ending {
+    Returns(Value),
+    /// It holds the error that `getErrorCode` would read.
+    Throws(Value),
+    Fails(ErrorKind),
+}
+
+pub(super) struct UsedGlobal {
+    pub(super) id: GlobalId,
+    pub(super) name: String,
+    /// Its value when the call first used it, unless it was arranged.
+    pub(super) before: Option<Value>,
+    pub(super) after: Value,
+}
+
+/// Plays the arrangement as a test does, so that its actions are not those of the call.
+pub(crate) fn arrange(machine: &mut Machine, scenario: &Scenario) -> Result<Arranged, Raised> {
+    let arranged = machine.arrange(scenario)?;
+    machine.call_model(FORGET_ACTIONS, Vec::new())?;
+    Ok(arranged)
 }
 
 impl Outputs {
-    /// `None` if the run met a limit or something unsupported, and so says nothing.
-    /// `names` are those of the parameters that either version takes by reference.
-    pub(crate) fn of(
-        machine: &mut Machine,
-        parts: &Arranged,
-        names: &[Option<&str>],
-        ending: &Result<Value, Raised>,
-    ) -> Option<Outputs> {
-        let mut outputs = Outputs { abruptly: None, is_orderly: true, values: BTreeMap::new(), globals: Vec::new() };
-        match ending.as_ref().map_err(|raised| (&raised.fault, raised.in_model)) {
-            Ok(result) => outputs.add(machine, RESULT.to_owned(), result.clone(), 0),
-            Err((Fault::Thrown(errors), false)) => {
-                let first = errors.as_list().and_then(|list| list.items.first());
-                outputs.abruptly = Some(format!("throws {}", first.and_then(format::literal).unwrap_or_default()));
+    /// Plays a scenario without a tracker, and gives its outputs with the steps that it took.
+    pub(crate) fn expected(program: &dyn Program, scenario: &Scenario, limits: Limits) -> Option<(Outputs, u64)> {
+        let mut machine = Machine::new(program, limits);
+        let mut outputs = Outputs::of_scenario(&mut machine, scenario)?;
+        outputs.word_actions(&mut machine)?;
+        Some((outputs, machine.steps()))
+    }
+
+    pub(crate) fn of_scenario(machine: &mut Machine, scenario: &Scenario) -> Option<Outputs> {
+        let arranged = arrange(machine, scenario).ok()?;
+        let ending = machine.perform(&arranged);
+        Outputs::of(machine, &arranged, &ending)
+    }
+
+    /// Gives `None` if the run met a limit or something unsupported, and so says nothing.
+    pub(crate) fn of(machine: &mut Machine, arranged: &Arranged, ending: &Result<Value, Raised>) -> Option<Outputs> {
+        let ending = match ending {
+            Ok(result) => Ending::Returns(result.clone()),
+            Err(Raised { fault: Fault::Thrown(errors), in_model: false, .. }) => {
+                Ending::Throws(errors.as_list().and_then(|list| list.items.last()).unwrap_or(errors).clone())
             }
-            Err((Fault::Error(kind, _), false)) => {
-                (outputs.abruptly, outputs.is_orderly) = (Some(kind.name().to_owned()), false)
-            }
+            Err(Raised { fault: Fault::Error(kind, _), in_model: false, .. }) => Ending::Fails(*kind),
             Err(_) => return None,
-        }
-        for (name, argument) in names.iter().zip(&parts.arguments) {
-            let value = machine.value_of(argument);
-            let name = name
-                .map(str::to_owned)
-                .or_else(|| matches!(value.data, Data::Pointer(..)).then(|| "argument".to_owned()));
-            name.into_iter().for_each(|name| outputs.add(machine, name, value.clone(), 0));
-        }
-        parts.receiver.iter().for_each(|this| outputs.add(machine, "this".to_owned(), this.clone(), 0));
-        let used: Vec<_> = machine.used_globals().into_iter().map(|(id, value)| (id, value.clone())).collect();
-        for (id, value) in used {
+        };
+        let mut globals = Vec::new();
+        for (id, after) in machine.used_globals() {
             let global = machine.program().global(id);
             if global.is_input {
-                outputs.globals.push((id, global.name.clone()));
-                outputs.add(machine, global.name.clone(), value, 0);
-            } else if let Some(world) = value.as_mapping().filter(|_| global.initializer.is_model) {
-                let keys = world.entries.get(&Value::from("effects")).and_then(Value::as_list);
-                for (key, value) in
-                    keys.into_iter().flat_map(|keys| &keys.items).filter_map(|key| world.entries.get_key_value(key))
-                {
-                    outputs.add(
-                        machine,
-                        format!("{}[{}]", global.name, format::literal(key).unwrap_or_default()),
-                        value.clone(),
-                        0,
-                    );
-                }
+                let before = machine.first_value(id).cloned();
+                globals.push(UsedGlobal { id, name: global.name.clone(), before, after: after.clone() });
             }
         }
+        let mut outputs = Outputs {
+            ending,
+            arguments: arranged.arguments.iter().map(|argument| machine.value_of(argument)).collect(),
+            receiver: arranged.receiver.clone(),
+            globals,
+            targets: FxHashMap::default(),
+            entries: machine.action_entries().ok()?,
+            actions: None,
+        };
+        outputs.follow_pointers(machine);
         Some(outputs)
     }
 
-    /// Objects are taken apart, as the two versions' classes are different types.
-    fn add(&mut self, machine: &mut Machine, subject: String, value: Value, depth: usize) {
-        let value = machine.target_of(&value).unwrap_or(value);
-        match &value.data {
-            _ if depth > MAX_DEPTH => {}
-            Data::Object(object) => {
-                for ((name, _), field) in object.layout.fields.iter().zip(&object.fields) {
-                    self.add(machine, format!("{subject}.{name}"), field.clone(), depth + 1);
+    fn follow_pointers(&mut self, machine: &mut Machine) {
+        let mut pending: Vec<Value> = self.arguments.iter().chain(&self.receiver).cloned().collect();
+        pending.extend(self.globals.iter().flat_map(|global| global.before.iter().chain([&global.after])).cloned());
+        if let Ending::Returns(result) = &self.ending {
+            pending.push(result.clone());
+        }
+        while let Some(value) = pending.pop() {
+            let has_parts = |part: &&Value| {
+                matches!(part.data, Data::List(_) | Data::Mapping(_) | Data::Object(_) | Data::Pointer(..))
+            };
+            match &value.data {
+                Data::List(list) => pending.extend(list.items.iter().filter(has_parts).cloned()),
+                Data::Mapping(mapping) => pending.extend(mapping.entries.values().filter(has_parts).cloned()),
+                Data::Object(object) => pending.extend(object.fields.iter().filter(has_parts).cloned()),
+                Data::Pointer(_, cell) if !self.targets.contains_key(cell) => {
+                    if let Some(target) = machine.target_of(&value) {
+                        self.targets.insert(*cell, target.clone());
+                        pending.push(target);
+                    }
                 }
+                _ => {}
             }
-            Data::List(list) if list.items.iter().any(has_identity) => {
-                for (index, item) in (list.first_index()..).zip(&list.items) {
-                    self.add(machine, format!("{subject}[{index}]"), item.clone(), depth + 1);
-                }
-            }
-            Data::Mapping(mapping) if mapping.entries.values().any(has_identity) => {
-                for (key, item) in &mapping.entries {
-                    self.add(machine, format!("{subject}[{}]", format::plain(key)), item.clone(), depth + 1);
-                }
-            }
-            Data::Pointer(..) => drop(self.values.insert(subject, Value::NULL)),
-            Data::Function(function) => {
-                drop(self.values.insert(subject, Value::string(function.as_ref().map_or("", |it| &it.name))))
-            }
-            _ => drop(self.values.insert(subject, value)),
         }
     }
 
-    /// The values that both versions have under one subject, where their state counts.
-    pub(crate) fn pairs<'o>(&'o self, old: &'o Outputs) -> impl Iterator<Item = (&'o String, &'o Value, &'o Value)> {
-        let shared = self.values.iter().filter_map(|(subject, new)| Some((subject, old.values.get(subject)?, new)));
-        shared.filter(|_| self.is_orderly && old.is_orderly)
+    /// `machine` is the one that made the call.
+    pub(crate) fn word_actions(&mut self, machine: &mut Machine) -> Option<()> {
+        let lines = machine.actions().ok()?;
+        let text = |line: &Value| String::from_utf8_lossy(line.as_bytes().unwrap_or_default()).into_owned();
+        self.actions = Some(lines.as_list()?.items.iter().map(text).collect());
+        Some(())
     }
 
-    /// The result first, then the variables, then the effects. Their order is not compared.
-    pub(crate) fn difference_from(&self, old: &Outputs) -> Option<OutputDifference> {
-        let shown = |outputs: &Outputs, subject: &str| match outputs.values.get(subject) {
-            Some(value) if value.data != Data::Empty => {
-                format::literal(value).unwrap_or_else(|| format::plain(value).to_string())
-            }
-            _ if subject == RESULT => outputs.abruptly.clone().unwrap_or_else(|| "nothing".to_owned()),
-            _ => "nothing".to_owned(),
-        };
-        let subject = if !self.is_orderly && !old.is_orderly {
-            return None;
-        } else if self.abruptly != old.abruptly {
-            RESULT
-        } else {
-            let changed = self.pairs(old).filter(|(_, old, new)| !is_same(old, new)).map(|(subject, ..)| subject);
-            // A field or global that only one version has is its own business, unlike an effect or an element.
-            let is_one_sided = |subject: &&String| {
-                subject.ends_with(']') && self.values.contains_key(*subject) != old.values.contains_key(*subject)
-            };
-            let has_lost_object = |subject: &&String| {
-                let is_null = |outputs: &Outputs| outputs.values.get(*subject) == Some(&Value::NULL);
-                let has_parts = |outputs: &Outputs| {
-                    outputs
-                        .values
-                        .keys()
-                        .any(|part| part.strip_prefix(subject.as_str()).is_some_and(|rest| rest.starts_with('.')))
-                };
-                (is_null(self) && has_parts(old)) || (is_null(old) && has_parts(self))
-            };
-            let all = self.values.keys().chain(old.values.keys());
-            changed
-                .chain(all.filter(|subject| is_one_sided(subject) || has_lost_object(subject)))
-                .min_by_key(|subject| *subject != RESULT)?
-        };
-        Some(OutputDifference { subject: subject.to_owned(), old: shown(old, subject), new: shown(self, subject) })
+    pub(crate) fn has_entries_of(&self, other: &Outputs) -> bool {
+        self.entries == other.entries
     }
-}
 
-fn has_identity(value: &Value) -> bool {
-    matches!(value.data, Data::Object(_) | Data::Pointer(..) | Data::Function(_))
-}
-
-fn is_same(old: &Value, new: &Value) -> bool {
-    match (&old.data, &new.data) {
-        (Data::Float(old), Data::Float(new)) => old == new || old.0 == new.0,
-        // An enum that gained a variant is another type.
-        (Data::Enum(..), Data::Enum(..)) => format::literal(old) == format::literal(new),
-        _ => old == new,
+    /// Says what a global held before the call, where the tracker gave it that value.
+    pub(super) fn note_given(&mut self, given: impl Fn(GlobalId) -> Option<Value>) {
+        for global in &mut self.globals {
+            global.before = given(global.id).or(global.before.take());
+        }
     }
 }

@@ -8,7 +8,8 @@ use semipure_runtime::ir::BlockId;
 use semipure_runtime::scenario::Input;
 use semipure_runtime::{Fault, FunctionId, Raised, Tag, Value};
 
-use super::outputs::OutputDifference;
+use super::comparisons::NotedComparison;
+use super::difference::OutputDifference;
 use super::term::Terms;
 use crate::input::candidate::{Candidate, Variable};
 
@@ -97,9 +98,10 @@ pub(crate) struct Run {
     /// Whether the call under test was made, and with a scenario that a test can repeat.
     pub(crate) is_whole: bool,
     pub(crate) assumptions: usize,
-    /// In differential execution: where the versions disagreed, and whether the constraints are all that the outputs depend on.
+    /// In differential execution, where the versions disagreed.
     pub(crate) difference: Option<OutputDifference>,
-    pub(crate) is_exact: bool,
+    /// It is empty unless the run was asked to note them.
+    pub(crate) comparisons: Vec<NotedComparison>,
     pub(crate) work: u64,
 }
 

@@ -3,7 +3,8 @@
 
 use rustc_hash::FxHashMap;
 use semipure_runtime::builtins::Meaning;
-use semipure_runtime::{Operation, Tag, Type, Value};
+use semipure_runtime::operators::{self, BinaryOp};
+use semipure_runtime::{Context, Operation, Tag, Type, Value};
 use smallvec::SmallVec;
 
 /// Past these, values are no longer tracked.
@@ -85,11 +86,6 @@ impl Terms {
         self.terms.len() >= MAX_TERMS
     }
 
-    /// Whether a value has been left untracked for want of room.
-    pub(crate) fn is_cut(&self) -> bool {
-        self.is_full() || self.terms.iter().any(|term| term.depth == MAX_DEPTH)
-    }
-
     /// Frees what only a growing set of terms needs.
     pub(crate) fn seal(&mut self) {
         self.applications = FxHashMap::default();
@@ -146,6 +142,12 @@ impl Terms {
         let tag = self.push(Term { node, operands: key.1.clone(), value: value.clone(), inputs, depth });
         self.applications.insert(key, tag);
         tag
+    }
+
+    /// The term of an operator on two terms, unless that fails on their values.
+    pub(crate) fn binary(&mut self, op: BinaryOp, left: Tag, right: Tag) -> Option<Tag> {
+        let value = operators::binary(&mut Context::default(), op, &self[left].value, &self[right].value).ok()?;
+        Some(self.apply(Node::Apply(Operation::Binary(op)), Operands::from_slice(&[left, right]), &value))
     }
 
     /// The terms below `root` and itself, each once.

@@ -19,7 +19,7 @@ pub fn mine(program: &dyn Program, function: FunctionId, callers: &[FunctionId])
     for caller in callers {
         let mut miner =
             Miner { program, function, recipes: FxHashMap::default(), receivers: Vec::new(), found: Vec::new() };
-        let mut machine = Machine::new(program, SEARCH_LIMITS).tracked_by(&mut miner);
+        let mut machine = Machine::new(program, SEARCH_LIMITS).without_action_log().tracked_by(&mut miner);
         // What was passed before a fault is worth as much.
         let _ = machine
             .arrange(&objects::scenario(program, program.function(*caller), 1, false))

@@ -40,11 +40,6 @@ pub(crate) fn is_plain(ty: Type) -> bool {
     }
 }
 
-/// Whether all its values have parts of the same types.
-pub(crate) fn has_fixed_shape(ty: Type) -> bool {
-    ty.element().map_or(is_plain(ty) && !ty.is_open() && ty != Type::Mapping, has_fixed_shape)
-}
-
 /// Callers pass such arrays empty, and look afterwards whether they have grown.
 pub(crate) fn collects_errors(name: &str) -> bool {
     let name = name.to_lowercase();

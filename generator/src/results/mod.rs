@@ -1,6 +1,7 @@
 //! What a finished search gives: the tests chosen from its runs, the findings, and what blocked the rest.
 
 mod blockers;
+mod comparisons;
 pub(crate) mod describe;
 mod explain;
 pub(crate) mod exploration;
@@ -8,16 +9,17 @@ mod findings;
 pub(crate) mod kinds;
 pub(crate) mod select;
 pub(crate) mod shrink;
+mod sides;
 
 use semipure_runtime::FunctionId;
 use semipure_runtime::ir::Program;
 
-use self::exploration::Exploration;
+use self::exploration::{Exploration, Test};
 use self::findings::unreachable;
 use crate::exec::runner::Runner;
 use crate::input::limits::SEARCH_LIMITS;
 use crate::search::Search;
-use crate::search::settings::{Hints, Settings};
+use crate::search::settings::{Hints, Settings, Strategies};
 
 /// Searches for the inputs that cover a function, and for those that make it fail.
 pub fn explore(program: &dyn Program, id: FunctionId, hints: &Hints, settings: &Settings) -> Exploration {
@@ -29,11 +31,17 @@ pub fn explore(program: &dyn Program, id: FunctionId, hints: &Hints, settings: &
     search.explore(hints, settings);
 
     let chosen = select::choose(&search, &hints.kept);
-    let tests = chosen.into_iter().map(|chosen| describe::test(program, &search.corpus.graph, chosen)).collect();
+    let mut tests: Vec<Test> =
+        chosen.into_iter().map(|chosen| describe::test(program, &search.corpus.graph, chosen)).collect();
     let mut findings = findings::findings(&search);
     let impossible = unreachable::edges(&mut search);
     findings.extend(impossible.iter().map(|edge| unreachable::finding(function, *edge)));
     explain::missed_edges(&search, &impossible);
     let (blockers, pruning) = blockers::blockers(&search, &impossible);
+    if settings.strategies == Strategies::All {
+        let existing: Vec<_> = hints.kept.iter().chain(tests.iter().map(|test| &test.scenario)).collect();
+        let added = comparisons::missing_tests(&mut search, &existing, settings.effort);
+        tests.extend(added);
+    }
     Exploration { tests, findings, blockers, pruning, timed_out: search.is_late() }
 }

@@ -56,14 +56,9 @@ impl Search<'_> {
 
 /// The constraint `left == right + gap`.
 pub(crate) fn with_gap(terms: &mut Terms, operands: &Operands, gap: i8) -> Option<Constraint> {
-    let apply = |terms: &mut Terms, op, left, right| {
-        let mut values = [terms[left].value.clone(), terms[right].value.clone()];
-        let value = Operation::Binary(op).apply(&mut semipure_runtime::Context::default(), &mut values).ok()?;
-        Some(terms.apply(Node::Apply(Operation::Binary(op)), Operands::from_slice(&[left, right]), &value))
-    };
     crate::input::samples::number(&terms[operands[0]].value)
         .and(crate::input::samples::number(&terms[operands[1]].value))?;
     let gap = terms.of(&Value::from(i32::from(gap)));
-    let shifted = apply(terms, BinaryOp::Add, operands[1], gap)?;
-    Some(Constraint { term: apply(terms, BinaryOp::Equal, operands[0], shifted)?, holds: true })
+    let shifted = terms.binary(BinaryOp::Add, operands[1], gap)?;
+    Some(Constraint { term: terms.binary(BinaryOp::Equal, operands[0], shifted)?, holds: true })
 }

@@ -192,7 +192,7 @@ impl<'p> Search<'p> {
         if self.tried.insert(hash(candidate)) { Some(self.execute_again(candidate)) } else { None }
     }
 
-    pub(crate) fn execute_again(&mut self, candidate: &Candidate) -> Rc<Run> {
+    fn execute_again(&mut self, candidate: &Candidate) -> Rc<Run> {
         let run = Rc::new(self.runner.run(candidate));
         self.run_work += run.work;
         self.corpus.absorb(&run);

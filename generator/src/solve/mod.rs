@@ -18,7 +18,7 @@ use semipure_runtime::{Operation, Value};
 use self::assignment::Assignment;
 pub(crate) use self::assignment::Changes;
 pub(crate) use self::problem::{Atom, Constraint, Problem, SolverTier};
-use self::smt::query::Reply;
+use self::smt::query::{Query, Reply};
 use crate::exec::run::{ConstraintKind, Run};
 use crate::exec::term::{Node, Term, Terms, input_bit};
 use crate::input::candidate::Variable;
@@ -80,6 +80,10 @@ impl Solver {
             self.z3.solutions += u64::from(best.as_ref().is_some_and(|best| best.broken == 0));
         }
         best
+    }
+
+    pub(crate) fn ask(&mut self, query: &Query) -> Reply {
+        self.smt.ask(query, &mut self.z3.work)
     }
 
     /// What Z3 said of the last problem, if it was asked.

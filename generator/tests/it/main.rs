@@ -1,3 +1,4 @@
+mod comparisons;
 mod objects;
 mod reach;
 mod reports;

@@ -1,10 +1,10 @@
 //! Stored tests as jobs. They arrange and call as the rendered tests do, and report each value instead of judging it.
 
 use semipure_runtime::Value;
+use semipure_runtime::agreement::agree;
 
 use super::answer::Item;
 use super::{Answer, Batch, Job, NativeError, SCRIPT_FOLDER, Session};
-use crate::observe::compare::agree;
 use crate::observe::difference::Mismatch;
 use crate::render::{Assertion, Body, TestFile, TestName};
 use crate::suite::Actions;

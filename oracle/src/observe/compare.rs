@@ -1,12 +1,13 @@
 //! A played call against what its test expects.
 
 use semipure_purify::Project;
+use semipure_runtime::agreement::agree;
 use semipure_runtime::scenario::Scenario;
-use semipure_runtime::{Data, Fault, Machine, Value, format};
+use semipure_runtime::{Fault, Machine, Value, format};
 
 use super::call::{PlayedCall, Variable};
 use super::difference::Mismatch;
-use super::parts::{Part, is_within, parts, tolerance};
+use super::parts::{Part, is_within, parts};
 use super::unlisted::Unlisted;
 use crate::suite::actions::Actions;
 use crate::suite::expression::{self, evaluate};
@@ -134,22 +135,4 @@ pub(crate) fn written(value: &Value) -> String {
 pub(crate) fn thrown(errors: &Value) -> String {
     let last = errors.as_list().and_then(|list| list.items.last());
     expression::write(last.unwrap_or(errors)).unwrap_or_default()
-}
-
-/// Stricter than CTRL's `==`, for which `1` is `"1"`. Numbers may differ in type, as people write `5` for `5u`.
-pub(crate) fn agree(actual: &Value, expected: &Value) -> bool {
-    let number = |value: &Value| match value.data {
-        Data::Float(number) => Some(number.0),
-        _ => value.as_integer().map(|number| number as f64),
-    };
-    match (&actual.data, &expected.data) {
-        (Data::List(first), Data::List(second)) => {
-            first.items.len() == second.items.len() && first.items.iter().zip(&second.items).all(|(a, b)| agree(a, b))
-        }
-        (Data::Pointer(_, first), Data::Pointer(_, second)) => first == second,
-        (Data::Float(_), _) | (_, Data::Float(_)) => number(actual)
-            .zip(number(expected))
-            .is_some_and(|(a, b)| (a - b).abs() <= tolerance(expected).unwrap_or(0.0)),
-        _ => actual == expected || actual.as_integer().is_some_and(|number| expected.as_integer() == Some(number)),
-    }
 }

@@ -2,6 +2,7 @@
 
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
+use semipure_runtime::agreement::tolerance;
 use semipure_runtime::{Data, Machine, Object, Raised, Type, Value, format};
 
 use crate::suite::expression::{DERIVED, SHOW};
@@ -130,12 +131,4 @@ pub(crate) fn holds_object(value: &Value) -> bool {
 pub(crate) fn is_within(place: &str, outer: &str) -> bool {
     let plain = |text: &str| text.replace(&format!("{DERIVED}("), "").replace(").", ".");
     plain(place).strip_prefix(&plain(outer)).is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
-}
-
-/// How far a float may be off, as platforms round differently. Whole numbers and halves, quarters and so on are exact.
-pub(crate) fn tolerance(value: &Value) -> Option<f64> {
-    let Data::Float(number) = value.data else { return None };
-    let is_exact = (number.0 * 16.0).fract() == 0.0 && number.0.abs() < 1e15;
-    let exponent = (number.0.abs().log10().ceil() - 9.0).clamp(-300.0, 300.0) as i32;
-    (!is_exact).then(|| format!("1e{exponent}").parse().unwrap_or_default())
 }

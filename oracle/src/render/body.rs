@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use semipure_purify::{Origin, Twins, UNDECLARED};
+use semipure_runtime::agreement::tolerance;
 use semipure_runtime::scenario::{Input, Invocation, Scenario};
 use semipure_runtime::{Data, GlobalId, ModuleId, Type, Value};
 use serde::Serialize;
@@ -11,7 +12,6 @@ use serde::Serialize;
 use super::Test;
 use super::writer::Writer;
 use crate::observe::call::FORGET_EFFECTS;
-use crate::observe::parts::tolerance;
 use crate::suite::actions::{self, Actions};
 use crate::suite::expression::{self, SHOW, evaluate, is_name};
 use crate::suite::names::{Names, RESULT, THIS, identifier};

@@ -28,6 +28,26 @@ fn comments_layout_and_other_functions_do_not_count() {
 }
 
 #[test]
+fn code_that_is_reached_indirectly_or_is_not_understood_counts() {
+    for source in [
+        "int g() { return @ ` ; } int f() { return g(); }",
+        "int h() { return @; } int g() { return h() ` ; } int f() { return g(); }",
+        "const int LIMIT = @ ` ;\nint f() { return LIMIT; }",
+        "string host = getHostname() + @; string f() { return host; }",
+        "int h() { return dpExists(\"a\") + @; } int known = h(); int f() { return known; }",
+        "class A { public int m() { return 0; } }; class D : A { public int m() { return @; } }; int f(shared_ptr<A> a) { return a.m(); }",
+        "class A { public int m() { return @; } }; int f(mapping objects) { return objects[1].m(); }",
+        "int onPump() { return @; } int f(string kind) { return callFunction(\"on\" + kind); }",
+        "int g() { return @; } int f() { int r; evalScript(r, \"int main() { return g(); }\", makeDynString()); return r; }",
+        "enum E { A = @ }; mapping f() { return enumValues(\"E\"); }",
+        "enum E { A = @ }; string f(int x) { return (string)(E)x; }",
+    ] {
+        let [first, second] = ["1", "2"].map(|number| fingerprint(&source.replace('@', number), ""));
+        assert_ne!(first, second, "{source}");
+    }
+}
+
+#[test]
 fn all_that_can_be_reached_counts() {
     for (old, new) in [
         ("1, 2", "1, 3"),

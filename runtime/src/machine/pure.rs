@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Machine;
-use crate::builtins::{Builtin, Native, Parameter};
+use crate::builtins::{Builtin, Meaning, Native, Parameter};
 use crate::{Data, Location, Operation, Outcome, Type, Value, Variable};
 
 pub(super) const STEPS_OF_A_CALL: u64 = 4;
@@ -168,7 +168,7 @@ impl Machine<'_> {
                 self.prepare(base, position, parameter, &mut written)?;
             }
         }
-        if builtin.name == "jsonEncode" && given > 0 && has_identity(&self.stack[base]) {
+        if builtin.meaning == Meaning::EncodeJson && given > 0 && has_identity(&self.stack[base]) {
             let encoded = std::mem::take(&mut self.stack[base]);
             self.stack[base] = self.with_pointers_followed(encoded, &mut Vec::new())?;
         }

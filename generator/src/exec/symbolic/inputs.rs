@@ -11,7 +11,7 @@ use crate::input::samples::{self, sample};
 impl PathRecorder<'_> {
     /// The scenario with a variable for each of its values.
     pub(crate) fn tag_inputs(&mut self) -> Scenario {
-        let mut scenario = self.given.scenario.clone();
+        let mut scenario = self.used.scenario.clone();
         let mut leaves = 0;
         visit_values(self.runner.program, &mut scenario, &mut |value, ty, _| {
             if samples::is_plain(ty) {
@@ -47,12 +47,10 @@ impl PathRecorder<'_> {
 
     pub(super) fn adopt_global(&mut self, id: GlobalId, value: &mut Value) {
         match self.runner.old_version {
-            Some(old_version) if self.audit.is_old => return self.old_global_initialised(old_version, id, value),
+            Some(old_version) if self.is_old => return self.old_global_initialised(old_version, id, value),
             // The old version cannot be given it, so it stays as it starts.
-            Some(old_version)
-                if old_version.counterparts.old_global(id).is_none() && !matches!(value.data, Data::Object(_)) =>
-            {
-                return self.audit.has_lost_track = true;
+            Some(old_version) if old_version.input_global(id).is_none() && !matches!(value.data, Data::Object(_)) => {
+                return;
             }
             _ => {}
         }
@@ -69,25 +67,21 @@ impl PathRecorder<'_> {
     }
 
     pub(super) fn answer(&mut self, world: GlobalId, key: &Value, fallback: &Value) -> Option<Value> {
-        self.audit.has_lost_track |= !samples::is_plain(fallback.ty());
         if let Some(class) = fallback.ty().object_class()
-            && !self.audit.is_old
+            && !self.is_old
         {
             self.missing.answer = Some((world, key.clone().tagged(0), class.id));
         }
         if !self.answers_questions || !samples::is_plain(fallback.ty()) {
             return None;
         }
-        self.audit.has_lost_track |= key.tag != 0 || fallback.tag != 0;
         let key = key.clone().tagged(0);
         if let Some(variable) = self.asked.get(&(world, key.clone())) {
             let tag = self.variables[*variable].tag;
             let is_arranged =
                 matches!(self.variables[*variable].source, Source::Answer(at) if self.used.answers[at].is_arranged());
-            let answer = Some(self.terms[tag].value.clone().tagged(tag))
-                .filter(|answer| answer == fallback || (self.audit.is_old && is_arranged));
-            self.audit.has_lost_track |= answer.is_none();
-            return answer;
+            let answer = self.terms[tag].value.clone().tagged(tag);
+            return if answer == *fallback || (self.is_old && is_arranged) { Some(answer) } else { None };
         }
         let call = self.current();
         let place = hash((call.call_stack, call.function, call.statement));

@@ -51,7 +51,6 @@ impl PathRecorder<'_> {
 
     pub(super) fn term_of(&mut self, operation: Operation, operands: &[&Value], result: Option<&Value>) -> Tag {
         if self.calls.len() > DEEPEST_CALL {
-            self.audit.has_lost_track = true;
             return 0;
         }
         let is_shallow = self.calls.len() <= FEATURE_DEPTH + 1;
@@ -90,7 +89,7 @@ impl PathRecorder<'_> {
 
 /// Whether the operation only moves elements about in an array whose length does not depend on the inputs.
 /// The elements carry their terms themselves.
-pub(super) fn has_certain_shape(operation: Operation, operands: &[&Value]) -> bool {
+fn has_certain_shape(operation: Operation, operands: &[&Value]) -> bool {
     let is_certain = |position: usize| operands.get(position).is_none_or(|operand| operand.tag == 0);
     match operation {
         Operation::Index | Operation::Store => is_certain(0) && is_certain(1),

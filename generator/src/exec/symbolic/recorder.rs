@@ -6,15 +6,14 @@ use std::rc::Rc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use semipure_runtime::ir::{BlockId, Function, Terminator};
-use semipure_runtime::{Argument, ClassId, GlobalId, Operation, Raised, Tag, TraceLevel, Tracker, Type, Value};
+use semipure_runtime::{Argument, ClassId, GlobalId, Operation, Raised, Tag, Tracker, Type, Value};
 
-use super::differential::Audit;
+use crate::exec::comparisons::ComparisonLog;
 use crate::exec::distance::{Comparison, Comparisons};
 use crate::exec::run::{BranchDistance, ConstraintKind, Goal, OrderedMap, PathConstraint, Run, Visit, edge_bit, hash};
 use crate::exec::runner::Runner;
 use crate::exec::term::Terms;
 use crate::input::candidate::{Candidate, Variable};
-use crate::input::samples;
 
 const MAX_PATH_LENGTH: usize = 4_000;
 const MAX_VISITS: usize = 24;
@@ -43,7 +42,10 @@ pub(crate) struct PathRecorder<'r> {
     pub(super) asked: FxHashMap<(GlobalId, Value), usize>,
     pub(super) asks_at: FxHashMap<u64, u32>,
     pub(super) missing: MissingObjects,
-    pub(super) audit: Audit,
+    /// Whether the old version is running.
+    pub(super) is_old: bool,
+    /// It is there only if the caller has asked for the comparisons.
+    pub(super) comparison_log: Option<ComparisonLog>,
     pub(super) assumptions: usize,
     pub(super) work: u64,
 }
@@ -99,7 +101,8 @@ impl<'r> PathRecorder<'r> {
             asked: FxHashMap::default(),
             asks_at: FxHashMap::default(),
             missing: MissingObjects::default(),
-            audit: Audit::default(),
+            is_old: false,
+            comparison_log: None,
             assumptions: 0,
             work: 0,
         }
@@ -107,11 +110,8 @@ impl<'r> PathRecorder<'r> {
 
     pub(crate) fn finish(mut self, ending: Result<Value, Raised>, machine_steps: u64) -> (Run, MissingObjects) {
         self.terms.seal();
-        let is_cut = self.terms.is_cut() || self.path.len() >= MAX_PATH_LENGTH;
         let run = Run {
-            is_exact: !self.audit.has_lost_track
-                && !is_cut
-                && self.variables.iter().all(|it| samples::has_fixed_shape(it.ty)),
+            comparisons: self.comparison_log.map_or_else(Vec::new, ComparisonLog::finish),
             difference: None,
             work: 150 + machine_steps + self.work + 6 * self.terms.len() as u64,
             candidate: self.used,
@@ -148,8 +148,7 @@ impl<'r> PathRecorder<'r> {
         let is_new = self.decided.insert(condition);
         if (is_new || matches!(kind, ConstraintKind::Own { .. })) && self.path.len() < MAX_PATH_LENGTH {
             let depth = self.current().users_calls.saturating_sub(1);
-            let kind =
-                if self.audit.is_old && kind != ConstraintKind::Hint { ConstraintKind::Differential } else { kind };
+            let kind = if self.is_old && kind != ConstraintKind::Hint { ConstraintKind::Differential } else { kind };
             self.path.push(PathConstraint { site, condition, taken, kind, block: self.block, depth });
         }
     }
@@ -176,6 +175,9 @@ impl<'r> PathRecorder<'r> {
 
 impl Tracker for PathRecorder<'_> {
     fn enter(&mut self, function: &Function) {
+        if let Some(log) = &mut self.comparison_log {
+            log.enter(function);
+        }
         let caller = self.current();
         let is_own = std::ptr::eq(function, self.runner.function) && self.arranged.get();
         let call_stack = hash((caller.call_stack, caller.function, caller.statement));
@@ -183,7 +185,7 @@ impl Tracker for PathRecorder<'_> {
             self.block = Some(0);
         }
         self.calls.push(Call {
-            function: hash((function.id, self.audit.is_old)),
+            function: hash((function.id, self.is_old)),
             is_own,
             is_model: function.is_model,
             users_calls: caller.users_calls + usize::from(!function.is_model),
@@ -210,12 +212,18 @@ impl Tracker for PathRecorder<'_> {
     }
 
     fn leave(&mut self) {
+        if let Some(log) = &mut self.comparison_log {
+            log.leave();
+        }
         if let Some((left, caller)) = self.calls.pop().zip(self.calls.last_mut()).filter(|(left, _)| !left.is_model) {
             caller.comparisons.inherit(left.comparisons);
         }
     }
 
     fn statement(&mut self, _: &Function, index: u32) {
+        if let Some(log) = &mut self.comparison_log {
+            log.statement(index);
+        }
         let Some(call) = self.calls.last_mut() else { return };
         (call.statement, call.comparisons) = (index, Comparisons::default());
         if call.is_own {
@@ -224,6 +232,9 @@ impl Tracker for PathRecorder<'_> {
     }
 
     fn branch(&mut self, function: &Function, block: BlockId, condition: Tag, taken: bool) {
+        if let Some(log) = &mut self.comparison_log {
+            log.branch(function, block);
+        }
         let call = self.current();
         let Terminator::Branch { targets, covers, .. } = function.blocks[block as usize].end else { return };
         if let Some((visit, edge)) = call.visit.zip(covers[usize::from(taken)]) {
@@ -257,14 +268,12 @@ impl Tracker for PathRecorder<'_> {
         }
     }
 
-    fn trace_level(&self) -> TraceLevel {
-        if self.runner.old_version.is_some() { TraceLevel::Everything } else { TraceLevel::Tagged }
-    }
-
     fn operation(&mut self, operation: Operation, operands: &[&Value], result: Option<&Value>) -> Tag {
         let tag = self.term_of(operation, operands, result);
-        if self.runner.old_version.is_some() && !self.audit.has_lost_track && result.is_some() {
-            self.audit(operation, operands, tag);
+        if let (Some(log), Operation::Binary(op), Some(_)) = (&mut self.comparison_log, operation, result)
+            && op.is_comparison()
+        {
+            log.compare(if self.arranged.get() { tag } else { 0 }, self.path.len());
         }
         tag
     }
@@ -274,7 +283,7 @@ impl Tracker for PathRecorder<'_> {
     }
 
     fn global(&mut self, id: GlobalId) -> Option<Value> {
-        if self.audit.is_old { None } else { self.given_global(id) }
+        if self.is_old { None } else { self.given_global(id) }
     }
 
     fn global_initialised(&mut self, id: GlobalId, value: &mut Value) {

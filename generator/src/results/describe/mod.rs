@@ -30,6 +30,12 @@ pub(super) fn condition(program: &dyn Program, run: &Run, term: Tag, holds: bool
     Describer { program, run }.condition(term, holds)
 }
 
+/// Says in words how a comparison came out, or with `at_boundary` the value that was compared.
+pub(super) fn comparison(program: &dyn Program, run: &Run, term: Tag, at_boundary: bool) -> Option<String> {
+    let describer = Describer { program, run };
+    if at_boundary { describer.boundary(term) } else { describer.words(term, run.terms[term].value == true.into()) }
+}
+
 pub(crate) fn test(program: &dyn Program, graph: &Graph, chosen: Chosen) -> Test {
     let run = &*chosen.run;
     let describer = Describer { program, run };
@@ -61,9 +67,7 @@ pub(crate) fn test(program: &dyn Program, graph: &Graph, chosen: Chosen) -> Test
                 .iter()
                 .any(|goal| matches!(goal, Goal::Boundary(block, _) if Some(*block) == constraint.block))
         })?;
-        let operand =
-            *run.terms[constraint.condition].operands.iter().find(|operand| run.terms[**operand].inputs != 0)?;
-        Some(format!("{} is {}", describer.noun(operand)?, value_words(&run.terms[operand].value)?))
+        describer.boundary(constraint.condition)
     });
     let words = |constraint: &PathConstraint| describer.words(constraint.condition, constraint.taken);
     let circumstance = (boundary.flatten())
@@ -100,6 +104,12 @@ fn mirrored(op: BinaryOp) -> BinaryOp {
 }
 
 impl Describer<'_> {
+    fn boundary(&self, comparison: Tag) -> Option<String> {
+        let terms = &self.run.terms;
+        let operand = *terms[comparison].operands.iter().find(|operand| terms[**operand].inputs != 0)?;
+        Some(format!("{} is {}", self.noun(operand)?, value_words(&terms[operand].value)?))
+    }
+
     /// Looks through `!` and conversions to `bool`.
     fn core(&self, mut tag: Tag, mut holds: bool) -> (Tag, bool) {
         loop {

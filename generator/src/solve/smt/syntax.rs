@@ -83,3 +83,23 @@ pub(crate) fn sort_name(sort: Sort) -> String {
         other => format!("{other:?}"),
     }
 }
+
+/// The expression `name` of the type `from` and the sort `source`, in the sort `target`.
+pub(crate) fn converted(name: &str, from: Type, source: Sort, target: Sort) -> Option<String> {
+    Some(match (source, target) {
+        _ if source == target => name.to_owned(),
+        (Sort::String, Sort::Bool) => format!("(not (= {name} \"\"))"),
+        (Sort::String, Sort::Int) => format!("(str.to_int {name})"),
+        (Sort::Int, Sort::String) => format!("(str.from_int {name})"),
+        (Sort::String, _) | (_, Sort::String) => return None,
+        (_, Sort::Bool) => format!("(not (= {name} {}))", literal(&0.into(), source)?),
+        (Sort::Bool, _) => format!("(ite {name} {} {})", literal(&1.into(), target)?, literal(&0.into(), target)?),
+        (Sort::Bits(old), Sort::Bits(new)) if new < old => format!("((_ extract {} 0) {name})", new - 1),
+        (Sort::Bits(old), Sort::Bits(new)) => {
+            format!("((_ {}_extend {}) {name})", if is_signed(from) { "sign" } else { "zero" }, new - old)
+        }
+        (Sort::Int, Sort::Real) => format!("(to_real {name})"),
+        (Sort::Real, Sort::Int) => format!("(ite (< {name} 0.0) (- (to_int (- {name}))) (to_int {name}))"),
+        _ => return None,
+    })
+}

@@ -9,7 +9,7 @@ use semipure_runtime::operators::{BinaryOp, UnaryOp, common_type};
 use semipure_runtime::{Operation, Tag, Type, Value};
 
 use super::query::{Query, Sort};
-use super::syntax::{binary, is_signed, literal, sort_name, width};
+use super::syntax::{binary, converted, is_signed, literal, sort_name, width};
 use crate::exec::run::OrderedMap;
 use crate::exec::term::{Node, Term, Terms};
 use crate::input::samples::{MAX_ITEMS, coerce};
@@ -264,21 +264,6 @@ impl<'e> Encoder<'e> {
         let from = self.terms[tag].value.ty();
         let (source, target) = (self.theory.sort(from)?, self.theory.sort(ty)?);
         let name = self.name(tag)?;
-        Some(match (source, target) {
-            _ if source == target => name,
-            (Sort::String, Sort::Bool) => format!("(not (= {name} \"\"))"),
-            (Sort::String, Sort::Int) => format!("(str.to_int {name})"),
-            (Sort::Int, Sort::String) => format!("(str.from_int {name})"),
-            (Sort::String, _) | (_, Sort::String) => return None,
-            (_, Sort::Bool) => format!("(not (= {name} {}))", literal(&0.into(), source)?),
-            (Sort::Bool, _) => format!("(ite {name} {} {})", literal(&1.into(), target)?, literal(&0.into(), target)?),
-            (Sort::Bits(old), Sort::Bits(new)) if new < old => format!("((_ extract {} 0) {name})", new - 1),
-            (Sort::Bits(old), Sort::Bits(new)) => {
-                format!("((_ {}_extend {}) {name})", if is_signed(from) { "sign" } else { "zero" }, new - old)
-            }
-            (Sort::Int, Sort::Real) => format!("(to_real {name})"),
-            (Sort::Real, Sort::Int) => format!("(ite (< {name} 0.0) (- (to_int (- {name}))) (to_int {name}))"),
-            _ => return None,
-        })
+        converted(&name, from, source, target)
     }
 }

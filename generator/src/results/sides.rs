@@ -1,0 +1,146 @@
+//! The sides of a comparison that a test can be on, and the constraints that put an input there.
+
+use std::cmp::Ordering::{self, Equal, Greater, Less};
+
+use semipure_runtime::operators::BinaryOp;
+use semipure_runtime::{Data, Operation, Tag, Type, Value};
+
+use crate::exec::term::{Node, Terms};
+use crate::input::samples::number;
+use crate::solve::Constraint;
+
+/// An ordering is that of the left operand to the right one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Side {
+    /// The operands are equal, or one step apart. The step of a float is a small fraction.
+    Next(Ordering),
+    /// The operands are at most 1 apart.
+    Near(Ordering),
+    Anywhere(Ordering),
+    Holds(bool),
+}
+
+/// A comparison in the terms of one run.
+pub(super) struct Operands<'t> {
+    terms: &'t Terms,
+    term: Tag,
+    op: BinaryOp,
+    /// The operand that depends on the inputs, and the one that it is compared with.
+    subject: Tag,
+    bound: Tag,
+    is_mirrored: bool,
+}
+
+impl<'t> Operands<'t> {
+    pub(super) fn of(terms: &'t Terms, term: Tag) -> Option<Operands<'t>> {
+        let (Node::Apply(Operation::Binary(op)), &[left, right]) = (terms[term].node, &terms[term].operands[..]) else {
+            return None;
+        };
+        let is_mirrored = terms[left].inputs == 0;
+        let (subject, bound) = if is_mirrored { (right, left) } else { (left, right) };
+        Some(Operands { terms, term, op, subject, bound, is_mirrored })
+    }
+
+    /// The subject and the bound, if they are numbers that have an order worth testing.
+    fn numbers(&self) -> Option<(f64, f64)> {
+        let [subject, bound] = [self.subject, self.bound].map(|tag| &self.terms[tag].value);
+        if subject.ty() == Type::Bool || bound.ty() == Type::Bool {
+            return None;
+        }
+        Some((number(subject)?, number(bound)?))
+    }
+
+    /// For a float it is 0.01, or less where that would not keep four digits of the bound.
+    fn step(&self, bound: f64) -> f64 {
+        match self.terms[self.subject].value.ty() {
+            Type::Float if bound == 0.0 => 0.001,
+            Type::Float => 10_f64.powi((bound.abs().log10().floor() as i32 - 3).min(-2)),
+            _ => 1.0,
+        }
+    }
+
+    /// Whether the subject is an integer and the bound lies between two.
+    fn skips_bound(&self, bound: f64) -> bool {
+        self.terms[self.subject].value.as_integer().is_some() && bound.fract() != 0.0
+    }
+
+    /// The sides that its tests should be on, the most demanding first.
+    /// A comparison that `decides` a statement is tested by the branches too, and so gets fewer.
+    pub(super) fn wanted(&self, decides: bool) -> Vec<Side> {
+        let mut sides = Vec::new();
+        if let Some((_, bound)) = self.numbers() {
+            let boundary: &[Ordering] = match self.op {
+                BinaryOp::Equal | BinaryOp::NotEqual if decides => &[],
+                BinaryOp::Equal | BinaryOp::NotEqual => &[Equal, Less, Greater],
+                _ if self.skips_bound(bound) => &[Less, Greater],
+                BinaryOp::Less | BinaryOp::GreaterOrEqual => &[Less, Equal],
+                _ => &[Equal, Greater],
+            };
+            sides.extend(boundary.iter().copied().map(Side::Next));
+            sides.extend(boundary.iter().copied().filter(|order| *order != Equal).map(Side::Near));
+            if !decides {
+                sides.extend([Less, Greater].map(Side::Anywhere));
+            }
+        } else if self.order().is_some() && !matches!(self.op, BinaryOp::Equal | BinaryOp::NotEqual) {
+            sides.push(Side::Anywhere(Equal));
+        }
+        sides.extend([true, false].map(Side::Holds));
+        sides
+    }
+
+    fn order(&self) -> Option<Ordering> {
+        let [subject, bound] = [self.subject, self.bound].map(|tag| &self.terms[tag].value);
+        let order = match (subject.as_integer().zip(bound.as_integer()), self.numbers()) {
+            (_, None) => subject.as_bytes()?.cmp(bound.as_bytes()?),
+            (Some((subject, bound)), _) => subject.cmp(&bound),
+            (None, Some((subject, bound))) => subject.partial_cmp(&bound)?,
+        };
+        Some(if self.is_mirrored { order.reverse() } else { order })
+    }
+
+    /// Whether this run is on that side.
+    pub(super) fn is_on(&self, side: Side) -> bool {
+        // The step itself is rounded.
+        let is_within = |step: &dyn Fn(f64) -> f64| {
+            self.numbers().is_some_and(|(subject, bound)| (subject - bound).abs() <= 1.001 * step(bound))
+        };
+        match side {
+            Side::Next(order) => self.order() == Some(order) && is_within(&|bound| self.step(bound)),
+            Side::Near(order) => self.order() == Some(order) && is_within(&|_| 1.0),
+            Side::Anywhere(order) => self.order() == Some(order),
+            Side::Holds(holds) => self.terms[self.term].value.data == Data::Bool(holds),
+        }
+    }
+
+    /// The constraint that puts a run on that side, among `terms`, which are a copy of the run's.
+    pub(super) fn constraint(&self, terms: &mut Terms, side: Side) -> Option<Constraint> {
+        let (order, step) = match side {
+            Side::Holds(holds) => return Some(Constraint { term: self.term, holds }),
+            Side::Anywhere(order) => {
+                let op = match order {
+                    Less => BinaryOp::Less,
+                    Equal => BinaryOp::Equal,
+                    Greater => BinaryOp::Greater,
+                };
+                let operands = &self.terms[self.term].operands;
+                return Some(Constraint { term: terms.binary(op, operands[0], operands[1])?, holds: true });
+            }
+            Side::Near(order) => (order, 1.0),
+            Side::Next(order) => (order, self.step(self.numbers()?.1)),
+        };
+        let (_, bound) = self.numbers()?;
+        let sign = f64::from(if self.is_mirrored { order.reverse() } else { order } as i8);
+        let target = if order == Equal {
+            self.bound
+        } else if self.skips_bound(bound) {
+            terms.of(&Value::from(if sign < 0.0 { bound.floor() } else { bound.ceil() }))
+        } else if step < 1.0 && self.terms[self.bound].inputs == 0 {
+            // Adding the step would give 0.30009999999999998 for 0.3001.
+            terms.of(&Value::from(format!("{:.12e}", bound + sign * step).parse::<f64>().ok()?))
+        } else {
+            let gap = terms.of(&if step < 1.0 { Value::from(sign * step) } else { Value::from(sign as i32) });
+            terms.binary(BinaryOp::Add, self.bound, gap)?
+        };
+        Some(Constraint { term: terms.binary(BinaryOp::Equal, self.subject, target)?, holds: true })
+    }
+}

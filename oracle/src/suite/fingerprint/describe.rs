@@ -1,0 +1,300 @@
+//! One item as text, with the items that its behaviour depends on.
+//!
+//! Equal fingerprints are taken as proof that nothing changed. So what the IR leaves out is described by its source
+//! text, and where it is open which code will run, all that might is counted.
+
+use std::fmt::Write;
+
+use indexmap::IndexSet;
+use semipure_grammar::ast::Span;
+use semipure_purify::{Origin, UNDECLARED};
+use semipure_runtime::ir::{Argument, Base, Callee, Function, Instruction, Place, Program, Step};
+use semipure_runtime::{ClassId, Data, FunctionId, GlobalId, ModuleId, Type};
+use semipure_translator::Translation;
+
+use super::names::{Names, words};
+
+/// The built-ins that run or look up what a string names. So do all those that connect a callback.
+const BY_NAME: [&str; 7] =
+    ["callFunction", "evalScript", "execScript", "startThread", "timedFunc", "enumKeys", "enumValues"];
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Item {
+    Function(FunctionId),
+    Global(GlobalId),
+    Class(ClassId),
+    /// The text of a module outside any function that did not parse.
+    Unparsed(ModuleId),
+}
+
+#[derive(Default)]
+pub(super) struct Description {
+    pub text: String,
+    /// The functions that it calls by their ids, and the globals that it uses.
+    pub direct: IndexSet<Item>,
+    pub indirect: IndexSet<Item>,
+}
+
+pub(super) fn describe(translation: &Translation, names: &Names, item: Item) -> Description {
+    let mut describer = Describer { translation, names, description: Description::default() };
+    match item {
+        Item::Function(id) => describer.function(id),
+        Item::Global(id) => describer.global(id),
+        Item::Class(id) => describer.class(id),
+        Item::Unparsed(id) => {
+            for span in &translation.project().module(id).script.tree.skipped {
+                describer.source(id, *span);
+            }
+        }
+    }
+    describer.description
+}
+
+struct Describer<'t> {
+    translation: &'t Translation,
+    names: &'t Names<'t>,
+    description: Description,
+}
+
+impl Describer<'_> {
+    fn function(&mut self, id: FunctionId) {
+        let function = self.translation.function(id);
+        self.code(function, id.module);
+        if function.variadic {
+            self.description.text += "...";
+        }
+        if function.unsupported().is_some()
+            && let Some(syntax) = self.translation.project().module(id.module).syntax(id.index)
+        {
+            self.source(id.module, syntax.span);
+        }
+    }
+
+    fn global(&mut self, id: GlobalId) {
+        let (global, project) = (self.translation.global(id), self.translation.project());
+        self.description.text = format!("{} {}\n", global.name, global.is_input);
+        self.ty(global.ty);
+        self.code(&global.initializer, id.module);
+        if id.module == UNDECLARED {
+            self.unparsed_mentions(&global.name);
+        } else if !project.has_pure_initializer(id) || global.initializer.unsupported().is_some() {
+            // In a test it starts blank, so its IR says nothing of how it starts in the plant.
+            self.source(id.module, project.module(id.module).global_syntax(id.index).1.span);
+        }
+    }
+
+    /// Whoever has an object may call any of its methods, and the generator does so to build it.
+    fn class(&mut self, id: ClassId) {
+        let class = self.translation.class(id);
+        self.description.text = format!("{:?}\n", class.public_fields);
+        for ancestor in &class.layout.lineage {
+            let name = &self.translation.class(*ancestor).layout.class.name;
+            let _ = write!(self.description.text, "{name} ");
+            if !self.translation.project().module(ancestor.module).script.tree.skipped.is_empty() {
+                self.description.indirect.insert(Item::Unparsed(ancestor.module));
+            }
+        }
+        for (name, ty) in &class.layout.fields {
+            self.description.text += name;
+            self.ty(*ty);
+        }
+        let mut methods: Vec<_> = class.methods.iter().collect();
+        methods.sort_by_key(|(name, _)| *name);
+        let methods = methods.into_iter().map(|(_, id)| *id).chain([class.constructor]);
+        self.description.direct.extend(methods.map(Item::Function));
+    }
+
+    fn code(&mut self, function: &Function, module: ModuleId) {
+        let listing = function.numbered_listing(self.translation);
+        self.description.text.extend(listing.split_inclusive('\n').filter(|line| !line.starts_with("  // line ")));
+        function.slots.iter().map(|(_, ty)| *ty).chain([function.returns]).for_each(|ty| self.ty(ty));
+        for instruction in function.instructions() {
+            self.instruction(function, instruction);
+        }
+        let uses_names = function.instructions().any(|instruction| self.goes_by_name(function, instruction));
+        for constant in &function.constants {
+            match &constant.data {
+                Data::Function(Some(pointer)) => {
+                    self.may_run(pointer.function);
+                    if pointer.function.is_none_or(|id| self.translation.project().class_of(id).is_some()) {
+                        self.may_run(self.names.methods(&pointer.name).iter().copied());
+                    }
+                }
+                Data::String(text) if module != UNDECLARED => {
+                    self.string(module, &String::from_utf8_lossy(text), uses_names)
+                }
+                Data::Enum(..) => self.ty(constant.ty()),
+                _ => {}
+            }
+        }
+    }
+
+    fn instruction(&mut self, function: &Function, instruction: &Instruction) {
+        match instruction {
+            Instruction::Load { place, .. }
+            | Instruction::Store { place, .. }
+            | Instruction::Update { place, .. }
+            | Instruction::Increment { place, .. }
+            | Instruction::Address { place, .. } => self.place(place),
+            Instruction::Blank { class, .. } => _ = self.description.indirect.insert(Item::Class(*class)),
+            Instruction::Convert { ty, .. } | Instruction::Allocate { ty, .. } => self.classes_in(*ty),
+            Instruction::Fail(fault) => self.unparsed_mentions(&fault.to_string()),
+            Instruction::Call { callee, arguments, .. } => {
+                match callee {
+                    Callee::Function(id) if self.is_users(*id) => {
+                        _ = self.description.direct.insert(Item::Function(*id))
+                    }
+                    Callee::Method(name) => self.method_call(function, name, arguments.first()),
+                    _ => {}
+                }
+                if let Some(call) = function.unmodelled_call(self.translation, instruction) {
+                    self.unparsed_mentions(call.name);
+                }
+                for argument in arguments {
+                    if let Argument::Place(place) = argument {
+                        self.place(place);
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// The object may be of any class that derives from its declared one, and of any at all where none is declared.
+    fn method_call(&mut self, function: &Function, name: &str, receiver: Option<&Argument>) {
+        let declared = match receiver {
+            Some(Argument::Place(place)) => self.type_of(function, place),
+            _ => None,
+        };
+        let candidates = self.names.methods(name);
+        match declared.map(|ty| (ty.is_open(), ty.object_class())) {
+            _ if candidates.is_empty() => {}
+            Some((false, None)) => {}
+            Some((_, Some(class))) => {
+                let derived = self.translation.derived_classes(class.id);
+                let project = self.translation.project();
+                let is_override = |id: &FunctionId| project.class_of(*id).is_some_and(|owner| derived.contains(&owner));
+                self.may_run(candidates.iter().copied().filter(is_override));
+                self.description.indirect.insert(Item::Class(class.id));
+            }
+            _ => self.may_run(candidates.iter().copied()),
+        }
+    }
+
+    fn type_of(&self, function: &Function, place: &Place) -> Option<Type> {
+        let base = match place.base {
+            Base::Slot(slot) => function.slots[slot as usize].1,
+            Base::Global(id) => self.translation.global(id).ty,
+        };
+        place.path.iter().try_fold(base, |ty, step| match step {
+            Step::Index(_) => ty.element(),
+            Step::Field(name) => {
+                let fields = &self.translation.class(ty.object_class()?.id).layout.fields;
+                fields.iter().rfind(|(field, _)| **field == **name).map(|(_, ty)| *ty)
+            }
+        })
+    }
+
+    fn goes_by_name(&self, function: &Function, instruction: &Instruction) -> bool {
+        let name = match instruction {
+            Instruction::Call { callee: Callee::Builtin(builtin), .. } => builtin.name,
+            Instruction::Call { callee: Callee::Function(id), .. } if !self.is_users(*id) => {
+                let model = self.translation.function(*id).name.trim_start_matches("sp_");
+                function.unmodelled_call(self.translation, instruction).map_or(model, |call| call.name)
+            }
+            _ => return false,
+        };
+        BY_NAME.contains(&name) || name.contains("Connect")
+    }
+
+    /// A string may name a callback. In a function that `uses_names`, it may also be a script, or a piece of a name.
+    fn string(&mut self, module: ModuleId, text: &str, uses_names: bool) {
+        let project = self.translation.project();
+        let is_name = project.is_quoted(text);
+        if is_name {
+            self.may_run(project.find_function(module, text));
+        }
+        if text.contains("main(") || (uses_names && text.contains('(')) {
+            self.mentions(module, text);
+        }
+        if !uses_names || !is_name {
+            return;
+        }
+        self.may_run(self.names.methods(text).iter().copied());
+        if let Some(ty @ Type::Enum(_)) = project.find_type(module, text) {
+            self.ty(ty);
+        }
+        if project.find_function(module, text).is_none() {
+            let own = project.module(module);
+            for library in project.uses(own).iter().flatten().map(|id| project.module(*id)).chain([own]) {
+                let has_piece = |id: &FunctionId| {
+                    library
+                        .syntax(id.index)
+                        .is_some_and(|it| it.name.text.starts_with(text) || it.name.text.ends_with(text))
+                };
+                self.may_run(library.function_ids().filter(has_piece));
+            }
+        }
+    }
+
+    /// Describes code that is not understood by its text, and by all that its words could mean.
+    fn source(&mut self, module: ModuleId, span: Span) {
+        let text = &self.translation.project().module(module).script.text[span.range()];
+        text.lines().for_each(|line| _ = write!(self.description.text, "\n{}", line.trim()));
+        self.mentions(module, text);
+        self.unparsed_mentions(text);
+    }
+
+    fn mentions(&mut self, module: ModuleId, text: &str) {
+        let project = self.translation.project();
+        for word in words(text).collect::<IndexSet<_>>() {
+            self.may_run(project.find_function(module, word));
+            self.may_run(self.names.methods(word).iter().copied());
+            self.description.indirect.extend(project.find_global(module, word).map(Item::Global));
+            project.find_type(module, word).into_iter().for_each(|ty| self.ty(ty));
+        }
+    }
+
+    /// A name that seems undefined may be defined in text that did not parse.
+    fn unparsed_mentions(&mut self, text: &str) {
+        let modules = words(text).flat_map(|word| self.names.unparsed(word));
+        self.description.indirect.extend(modules.copied().map(Item::Unparsed));
+    }
+
+    fn is_users(&self, id: FunctionId) -> bool {
+        self.translation.project().module(id.module).origin != Origin::Model
+    }
+
+    fn may_run(&mut self, functions: impl IntoIterator<Item = FunctionId>) {
+        for id in functions {
+            if self.is_users(id) {
+                self.description.indirect.insert(Item::Function(id));
+            }
+        }
+    }
+
+    fn place(&mut self, place: &Place) {
+        if let Base::Global(id) = place.base {
+            self.description.direct.insert(Item::Global(id));
+        }
+    }
+
+    fn ty(&mut self, ty: Type) {
+        let _ = write!(self.description.text, " {ty}");
+        match ty {
+            Type::Dyn(inner) | Type::Vector(inner) | Type::Pointer(inner) => self.ty(*inner),
+            Type::Enum(enumeration) => _ = write!(self.description.text, "{:?}", enumeration.variants),
+            _ => self.classes_in(ty),
+        }
+    }
+
+    fn classes_in(&mut self, ty: Type) {
+        match ty {
+            Type::Dyn(inner) | Type::Vector(inner) | Type::Pointer(inner) => self.classes_in(*inner),
+            Type::Class(class) => _ = self.description.indirect.insert(Item::Class(class.id)),
+            // A cast shows the enum's name and not its values.
+            Type::Enum(_) => self.ty(ty),
+            _ => {}
+        }
+    }
+}

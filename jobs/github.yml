@@ -1,4 +1,5 @@
-# Replays the committed suite. The runner must have semipure on its PATH.
+# Replays the committed suite: in a pull request what it changed, and otherwise all.
+# The runner must have semipure on its PATH.
 name: semipure
 on: [push, pull_request]
 
@@ -10,7 +11,12 @@ jobs:
       security-events: write
     steps:
       - uses: actions/checkout@v4
-      - run: semipure check
+        with:
+          # The history has the source that the tests last held on.
+          fetch-depth: 0
+      - run: semipure check ${BASE:+--since "$BASE"}
+        env:
+          BASE: ${{ github.event.pull_request.base.sha }}
       - if: always()
         run: cat semipure-out/summary.md >> "$GITHUB_STEP_SUMMARY"
       - if: always()

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use semipure_pipeline::{Options, Shard, native};
+use semipure_pipeline::{Options, Renaming, Shard, native};
 
 use crate::stand_in::Deviation;
 
@@ -52,7 +52,7 @@ pub enum Command {
         path: Option<PathBuf>,
     },
     /// Replay the stored suite against the current source
-    #[command(after_help = examples(&["check MyProject", "check MyProject --native"]))]
+    #[command(after_help = examples(&["check MyProject", "check --since origin/main", "check MyProject --native"]))]
     Check {
         /// The source [default: the current folder]
         path: Option<PathBuf>,
@@ -84,13 +84,25 @@ pub enum Command {
         deviations: Vec<Deviation>,
     },
     /// Make what failing tests give now their expectation, then run
-    #[command(after_help = examples(&["accept MyProject", "accept MyProject --function pump_start"]))]
+    #[command(after_help = examples(&["accept MyProject", "accept MyProject --dry-run", "accept MyProject --function pump_start", "accept MyProject --renamed pumpSpeed=pump_speedFor"]))]
     Accept {
         /// The source [default: the current folder]
         path: Option<PathBuf>,
         /// Only the tests of this function; repeatable
         #[arg(long = "function", value_name = "NAME")]
         functions: Vec<String>,
+        /// Only this test; repeatable
+        #[arg(long = "test", value_name = "NAME")]
+        tests: Vec<String>,
+        /// Show what would change in the stored tests, and write nothing
+        #[arg(long)]
+        dry_run: bool,
+    },
+    /// Go through the failures one cause at a time, and accept, skip or pin each
+    #[command(after_help = examples(&["review MyProject", "review MyProject --since main"]))]
+    Review {
+        /// The source [default: the current folder]
+        path: Option<PathBuf>,
     },
     /// Pin generated tests, so that only you change or delete them
     #[command(after_help = examples(&["promote MyProject --function pump_start"]))]
@@ -195,6 +207,8 @@ impl Cli {
         options.out = common.out;
         options.libraries = common.libraries;
         options.only = common.only;
+        options.since = common.since;
+        options.renamed = common.renamed;
         options.jobs = common.jobs;
         options.seed = common.seed;
         options.shard = common.shard;
@@ -214,6 +228,7 @@ impl Command {
             | Calibrate { path, .. }
             | Compare { path, .. }
             | Accept { path, .. }
+            | Review { path }
             | Promote { path, .. }
             | Mutate { path, .. }
             | Init { path }
@@ -221,6 +236,12 @@ impl Command {
             Explore { file, .. } | Exec { file, .. } | Show { file, .. } => Some(file),
             Diff { .. } | StandIn { .. } | Completions { .. } | Schema | Solver => None,
         }
+    }
+
+    /// Whether `--since` has a meaning for it.
+    pub fn takes_since(&self) -> bool {
+        use Command::{Accept, Check, Mutate, Review, Run};
+        matches!(self, Run { .. } | Check { .. } | Accept { .. } | Review { .. } | Mutate { .. })
     }
 
     /// Whether it works on many functions, and can be started again after a crash.
@@ -284,6 +305,12 @@ pub struct Common {
     /// Only the source files that match, relative to PATH; names still resolve over all of it
     #[arg(long, global = true, value_name = "GLOB")]
     pub only: Vec<String>,
+    /// Only what changed since the current branch left this git revision, and all that calls it
+    #[arg(long, global = true, value_name = "REV")]
+    pub since: Option<String>,
+    /// Say what a function, global or field has become; a function may be FILE:NAME; repeatable
+    #[arg(long, global = true, value_name = "OLD=NEW")]
+    pub renamed: Vec<Renaming>,
     /// How many functions to work on at once [default: one per core]
     #[arg(long, short, global = true, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,

@@ -3,20 +3,38 @@
 use anyhow::{Result, ensure};
 use clap::CommandFactory;
 use semipure_pipeline::config::Config;
-use semipure_pipeline::generate::Run;
+use semipure_pipeline::generate::{Acceptance, Run};
 use semipure_pipeline::inspect::Budget;
 use semipure_pipeline::{Options, Pipeline};
 use serde::Serialize;
 
 use crate::cli::{Cli, Command, View};
-use crate::{print, stand_in, terminal};
+use crate::{print, review, stand_in, terminal};
 
 /// Gives `false` if a test failed, a behaviour differs, a gate was missed or a script threw.
 pub fn run(cli: &Cli, pipeline: &Pipeline, options: &Options) -> Result<bool> {
     let json = cli.options.json;
+    ensure!(
+        options.since.is_none() || cli.command.takes_since(),
+        "--since goes with run, check, accept, review and mutate"
+    );
     match &cli.command {
         Command::Run { .. } => return finish(pipeline.run()?, json),
-        Command::Accept { functions, .. } => return finish(pipeline.accept(functions)?, json),
+        Command::Accept { functions, tests, dry_run, .. } => {
+            let mut acceptance = Acceptance::default();
+            acceptance.functions = functions.clone();
+            acceptance.tests = tests.clone();
+            if !dry_run {
+                return finish(pipeline.accept(&acceptance)?, json);
+            }
+            show(&pipeline.plan(&acceptance)?, json, print::suite::plan)?;
+        }
+        Command::Review { .. } => {
+            ensure!(!json, "review asks questions and has no --json; use check --json, and accept");
+            let review = pipeline.review(&mut review::AtTerminal)?;
+            print::suite::review(&review);
+            return Ok(review.is_success());
+        }
         Command::Merge { folders, .. } => return finish(pipeline.merge(folders)?, json),
         Command::Check { native: true, accept, by_hand, .. } => {
             let attempt = pipeline.check_native(&by_hand.to_pipeline(), *accept)?;
@@ -31,9 +49,11 @@ pub fn run(cli: &Cli, pipeline: &Pipeline, options: &Options) -> Result<bool> {
             ensure!(!accept && !by_hand.to_pipeline().is_given(), "--accept, --by-hand and --import go with --native");
             let check = pipeline.check()?;
             show(&check, json, print::suite::check)?;
-            if check.failed > 0 {
-                let accept = options.command_line("accept");
-                terminal::note(format_args!("if the change is meant: {accept} [--function NAME]"));
+            if !check.failures.is_empty() {
+                let [review, accept] = ["review", "accept"].map(|command| options.command_line(command));
+                terminal::note(format_args!(
+                    "if the change is meant: {accept} [--function NAME], or one cause at a time: {review}"
+                ));
             }
             return Ok(check.is_success());
         }

@@ -5,6 +5,7 @@ mod commands;
 mod isolation;
 mod print;
 mod progress;
+mod review;
 mod stand_in;
 mod terminal;
 

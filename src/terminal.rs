@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use crate::isolation::{Message, send};
 
 pub fn result(line: impl Display) {
-    result_bytes(format!("{line}\n").as_bytes());
+    result_bytes(inert(&format!("{line}\n"), console::colors_enabled()).as_bytes());
 }
 
 pub fn result_bytes(bytes: &[u8]) {
@@ -16,10 +16,26 @@ pub fn result_bytes(bytes: &[u8]) {
 }
 
 pub fn note(line: impl Display) {
-    let line = line.to_string();
+    let line = inert(&line.to_string(), console::colors_enabled_stderr());
     if !send(&Message::Note(line.as_str().into())) {
         let _ = writeln!(io::stderr().lock(), "{line}");
     }
+}
+
+/// Writes out the control characters in the user's text, which a terminal would obey. JSON stays the same JSON.
+fn inert(text: &str, has_colour: bool) -> String {
+    const OUR_STYLES: [&str; 7] = ["[0m", "[1m", "[2m", "[31m", "[32m", "[33m", "[36m"];
+    let mut shown = String::with_capacity(text.len());
+    for (at, letter) in text.char_indices() {
+        let is_style =
+            || letter == '\x1b' && has_colour && OUR_STYLES.iter().any(|style| text[at + 1..].starts_with(style));
+        if !letter.is_control() || letter == '\n' || letter == '\t' || is_style() {
+            shown.push(letter);
+        } else {
+            shown += &format!("\\u{:04x}", u32::from(letter));
+        }
+    }
+    shown
 }
 
 /// Wipes a progress bar that was left behind.

@@ -55,6 +55,11 @@ impl Lexed {
     }
 }
 
+/// Gives the spans of the words, literals and single marks of a text, without its comments.
+pub fn tokens(text: &str) -> Vec<Span> {
+    Lexer::new(text).run().into_iter().map(|token| token.span).collect()
+}
+
 struct Lexer<'a> {
     text: &'a str,
     tokens: Vec<Token>,

@@ -19,6 +19,7 @@ mod walk;
 
 pub use decode::decode;
 pub use error::{ReadError, SyntaxError};
+pub use lexer::tokens;
 pub use limits::{MAX_DEPTH, MAX_FILE_BYTES, MAX_NESTING};
 pub use parse::parse_expression;
 pub use script::{Script, parse, read};

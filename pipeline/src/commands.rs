@@ -9,9 +9,8 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use semipure_runtime::Tracker;
 
 use crate::config::Options;
-use crate::generate::{self, Session};
 use crate::host::{Host, InProcess, Isolation, Progress, Silent};
-use crate::{check, diff, init, inspect, mutate, native};
+use crate::{check, diff, generate, init, inspect, mutate, native};
 
 /// Deeply nested source makes deep recursion; the parser's limits keep it within this.
 const STACK_BYTES: usize = 256 << 20;
@@ -38,12 +37,22 @@ impl Pipeline {
 
     /// Writes tests for the source, or brings them up to date.
     pub fn run(&self) -> Result<generate::Run> {
-        self.work(|options, host| Session::open(options, host)?.finish())
+        self.work(generate::run)
     }
 
-    /// Makes what failing tests give now their expectation, and then runs. With `functions`, only their tests change.
-    pub fn accept(&self, functions: &[String]) -> Result<generate::Run> {
-        self.work(|options, host| generate::accept::accept(functions, options, host))
+    /// Makes what failing tests give now their expectation, and then runs.
+    pub fn accept(&self, acceptance: &generate::Acceptance) -> Result<generate::Run> {
+        self.work(|options, host| generate::accept::accept(acceptance, options, host))
+    }
+
+    /// Tells what [`Pipeline::accept`] would do to the stored tests, and writes nothing.
+    pub fn plan(&self, acceptance: &generate::Acceptance) -> Result<generate::Plan> {
+        self.work(|options, host| generate::accept::plan(acceptance, options, host))
+    }
+
+    /// Puts each cause of failures before the reviewer, does what they decide, and then runs.
+    pub fn review(&self, reviewer: &mut dyn generate::Reviewer) -> Result<generate::Review> {
+        self.work(|options, host| generate::review::review(reviewer, options, host))
     }
 
     /// Pins these tests of a function, or all of its tests if none is named.

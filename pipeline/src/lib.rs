@@ -28,16 +28,21 @@ mod workspace;
 
 mod store;
 
-pub mod replay;
-mod search;
+pub mod follow;
+
+mod history;
+
+mod replay;
 
 mod report;
+mod search;
 
 pub mod check;
 pub mod diff;
-pub mod generate;
 pub mod init;
 pub mod inspect;
+
+pub mod generate;
 
 pub mod mutate;
 pub mod native;
@@ -45,7 +50,7 @@ pub mod native;
 mod commands;
 
 pub use crate::commands::Pipeline;
-pub use crate::config::{Options, Shard};
+pub use crate::config::{Options, Renaming, Shard};
 pub use crate::host::{Activity, InProcess, Isolation, Limits, Meter, Progress, Silent, Task};
 pub use crate::report::documents::REPORT_PAGE;
-pub use crate::text::counted;
+pub use crate::text::{counted, quoted};

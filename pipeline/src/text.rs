@@ -1,10 +1,11 @@
 //! Reading text from files, and writing paths and numbers as text.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use semipure_grammar::{MAX_FILE_BYTES, ReadError};
+use semipure_grammar::{MAX_FILE_BYTES, ReadError, tokens};
 
 /// Reads a file in any encoding that people save files in.
 pub fn read_text(path: &Path) -> Result<String> {
@@ -35,4 +36,30 @@ pub fn decoded(name: &[u8]) -> String {
 /// Gives `1 test` or `2 tests`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Gives a word of a command line as a shell must see it, so that nothing in it is run or expanded.
+pub fn quoted(word: String) -> String {
+    let is_plain =
+        |letter: char| letter.is_alphanumeric() || "/._-:=".contains(letter) || (cfg!(windows) && letter == '\\');
+    if !word.is_empty() && word.chars().all(is_plain) {
+        word
+    } else if word.contains(['$', '`', '"', '!']) || (word.contains('\\') && !cfg!(windows)) {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    } else {
+        format!("\"{word}\"")
+    }
+}
+
+/// Puts each new name for its old one, wherever that is a whole word outside quotes.
+pub fn respelled(text: &str, names: &BTreeSet<(String, String)>) -> String {
+    let (mut new, mut copied) = (String::new(), 0);
+    for span in tokens(text) {
+        if let Some((_, name)) = names.iter().find(|(old, _)| *old == text[span.range()]) {
+            new += &text[copied..span.start as usize];
+            new += name;
+            copied = span.end as usize;
+        }
+    }
+    new + &text[copied..]
 }

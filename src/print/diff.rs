@@ -9,6 +9,7 @@ use crate::terminal;
 
 pub fn diff(diff: &Diff) {
     let with = |comparison: Comparison| diff.functions.iter().filter(move |function| function.comparison == comparison);
+    super::follow::steps(&diff.followed);
     for function in with(Differs) {
         terminal::result(format_args!("{} {} ({})", style("differs").red().bold(), function.name, function.file));
         for Difference { inputs, subject, old, new, .. } in function.first.iter().chain(&function.more) {
@@ -18,6 +19,10 @@ pub fn diff(diff: &Diff) {
     }
     for function in with(Removed).chain(with(Added)).chain(with(Undecided)) {
         terminal::result(format_args!("{} {} ({})", style(function.comparison).yellow(), function.name, function.file));
+        super::follow::candidates(&function.candidates);
+    }
+    for (file, cause) in &diff.unreadable {
+        terminal::result(format_args!("{} {file} changed, and is not compared: {cause}", style("unreadable").yellow()));
     }
     let counts = [Differs, Same, Undecided, Added, Removed]
         .map(|comparison| format!("{comparison}: {}", with(comparison).count()));

@@ -42,7 +42,7 @@ pub fn twin(diff: &str) {
     if diff.is_empty() {
         terminal::result("no twin: this code depends on nothing outside its parameters");
     }
-    terminal::result_bytes(diff.as_bytes());
+    diff.lines().for_each(terminal::result);
 }
 
 pub fn blocks(RatedFunction { name, score, lines, .. }: &RatedFunction) {

@@ -167,7 +167,7 @@ fn git_revisions_are_compared_without_touching_the_checkout() {
         .unwrap()
     };
     [&["init"][..], &["add", "."], &["commit", "-m", "first"]].into_iter().for_each(|arguments| drop(git(arguments)));
-    tree.write("plant/a.ctl", "int f() { return 2; } int come() { return 0; }");
+    tree.write("plant/a.ctl", "int f() { return 2; } string come(string s) { return s; }");
     assert_has(
         &tree.semipure(1, &["diff", "HEAD:plant", "plant"]).stdout,
         &["differs f", "removed gone", "added come"],
@@ -177,4 +177,16 @@ fn git_revisions_are_compared_without_touching_the_checkout() {
         &tree.semipure(2, &["diff", "nowhere", "plant"]).stderr,
         &["nowhere is no file, folder or git revision"],
     );
+}
+
+#[test]
+fn a_changed_file_that_cannot_be_read_is_named() {
+    let tree = Tree::new(&[]);
+    for (version, result) in [("old", 1), ("new", 2)] {
+        tree.write(&format!("{version}/a.ctl"), "int f() { return 1; }");
+        tree.write(&format!("{version}/same.ctl"), "\0");
+        tree.write(&format!("{version}/other.ctl"), &format!("int g() {{ return {result}; }}\0"));
+    }
+    let printed = tree.semipure(0, &["diff", "old", "new"]).stdout;
+    assert!(printed.contains("unreadable other.ctl") && !printed.contains("same.ctl"), "{printed}");
 }

@@ -3,6 +3,7 @@
 mod changes;
 mod diff;
 mod files;
+mod following;
 mod fuzz;
 mod guidance;
 #[cfg(debug_assertions)]
@@ -11,10 +12,12 @@ mod mutants;
 mod native;
 mod output;
 mod reports;
+mod review;
 mod run;
 mod search;
 mod setup;
 mod shards;
+mod team;
 mod tree;
 #[cfg(unix)]
 mod tutorial;

@@ -65,7 +65,7 @@ fn kill_stores_tests_that_hold_and_keeps_the_others() {
     let tree = weakly_tested();
     let killed = score(&tree, &["--kill"]);
     assert!(killed["tests_added"].as_u64() > Some(0));
-    assert!(tree.read("semipure-out/suite/valve.ctl.yaml").contains(WEAK_SUITE.split_once("- name").unwrap().1));
+    assert!(tree.read("semipure-out/suite/valve.ctl.yaml").contains(WEAK_SUITE.split_once("tests:").unwrap().1));
     // At 90 both sides of the condition return 0, so `>=` does what `>` does.
     let again = score(&tree, &["--jobs", "1"]);
     assert_eq!([&again["survived"], &again["equivalent"], &again["uncovered"]], [0, 1, 0], "{again}");

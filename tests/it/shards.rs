@@ -36,3 +36,23 @@ fn missing_and_mismatched_shards_are_refused() {
     refused(&["first", "second"], "not those of the shards");
     assert_has(&tree.semipure(2, &["run", "plant", "--shard", "0/2"]).stderr, &["from 1 to N"]);
 }
+
+#[test]
+fn a_copy_that_sees_other_globals_is_explored_on_its_own() {
+    let copy = "int mode;\nvoid set(int to) { mode = to; }\nint f(int x) { if (helper(x) > 3) return 1; return 0; }";
+    let helper = "#uses \"a\"\nint helper(int x) { return mode + x; }";
+    let tree = Tree::new(&[("scripts/libs/a.ctl", copy), ("scripts/libs/b.ctl", copy), ("scripts/libs/h.ctl", helper)]);
+    tree.semipure(0, &["run", "plant", "--out", "whole"]);
+    tree.semipure(0, &["run", "plant", "--only", "**/b.ctl", "--out", "alone"]);
+    assert_eq!(tree.read("whole/suite/scripts/libs/b.ctl.yaml"), tree.read("alone/suite/scripts/libs/b.ctl.yaml"));
+}
+
+#[test]
+fn merging_keeps_the_comments_of_the_output_folder() {
+    let tree = sharded();
+    tree.semipure(0, &["run", "plant"]);
+    let suite = "semipure-out/suite/scripts/libs/tank.ctl.yaml";
+    tree.edit(suite, "- name: share", "# Reviewed in March.\n- name: share");
+    tree.semipure(0, &["merge", "first", "second"]);
+    assert_has(&tree.read(suite), &["# Reviewed in March.\n- name: share"]);
+}

@@ -79,6 +79,26 @@ impl Tree {
         Ending::of(&mut self.command(arguments), status)
     }
 
+    /// Runs git above the source, and gives whether it succeeded and what it printed.
+    pub fn try_git(&self, arguments: &[&str]) -> (bool, String) {
+        let mut command = Command::new("git");
+        command.args(["-c", "user.name=test", "-c", "user.email=test@example.invalid"]).args(arguments);
+        let output = command.current_dir(self.path("")).env("GIT_CONFIG_GLOBAL", self.path("none")).output().unwrap();
+        (output.status.success(), String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned())
+    }
+
+    #[track_caller]
+    pub fn git(&self, arguments: &[&str]) -> String {
+        let (has_succeeded, printed) = self.try_git(arguments);
+        assert!(has_succeeded, "git {arguments:?}\n{printed}");
+        printed
+    }
+
+    pub fn commit(&self) {
+        self.git(&["add", "--all"]);
+        self.git(&["commit", "--message", "work"]);
+    }
+
     /// Runs each rendered file below `scripts/<folder>`, and gives the totals of passed and failed tests.
     #[track_caller]
     pub fn exec_all(&self, folder: &str) -> (u64, u64) {

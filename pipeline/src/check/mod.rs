@@ -1,53 +1,120 @@
 //! `semipure check`.
 
+pub(crate) mod baseline;
+pub(crate) mod failures;
+pub(crate) mod untested;
+
 use anyhow::Result;
-use semipure_report::Report;
+use semipure_purify::Origin;
+use semipure_report::{Gate, Report};
 use serde::Serialize;
 
+pub use self::failures::{CauseKind, Failure, Group};
+pub use self::untested::Undecided;
 use crate::config::Options;
+use crate::follow::Step;
+use crate::git::Git;
+use crate::history::History;
 use crate::host::Host;
-use crate::replay::{Checked, Group, failures, meets_confidence_gate, replay_suites};
+use crate::replay::{Checked, Tested, meets_confidence_gate, replay_suites};
 use crate::report::{Results, StaticAnalysis, documents};
-use crate::store::{MEMOS, Output, Suites};
+use crate::store::{MEMOS, Output, SUITE_FOLDER};
+use crate::text::counted;
 use crate::workspace::{Repository, Workspace};
 
 /// How the stored tests fare on the current source.
 #[derive(Debug, Serialize)]
 #[non_exhaustive]
 pub struct Check {
+    /// These two count stored tests only.
     pub passed: usize,
     pub failed: usize,
     pub failures: Vec<Group>,
+    /// The tests were replayed after these changes.
+    pub followed: Vec<Step>,
+    pub undecided: Vec<Undecided>,
+    /// So many of the selected functions have no stored test.
+    pub functions_without_tests: usize,
     #[serde(skip)]
     pub meets_gates: bool,
 }
 
 impl Check {
-    /// Tells whether every test holds and every gate is met.
+    /// Tells whether every test holds, no other change of behaviour was found, and every gate is met.
     pub fn is_success(&self) -> bool {
         self.failures.is_empty() && self.meets_gates
     }
 }
 
 pub(crate) fn check(options: &Options, host: &Host) -> Result<Check> {
-    let repository = Repository::open(options, host)?;
-    let suites = Suites::read(&repository.out)?;
-    suites.expect_tests(&repository)?;
-    let workspace = Workspace::new(repository, &suites.sources())?;
+    let tested = Tested::read(Repository::open(options, host)?)?;
+    let Tested { workspace, suites, followed, seal } = &tested;
     workspace.repository.mention_unused_evidence();
-    let checked = replay_suites(&workspace, &suites, |source| workspace.selects(source), Some(&workspace.evidence));
-    let report = report(&workspace, &checked)?;
-    let failures = failures::groups(&workspace, &checked);
+    let mut checked = replay_suites(workspace, suites, |source| workspace.selects(source), Some(&workspace.evidence));
+    checked.retain(|function| function.is_selected);
+    let history = History::new(workspace, seal);
+    let mut failures = failures::groups(workspace, &history, followed, &checked).0;
+    let untested = untested::untested_changes(&tested, &history);
+    failures.extend(untested.confirmed.into_iter().map(|change| change.group));
+    warn_of_lost_tests(&tested, &history);
+    drop(history);
+    let report = report(workspace, &checked, &failures)?;
+
     let failed: usize = checked.iter().map(Checked::failed).sum();
-    let passed = checked.iter().map(|function| function.stored.tests.len()).sum::<usize>() - failed;
-    let meets_gates = meets_confidence_gate(&workspace, &checked) && report.meets_gates();
+    let has_tests =
+        |function: &_| suites.of(workspace.project(), *function).is_some_and(|stored| !stored.tests.is_empty());
+    let check = Check {
+        passed: checked.iter().map(|function| function.stored.tests.len()).sum::<usize>() - failed,
+        failed,
+        failures,
+        followed: followed.steps.clone(),
+        undecided: untested.undecided,
+        functions_without_tests: workspace.functions().into_iter().filter(|function| !has_tests(function)).count(),
+        meets_gates: meets_confidence_gate(workspace, &checked) && report.meets_gates(),
+    };
     host.discard((checked, report));
-    host.discard((workspace, suites));
-    Ok(Check { passed, failed, failures, meets_gates })
+    host.discard(tested);
+    Ok(check)
+}
+
+/// Tells of the files whose functions had tests at the last run, or in git, and have none now.
+fn warn_of_lost_tests(Tested { workspace, suites, .. }: &Tested, history: &History) {
+    let project = workspace.project();
+    let has_lost = |path: &str, name: &String| {
+        let function = project.function_named(Origin::Repository, path, name);
+        function.is_some_and(|function| suites.of(project, function).is_none_or(|stored| stored.tests.is_empty()))
+    };
+    let tested = history.snapshot().into_iter().flat_map(|snapshot| &snapshot.tested);
+    let mut lost: std::collections::BTreeSet<_> = tested
+        .filter(|(path, names)| names.iter().any(|name| has_lost(path, name)))
+        .map(|(path, _)| path.clone())
+        .collect();
+    let deleted = Git(&workspace.out().join(SUITE_FOLDER)).deleted_files();
+    lost.extend(
+        deleted
+            .iter()
+            .filter_map(|path| path.strip_suffix(".yaml"))
+            .filter(|path| workspace.has_file(path) && !suites.current.contains_key(*path))
+            .map(str::to_owned),
+    );
+    for path in lost.iter().filter(|path| workspace.repository.selects(path)) {
+        workspace.host().warn(format_args!(
+            "the suite has lost tests of {path}; restore them, or make new ones with `semipure run`"
+        ));
+    }
+}
+
+/// Makes untested changes show in the reports, where no test stands for them.
+pub(crate) fn add_gate(report: &mut Report, failures: &[Group]) {
+    let untested: Vec<_> = failures.iter().filter(|group| group.kind == CauseKind::UntestedChange).collect();
+    if let Some(first) = untested.first() {
+        let detail = format!("{}: {}", counted(untested.len(), "untested change"), first.cause);
+        report.gates.push(Gate { name: "untested_changes".to_owned(), passed: false, detail });
+    }
 }
 
 /// Writes the reports. The findings and blockers in them are those of the last run.
-fn report(workspace: &Workspace, checked: &[Checked]) -> Result<Report> {
+fn report(workspace: &Workspace, checked: &[Checked], failures: &[Group]) -> Result<Report> {
     let known = documents::known_findings(&workspace.repository)?;
     let earlier = || (documents::previous(workspace), MEMOS.read(workspace.out()));
     let ((previous, memos), analysis) = rayon::join(earlier, || StaticAnalysis::new(workspace));
@@ -56,6 +123,7 @@ fn report(workspace: &Workspace, checked: &[Checked]) -> Result<Report> {
     let results = Results { checked, memos: &memos, dropped: &dropped };
     let mut report = analysis.report(workspace, Some(results));
     documents::judge(workspace, &mut report, previous, known.as_ref());
+    add_gate(&mut report, failures);
     let written = Output::open(&workspace.repository).and_then(|mut output| {
         documents::write(workspace, &analysis.twins, &report, &mut output)?;
         output.close()

@@ -12,7 +12,7 @@ use semipure_oracle::render::Style;
 use serde::Deserialize;
 
 pub use self::confidence::Confidence;
-pub use self::options::{Options, Shard};
+pub use self::options::{Options, Renaming, Shard};
 use crate::host::Limits;
 use crate::text::read_text;
 

@@ -6,6 +6,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use crate::text::quoted;
+
 /// What the commands have in common. Each setting that pipeline.yaml has too wins over it.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -22,6 +24,10 @@ pub struct Options {
     pub libraries: Vec<PathBuf>,
     /// If there are any, only the source files that match one of these globs are tested.
     pub only: Vec<String>,
+    /// Only what changed since this git revision is tested, and all that calls it.
+    pub since: Option<String>,
+    /// These things were moved or renamed, whatever the evidence says.
+    pub renamed: Vec<Renaming>,
     /// So many functions are worked on at once, by default one per core.
     pub jobs: Option<NonZeroUsize>,
     /// The search starts from this seed.
@@ -47,13 +53,6 @@ impl Options {
 
     /// Gives the line `semipure <command>` for the same source and output.
     pub fn command_line(&self, command: &str) -> String {
-        let quoted = |text: String| {
-            if text.chars().all(|letter| letter.is_alphanumeric() || "/\\._-:".contains(letter)) {
-                text
-            } else {
-                format!("\"{text}\"")
-            }
-        };
         let flag = |name: &str, path: &Path| format!("--{name} {}", quoted(path.display().to_string()));
         let mut words = vec![format!("semipure {command}")];
         words.extend(self.path.as_ref().map(|path| quoted(path.display().to_string())));
@@ -63,6 +62,10 @@ impl Options {
         words.extend(self.libraries.iter().map(|library| flag("lib", library)));
         words.extend(self.only.iter().map(|glob| flag("only", Path::new(glob))));
         words.extend(self.environment.iter().map(|name| flag("environment", Path::new(name))));
+        words.extend(self.since.iter().map(|revision| flag("since", Path::new(revision))));
+        words.extend(
+            self.renamed.iter().map(|Renaming { old, new }| format!("--renamed {}", quoted(format!("{old}={new}")))),
+        );
         words.join(" ")
     }
 }
@@ -84,5 +87,31 @@ impl FromStr for Shard {
             .map(|(index, count)| Shard { index, count })
             .filter(|shard| (1..=shard.count).contains(&shard.index));
         shard.ok_or_else(|| "a shard is I/N with I from 1 to N, as in 2/8".to_owned())
+    }
+}
+
+/// The user's word on what something has become. A function may be written with its file, as in `libs/pump.ctl:start`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Renaming {
+    pub old: String,
+    pub new: String,
+}
+
+impl Renaming {
+    pub(crate) fn of_function((old_file, old): (&str, &str), (new_file, new): (&str, String)) -> Renaming {
+        Renaming { old: format!("{old_file}:{old}"), new: format!("{new_file}:{new}") }
+    }
+}
+
+impl FromStr for Renaming {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Renaming, String> {
+        match text.split_once('=') {
+            Some((old, new)) if !old.is_empty() && !new.is_empty() => {
+                Ok(Renaming { old: old.to_owned(), new: new.to_owned() })
+            }
+            _ => Err("write it as OLD=NEW, as in pumpSpeed=pump_speedFor".to_owned()),
+        }
     }
 }

@@ -2,29 +2,35 @@
 
 mod versions;
 
-use std::fmt;
+use std::collections::BTreeMap;
+use std::{fmt, fs};
 
 use anyhow::{Result, ensure};
 use indexmap::IndexMap;
 use rayon::prelude::*;
-use semipure_generator::{Equivalence, Hints, OldVersion, compare_versions};
-use semipure_oracle::Fingerprints;
+use semipure_generator::Equivalence;
 use semipure_oracle::suite::Given;
 use semipure_runtime::FunctionId;
-use semipure_runtime::ir::Program;
 use serde::Serialize;
 
-use self::versions::{Pairing, Version};
-use crate::config::Options;
-use crate::host::{Activity, Host};
-use crate::search::seeds;
-use crate::workspace::place;
+use self::versions::Version;
+use crate::config::{Options, Renaming};
+use crate::follow::{Candidate, Pairing, Step};
+use crate::host::Host;
+use crate::search::Comparer;
+use crate::workspace::{Workspace, find_function, place};
 
 /// How each function of two versions compares.
 #[derive(Debug, Serialize)]
 #[non_exhaustive]
 pub struct Diff {
     pub functions: Vec<Compared>,
+    /// These things were paired although they moved, or have other names or parameters.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub followed: Vec<Step>,
+    /// These files have changed, and one of their versions cannot be read. Each comes with the cause.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub unreadable: BTreeMap<String, String>,
 }
 
 /// One function, as the new version names it if it has it.
@@ -40,6 +46,9 @@ pub struct Compared {
     pub first: Option<Difference>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub more: Vec<Difference>,
+    /// A function that seems to be removed may have become one of these.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub candidates: Vec<Candidate>,
 }
 
 /// What is known of a function's behaviour in the two versions.
@@ -86,95 +95,117 @@ impl fmt::Display for Comparison {
 pub(crate) fn diff(old: &str, new: &str, names: &[String], options: &Options, host: &Host) -> Result<Diff> {
     ensure!(names.len() <= 2, "give --function once, or twice for the old name and the new one");
     let (old, new) = (Version::open(old, options, host)?, Version::open(new, options, host)?);
-    let pairing = Pairing::new(&old, &new);
-    let pairs = match (names.first(), names.last()) {
-        (Some(first), Some(last)) => vec![(Some(old.function(first)?), Some(new.function(last)?))],
-        _ => pairing.functions(),
+    let unreadable = unreadable(&old.workspace, &new.workspace);
+    let (Version { workspace: old, checkout: _old_files }, Version { workspace: new, checkout: _new_files }) =
+        (old, new);
+    let mut pairing = Pairing::new(old, &new, &options.renamed)?;
+    let (pairs, followed) = match (names.first(), names.last()) {
+        (Some(first), Some(last)) => (vec![named_pair(&pairing, first, last)?], Vec::new()),
+        _ => {
+            let confirmed = confirm_guesses(&pairing);
+            if !confirmed.is_empty() {
+                pairing = Pairing::new(pairing.old, &new, &[options.renamed.clone(), confirmed].concat())?;
+            }
+            (pairing.functions(), pairing.steps())
+        }
     };
-    let comparer = Comparer {
-        old_prints: Fingerprints::new(&old.workspace.translation, pairs.iter().filter_map(|pair| pair.0), ""),
-        new_prints: Fingerprints::new(&new.workspace.translation, pairs.iter().filter_map(|pair| pair.1), ""),
-        settings: new.workspace.informed_settings(),
-        pairing,
-    };
+    let comparer = Comparer::new(&pairing, &pairs.iter().filter_map(|(old, new)| old.zip(*new)).collect::<Vec<_>>());
     let progress = host.progress.begin("comparing", pairs.len(), pairs.len() as u64);
     let compare = |pair: &_| {
-        let compared = comparer.compare(*pair);
+        let compared = compare(&pairing, &comparer, *pair);
         progress.advance(1);
         compared
     };
-    Ok(Diff { functions: pairs.par_iter().with_max_len(1).filter_map(compare).collect() })
+    Ok(Diff { functions: pairs.par_iter().with_max_len(1).filter_map(compare).collect(), followed, unreadable })
 }
 
-struct Comparer<'c> {
-    pairing: Pairing<'c>,
-    old_prints: Fingerprints,
-    new_prints: Fingerprints,
-    settings: semipure_generator::Settings,
+/// One name stands for the function that has it in either version.
+fn named_pair(pairing: &Pairing, first: &str, last: &str) -> Result<(Option<FunctionId>, Option<FunctionId>)> {
+    let find = |version: &Workspace, name| find_function(version.project(), &version.functions(), name);
+    let pair = match (find(&pairing.old, first), find(pairing.new, last)) {
+        (Ok(old), Ok(new)) => (old, new),
+        (Err(error), Ok(new)) if first == last => (pairing.old_function(new).ok_or(error)?, new),
+        (Err(error), _) | (_, Err(error)) => return Err(error),
+    };
+    Ok((Some(pair.0), Some(pair.1)))
 }
 
-impl Comparer<'_> {
-    fn compare(&self, (old, new): (Option<FunctionId>, Option<FunctionId>)) -> Option<Compared> {
-        let (version, function) = new.map(|id| (self.pairing.new, id)).or(old.map(|id| (self.pairing.old, id)))?;
-        let (path, name) = place(version.workspace.project(), function);
-        let (comparison, differences) = match (old, new) {
-            (None, _) => (Comparison::Added, Vec::new()),
-            (_, None) => (Comparison::Removed, Vec::new()),
-            (Some(old), Some(new)) if self.is_unchanged(old, new) => (Comparison::Same, Vec::new()),
-            (Some(old), Some(new)) => {
-                match version
-                    .workspace
-                    .host()
-                    .guard(Activity::Comparing.of(version.workspace.project(), new), || self.search(old, new))
-                {
-                    Ok(Equivalence::Same) => (Comparison::Same, Vec::new()),
-                    Ok(Equivalence::Differs(differences)) => (Comparison::Differs, differences),
-                    Ok(Equivalence::Undecided) | Err(_) => (Comparison::Undecided, Vec::new()),
-                }
-            }
-        };
-        let mut differences = differences.into_iter().map(|found| Difference {
-            inputs: Given::of(version.workspace.project(), &found.scenario)
-                .map(|given| given.summary())
-                .unwrap_or_default(),
-            subject: found.contrast.subject,
-            old: found.contrast.old,
-            new: found.contrast.new,
-        });
-        Some(Compared {
-            name,
-            file: path.to_owned(),
-            comparison,
-            first: differences.next(),
-            more: differences.collect(),
-        })
+/// Where the text leaves open what a function has become, a proof that it does the same as one guess decides.
+fn confirm_guesses(pairing: &Pairing) -> Vec<Renaming> {
+    let guesses = pairing.guesses.iter().flat_map(|(old, guesses)| guesses.iter().map(|guess| (*old, guess.function)));
+    let guesses: Vec<_> = guesses.collect();
+    if guesses.is_empty() {
+        return Vec::new();
     }
+    let comparer = Comparer::new(pairing, &guesses);
+    let proved: Vec<_> = guesses.into_par_iter().filter(|(old, new)| comparer.is_proved_same(*old, *new)).collect();
+    let is_undisputed = |(old, new): &&(FunctionId, FunctionId)| {
+        proved.iter().filter(|other| other.0 == *old || other.1 == *new).count() == 1
+    };
+    let renaming = |(old, new): &(FunctionId, FunctionId)| {
+        let name = place(pairing.old.project(), *old).1;
+        Renaming::of_function((pairing.path_now(old.module), &name), place(pairing.new.project(), *new))
+    };
+    proved.iter().filter(is_undisputed).map(renaming).collect()
+}
 
-    /// Code that does not translate is a gap in the fingerprint.
-    fn is_unchanged(&self, old: FunctionId, new: FunctionId) -> bool {
-        let is_understood = self.pairing.new.workspace.translation.function(new).unsupported().is_none();
-        self.old_prints.deep(old) == self.new_prints.deep(new) && is_understood
-    }
+fn compare(
+    pairing: &Pairing,
+    comparer: &Comparer,
+    (old, new): (Option<FunctionId>, Option<FunctionId>),
+) -> Option<Compared> {
+    let (project, function) = new.map(|id| (pairing.new.project(), id)).or(old.map(|id| (pairing.old.project(), id)))?;
+    let (path, name) = place(project, function);
+    let (comparison, differences) = match (old, new) {
+        (None, _) => (Comparison::Added, Vec::new()),
+        // The base class's method cannot be run on the old class in its own right, so only equal code counts as kept.
+        (Some(old), None) if pairing.inherited.get(&old).is_some_and(|new| pairing.has_same_code(old, *new)) => {
+            (Comparison::Undecided, Vec::new())
+        }
+        (_, None) => (Comparison::Removed, Vec::new()),
+        (Some(old), Some(new)) => match comparer.compare(old, new, Vec::new()) {
+            Equivalence::Same => (Comparison::Same, Vec::new()),
+            Equivalence::Differs(differences) => (Comparison::Differs, differences),
+            Equivalence::Undecided => (Comparison::Undecided, Vec::new()),
+        },
+    };
+    let mut differences = differences.into_iter().map(|found| Difference {
+        inputs: Given::of(project, &found.scenario).map(|given| given.summary()).unwrap_or_default(),
+        subject: found.contrast.subject,
+        old: found.contrast.old,
+        new: found.contrast.new,
+    });
+    let guesses = old
+        .and_then(|old| pairing.guesses.get(&old))
+        .into_iter()
+        .flatten()
+        .filter(|guess| guess.is_likely && new.is_none());
+    let candidate = |guess: &crate::follow::Guess| {
+        Candidate::new((pairing.path_now(function.module), &name), place(pairing.new.project(), guess.function))
+    };
+    let candidates = guesses.map(candidate).collect();
+    Some(Compared {
+        name,
+        file: path.to_owned(),
+        comparison,
+        first: differences.next(),
+        more: differences.collect(),
+        candidates,
+    })
+}
 
-    fn search(&self, old: FunctionId, new: FunctionId) -> Equivalence {
-        let translation = &self.pairing.new.workspace.translation;
-        let has_changed = |callee| {
-            let before = self.pairing.old_counterpart(callee).and_then(|old| self.old_prints.of(old));
-            self.new_prints.of(callee).is_some_and(|print| Some(print) != before)
-        };
-        let changed_lines = &self.pairing.changed_lines(old, new, &has_changed);
-        let old_version = OldVersion {
-            program: &self.pairing.old.workspace.translation,
-            function: old,
-            counterparts: &self.pairing,
-            changed_lines,
-        };
-        compare_versions(
-            translation,
-            new,
-            old_version,
-            &Hints { seeds: seeds(&self.pairing.new.workspace, new), kept: Vec::new() },
-            &self.settings,
-        )
+fn unreadable(old: &Workspace, new: &Workspace) -> BTreeMap<String, String> {
+    let mut files = BTreeMap::new();
+    for version in [old, new] {
+        let unparsed =
+            version.files().filter_map(|(file, _)| Some((file.path.clone(), file.scripts.as_ref().err()?.to_string())));
+        files.extend(
+            unparsed.chain(version.sources.unreadable.iter().filter(|(path, _)| version.selects(path)).cloned()),
+        );
     }
+    files.retain(|path, _| {
+        let [before, after] = [old, new].map(|version| fs::read(version.repository.root.join(path)).ok());
+        before.is_none() || before != after
+    });
+    files
 }

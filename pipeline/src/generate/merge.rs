@@ -24,24 +24,25 @@ pub fn merge(folders: &[PathBuf], options: &Options, host: &Host) -> Result<Run>
         only: first.only.clone(),
         seed: Some(first.seed),
         shard: None,
+        since: None,
         ..options.clone()
     };
     ensure!(source.exists(), "the shards' source was {}; say where it is now with --source", source.display());
     let mut session = Session::open(&options, host)?;
     ensure!(
-        shard::inputs(&session.workspace) == first.inputs,
+        shard::inputs(&session.tested.workspace) == first.inputs,
         "the source or the settings in {} are not those of the shards",
         source.display()
     );
 
     let suites = folders.iter().map(|folder| Suites::read(folder)).collect::<Result<Vec<_>>>()?;
     for (record, theirs) in records.iter().zip(&suites) {
-        record.files.iter().try_for_each(|file| check_nothing_is_lost(&session.suites, theirs, file))?;
+        record.files.iter().try_for_each(|file| check_nothing_is_lost(&session.tested.suites, theirs, file))?;
     }
     for ((folder, record), theirs) in folders.iter().zip(&records).zip(&suites) {
         let mut memos: Memos = MEMOS.read(folder);
         for file in &record.files {
-            session.suites.adopt(theirs, file, &session.output)?;
+            session.tested.suites.adopt(theirs, file, &session.output)?;
             session.memos.extend(memos.remove_entry(file));
         }
     }

@@ -1,30 +1,44 @@
 //! The commands that change the suite: `run`, and those that end as it does.
 
 pub(crate) mod accept;
+mod edits;
 pub(crate) mod merge;
 pub(crate) mod promote;
 pub(crate) mod publish;
+pub(crate) mod review;
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::Result;
 use semipure_report::Report;
 
+pub use self::accept::Acceptance;
+pub use self::edits::{Edit, EditKind, Plan};
 pub use self::promote::Promoted;
+pub use self::review::{Decision, Review, Reviewer};
+use crate::check::untested::UntestedChange;
+use crate::check::{self, Group, baseline, failures};
 use crate::config::Options;
+use crate::follow::Step;
+use crate::history::{History, Snapshot};
 use crate::host::Host;
-use crate::replay::{Group, failures, meets_confidence_gate, replay_suites};
+use crate::replay::{Tested, meets_confidence_gate, replay_suites};
 use crate::report::{Results, StaticAnalysis, documents};
 use crate::search::extend_suites;
-use crate::store::{MEMOS, Memos, Output, Suites, ensure_same_source, shard};
-use crate::workspace::{Repository, Workspace};
+use crate::store::{MEMOS, Memos, Output, shard};
+use crate::workspace::Repository;
 
 /// What a command left that brought the output folder up to date.
 #[non_exhaustive]
 pub struct Run {
     pub report: Report,
-    /// These stored tests no longer hold.
+    /// These stored tests no longer hold, and these changes wait to be accepted.
     pub failures: Vec<Group>,
+    /// The tests are stored as these changes ask.
+    pub followed: Vec<Step>,
+    /// No stored test showed these changes of behaviour. Their inputs are tests now, which expect the new behaviour.
+    pub recorded: Vec<Group>,
     pub meets_gates: bool,
     /// This is the output folder.
     pub out: PathBuf,
@@ -41,62 +55,94 @@ impl Run {
 
 /// A command that changes an output folder, and holds its lock.
 pub(crate) struct Session {
-    pub workspace: Workspace,
-    pub suites: Suites,
+    pub tested: Tested,
     pub memos: Memos,
     pub output: Output,
+    /// The untested changes that the user did not accept. Their functions get no new tests.
+    held: Vec<UntestedChange>,
+    recorded: Vec<Group>,
+}
+
+pub(crate) fn run(options: &Options, host: &Host) -> Result<Run> {
+    let mut session = Session::open(options, host)?;
+    session.record_untested_changes();
+    session.finish()
 }
 
 impl Session {
     pub fn open(options: &Options, host: &Host) -> Result<Session> {
         let repository = Repository::open(options, host)?;
         let mut output = Output::open(&repository)?;
-        let suites = Suites::read(&repository.out)?;
         let memos = MEMOS.read(&repository.out);
-        let workspace = Workspace::new(repository, &suites.sources())?;
-        let names: std::collections::HashSet<_> = workspace
-            .project()
-            .modules()
-            .flat_map(|module| module.function_ids().map(|id| module.qualified_name(id.index)))
-            .collect();
-        let found =
-            suites.current.values().flat_map(|suite| &suite.functions).filter(|stored| names.contains(&stored.name));
-        ensure_same_source(&workspace.repository, &suites, found.count())?;
-        output.claim(&workspace.repository);
-        Ok(Session { workspace, suites, memos, output })
+        let tested = Tested::read_to_change(repository)?;
+        output.claim(&tested.workspace.repository);
+        Ok(Session { tested, memos, output, held: Vec::new(), recorded: Vec::new() })
+    }
+
+    /// New tests would expect the new behaviour without a word, so each such change is told, and gets a test of its own.
+    pub fn record_untested_changes(&mut self) {
+        let changes = accept::untested(&self.tested);
+        for change in &changes {
+            self.tested
+                .workspace
+                .host()
+                .warn(format_args!("{}; the suite expects the new behaviour from now on", change.group.cause));
+        }
+        accept::store_inputs(&mut self.tested, &changes);
+        self.recorded = changes.into_iter().map(|change| change.group).collect();
     }
 
     /// Explores what has changed, and brings the whole folder up to date.
     pub fn finish(mut self) -> Result<Run> {
         let run = self.update()?;
-        let Session { workspace, suites, output, .. } = self;
+        let Session { tested, output, .. } = self;
         output.close()?;
-        workspace.repository.mention_unused_evidence();
-        workspace.host().clone().discard((workspace, suites));
+        tested.workspace.repository.mention_unused_evidence();
+        tested.workspace.host().clone().discard(tested);
         Ok(run)
     }
 
     fn update(&mut self) -> Result<Run> {
-        let Session { ref workspace, ref mut suites, ref mut memos, ref mut output } = *self;
-        let options = workspace.repository.options.clone();
+        let Session { tested, memos, output, held, recorded } = self;
+        let Tested { ref workspace, ref mut suites, ref followed, ref seal } = *tested;
+        let (project, mut options) = (workspace.project(), workspace.repository.options.clone());
+        options.renamed.clear();
         let template = publish::template(&workspace.repository)?;
         let known = documents::known_findings(&workspace.repository)?;
         output.remove_stale(shard::RECORD)?;
+        let history = History::new(workspace, seal);
         let analysis = StaticAnalysis::new(workspace);
-        extend_suites(workspace, analysis.twins.analysis(), suites, memos, output)?;
+        let waiting = followed.unsure.values().flatten().copied().chain(held.iter().map(|change| change.function));
+        extend_suites(workspace, analysis.twins.analysis(), suites, memos, &waiting.collect(), output)?;
 
-        let checked = replay_suites(workspace, suites, |_| true, Some(&workspace.evidence));
-        let failures = failures::groups(workspace, &checked);
+        let is_whole = publish::renders_everything(workspace);
+        let checked =
+            replay_suites(workspace, suites, |path| is_whole || workspace.selects(path), Some(&workspace.evidence));
+        let (mut failures, blamed) = failures::groups(workspace, &history, followed, &checked);
+        failures.extend(held.iter().map(|change| change.group.clone()));
+        let held_files: BTreeSet<_> = held.iter().flat_map(|change| &change.files).map(String::as_str).collect();
+        Snapshot::write(workspace, history.snapshot(), suites, &held_files, output)?;
+        baseline::keep(project, blamed, output)?;
+        drop(history);
+
         let dropped = publish::write_scripts(workspace, &template, &checked, memos, output, drop)?;
         let mut report = analysis.report(workspace, Some(Results { checked: &checked, memos, dropped: &dropped }));
         let is_confident = meets_confidence_gate(workspace, &checked);
         let previous = rayon::join(|| drop(checked), || documents::previous(workspace)).1;
         documents::judge(workspace, &mut report, previous, known.as_ref());
+        check::add_gate(&mut report, &failures);
         documents::write(workspace, &analysis.twins, &report, output)?;
         if let Some(shard) = options.shard {
             output.write(shard::RECORD, serde_json::to_string_pretty(&shard::Record::new(shard, workspace))?)?;
         }
-        let meets_gates = is_confident && report.meets_gates();
-        Ok(Run { report, failures, meets_gates, out: workspace.out().to_owned(), options })
+        Ok(Run {
+            meets_gates: is_confident && report.meets_gates(),
+            report,
+            failures,
+            followed: followed.steps.clone(),
+            recorded: std::mem::take(recorded),
+            out: workspace.out().to_owned(),
+            options,
+        })
     }
 }

@@ -11,7 +11,7 @@ use semipure_oracle::suite::Case;
 use semipure_report::DroppedTest;
 
 use crate::host::Activity;
-use crate::replay::{Baseline, Checked, Replayed};
+use crate::replay::{Checked, Replayed};
 use crate::report::findings::{Found, findings};
 use crate::store::{Memos, Notes, Output};
 use crate::text::counted;
@@ -31,7 +31,14 @@ pub fn template(repository: &Repository) -> Result<Template> {
     Template::new(config.style, Some(&text)).map_err(|error| anyhow!("{}: {error}", file.display()))
 }
 
-/// Writes the CTRL files and the baseline, and tells the tests that were left out. Each file of tests goes to `on_file`.
+/// With `--since`, a folder that has no CTRL tests to keep up to date, as in a fresh clone, gets those of the selected files.
+pub fn renders_everything(workspace: &Workspace) -> bool {
+    workspace.narrowing.is_none()
+        || workspace.repository.config.commit_ctrl_tests
+        || workspace.out().join(VERIFIED.0).exists()
+}
+
+/// Writes the CTRL files, and tells the tests that were left out. Each file of tests goes to `on_file`.
 pub fn write_scripts(
     workspace: &Workspace,
     template: &Template,
@@ -41,7 +48,8 @@ pub fn write_scripts(
     mut on_file: impl FnMut(TestFile),
 ) -> Result<Vec<DroppedTest>> {
     let project = workspace.project();
-    let found = findings(workspace, memos, |_| true);
+    let is_whole = renders_everything(workspace);
+    let found = findings(workspace, memos, |path| is_whole || workspace.selects(path));
     let failing: Vec<_> = found.par_iter().with_max_len(4).filter_map(|found| failing_test(workspace, found)).collect();
     let stored = checked.iter().flat_map(|function| &function.tests).map(|test| {
         let role = if test.replay.holds() && test.case.accepted.is_none() { Role::Holds } else { Role::Fails };
@@ -71,8 +79,9 @@ pub fn write_scripts(
         left_out.extend(part.dropped);
     }
     output.remove_stale("scripts/")?;
-    VERIFIED.write(output, &BTreeMap::from([(VERIFIED_FILE.to_owned(), verified)]))?;
-    Baseline::update(workspace, checked, output)?;
+    if is_whole {
+        VERIFIED.write(output, &BTreeMap::from([(VERIFIED_FILE.to_owned(), verified)]))?;
+    }
     let dropped = |(position, reason): (usize, String)| {
         let (file, function) = place(project, tests[position].scenario.call.function);
         DroppedTest { file: file.to_owned(), function, test: tests[position].case.name.clone(), reason }

@@ -12,7 +12,7 @@ use serde::Serialize;
 use crate::config::Options;
 use crate::generate::Session;
 use crate::host::{Activity, Host};
-use crate::replay::Standing;
+use crate::replay::{Standing, Tested};
 use crate::search::mutation::{MutantStatus, MutationResult};
 use crate::search::{Explorer, add_tests};
 use crate::store::Suites;
@@ -53,16 +53,17 @@ pub struct Unasserted {
 }
 
 pub(crate) fn mutate(kill: bool, options: &Options, host: &Host) -> Result<Score> {
-    let repository = Repository::open(options, host)?;
-    let suites = Suites::read(&repository.out)?;
-    suites.expect_tests(&repository)?;
     if !kill {
-        return Ok(measure(&Workspace::new(repository, &suites.sources())?, &suites, false)?.0);
+        let Tested { workspace, suites, .. } = Tested::read(Repository::open(options, host)?)?;
+        return Ok(measure(&workspace, &suites, false)?.0);
     }
     let mut session = Session::open(options, host)?;
-    let (score, added) = measure(&session.workspace, &session.suites, true)?;
+    session.tested.expect_tests()?;
+    session.record_untested_changes();
+    let Tested { workspace, suites, .. } = &mut session.tested;
+    let (score, added) = measure(workspace, suites, true)?;
     for (function, cases) in added {
-        add_tests(session.workspace.project(), &mut session.suites, function, cases);
+        add_tests(workspace.project(), suites, function, cases);
     }
     session.finish()?;
     Ok(score)
@@ -123,12 +124,11 @@ fn measure(workspace: &Workspace, suites: &Suites, kill: bool) -> Result<(Score,
 
 /// The tests of the selected files. One that fails as it is would kill every mutant.
 fn judges(workspace: &Workspace, suites: &Suites) -> Result<Vec<Judge>> {
-    let suites = suites.current.iter().filter(|(path, _)| workspace.selects(path));
-    let functions = suites.flat_map(|(path, suite)| suite.functions.iter().map(move |stored| (path, stored)));
-    let tests = functions.flat_map(|(path, stored)| {
-        let standing = Standing::of(workspace.project(), path, stored);
-        stored.tests.iter().map(move |case| (standing.clone(), case))
-    });
+    let functions =
+        suites.functions().map(|(path, stored)| (path, stored, Standing::of(workspace.project(), path, stored)));
+    let selected = functions.filter(|(path, _, standing)| standing.is_selected(workspace, path));
+    let tests =
+        selected.flat_map(|(_, stored, standing)| stored.tests.iter().map(move |case| (standing.clone(), case)));
     let judge = |(standing, case): (Standing, &Case)| match standing {
         Standing::Present(function) => {
             let judge = || Judge::new(&workspace.translation, function, case.clone());

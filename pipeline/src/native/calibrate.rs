@@ -9,7 +9,7 @@ use semipure_runtime::ir::Program;
 use super::{Attempt, ByHand};
 use crate::config::Options;
 use crate::host::Host;
-use crate::replay::replay_suites;
+use crate::replay::{Tested, replay_suites};
 use crate::store::{Output, Suites};
 use crate::text::counted;
 use crate::workspace::{Repository, Workspace};
@@ -29,7 +29,7 @@ pub fn calibrate(by_hand: &ByHand, options: &Options, host: &Host) -> Result<Att
     let repository = Repository::open(options, host)?;
     let mut output = Output::open(&repository)?;
     let suites = Suites::read(&repository.out)?;
-    let workspace = Workspace::new(repository, &suites.sources())?;
+    let Tested { workspace, suites, .. } = Tested::of(repository, suites)?;
     let (out, name) = (workspace.out(), workspace.repository.environment.as_str());
     let mut session = super::connect(&workspace, by_hand, &mut output)?;
     let record = Record::open(out, name, &session)?;

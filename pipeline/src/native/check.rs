@@ -12,7 +12,7 @@ use super::{Attempt, ByHand};
 use crate::config::Options;
 use crate::generate::{Session, publish};
 use crate::host::Host;
-use crate::replay::{Checked, meets_confidence_gate, replay_suites};
+use crate::replay::{Checked, Tested, meets_confidence_gate, replay_suites};
 use crate::store::Suites;
 use crate::text::counted;
 use crate::workspace::Workspace;
@@ -25,9 +25,10 @@ struct Candidate<'c> {
 }
 
 pub fn check(by_hand: &ByHand, accept: bool, options: &Options, host: &Host) -> Result<Attempt<NativeCheck>> {
-    let Session { ref workspace, mut suites, memos, mut output, .. } = Session::open(options, host)?;
+    let Session { tested, memos, mut output, .. } = Session::open(options, host)?;
+    tested.expect_tests()?;
+    let Tested { ref workspace, mut suites, .. } = tested;
     let (out, name) = (workspace.out(), workspace.repository.environment.as_str());
-    suites.expect_tests(&workspace.repository)?;
     let template = publish::template(&workspace.repository)?;
     let checked = replay_suites(workspace, &suites, |_| true, Some(&workspace.evidence));
     let mut test_files = Vec::new();
@@ -62,7 +63,7 @@ pub fn check(by_hand: &ByHand, accept: bool, options: &Options, host: &Host) -> 
         super::store(&record, &output)?;
     }
 
-    let failing_here = checked.iter().filter(|function| workspace.selects(function.path)).map(Checked::failed).sum();
+    let failing_here = checked.iter().filter(|function| function.is_selected).map(Checked::failed).sum();
     let mut results = NativeCheck::new(record.summary(), tests.iter().map(|test| &test.result), clusters, failing_here);
     results.meets_gate = meets_confidence_gate(workspace, &checked);
     if accept {
@@ -78,7 +79,7 @@ pub fn check(by_hand: &ByHand, accept: bool, options: &Options, host: &Host) -> 
 
 fn candidates<'c>(workspace: &Workspace, checked: &'c [Checked]) -> IndexMap<TestName, Candidate<'c>> {
     let mut candidates = IndexMap::new();
-    for function in checked.iter().filter(|function| workspace.selects(function.path)) {
+    for function in checked.iter().filter(|function| function.is_selected) {
         for test in function.tests.iter().filter(|test| test.replay.holds()) {
             let Some((scenario, rated)) = test.replay.scenario.as_ref().zip(test.rated.as_ref()) else { continue };
             let result = TestResult {

@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use crate::config::Options;
 use crate::host::Host;
-use crate::replay::replay_suites;
+use crate::replay::{Tested, replay_suites};
 use crate::store::Suites;
 use crate::workspace::{Repository, Workspace, place};
 
@@ -56,7 +56,8 @@ pub fn compare(old: &str, new: &str, options: &Options, host: &Host) -> Result<E
     let (differences, comparable) = old.differences(&new);
     ensure!(comparable > 0, "no probe has run in both environments; calibrate both on the same source");
     let suites = Suites::read(&repository.out)?;
-    let classes = reach(&Workspace::new(repository, &suites.sources())?, &suites, differences);
+    let Tested { workspace, suites, .. } = Tested::of(repository, suites)?;
+    let classes = reach(&workspace, &suites, differences);
     Ok(Environments { old: old.summary(), new: new.summary(), compared: comparable, classes })
 }
 

@@ -1,7 +1,6 @@
 //! The stored tests against the current source.
 
-mod baseline;
-pub(crate) mod failures;
+mod tested;
 
 use rayon::prelude::*;
 use semipure_oracle::Replay;
@@ -11,31 +10,32 @@ use semipure_purify::{Origin, Project};
 use semipure_runtime::FunctionId;
 use semipure_translator::Translation;
 
-pub(crate) use self::baseline::Baseline;
-pub use self::failures::{CauseKind, Failure, Group};
+pub use self::tested::Tested;
 use crate::host::Activity;
 use crate::store::Suites;
 use crate::text::counted;
 use crate::workspace::{Workspace, signature};
 
 /// The stored tests of one function.
-pub(crate) struct Checked<'s> {
+pub struct Checked<'s> {
     pub path: &'s str,
     pub stored: &'s FunctionTests,
     pub standing: Standing,
+    /// Whether this command is about it. The others are replayed only to be rendered.
+    pub is_selected: bool,
     /// One for each stored test if the function is [`Standing::Present`], and else none.
     pub tests: Vec<Replayed<'s>>,
 }
 
 #[derive(Clone, PartialEq)]
-pub(crate) enum Standing {
+pub enum Standing {
     Present(FunctionId),
     /// It has this signature now.
     Changed(FunctionId, String),
     Removed,
 }
 
-pub(crate) struct Replayed<'s> {
+pub struct Replayed<'s> {
     pub case: &'s Case,
     pub replay: Replay,
     /// Only where confidence was asked for, and the test fits the source.
@@ -43,7 +43,7 @@ pub(crate) struct Replayed<'s> {
 }
 
 /// Replays the suites of the files that `wanted` accepts, and with `evidence` rates each test.
-pub(crate) fn replay_suites<'s>(
+pub fn replay_suites<'s>(
     workspace: &Workspace,
     suites: &'s Suites,
     wanted: impl Fn(&str) -> bool,
@@ -66,13 +66,20 @@ pub(crate) fn replay_suites<'s>(
             }
             _ => Vec::new(),
         };
-        Checked { path, stored, standing, tests }
+        Checked { path, stored, is_selected: standing.is_selected(workspace, path), standing, tests }
     };
     let all: Vec<_> = all.filter(|(_, stored)| !stored.tests.is_empty()).collect();
     all.into_par_iter().with_max_len(1).map(check).collect()
 }
 
 impl Standing {
+    pub fn is_selected(&self, workspace: &Workspace, path: &str) -> bool {
+        match self {
+            Standing::Present(function) | Standing::Changed(function, _) => workspace.selects_function(*function),
+            Standing::Removed => workspace.selects(path),
+        }
+    }
+
     pub fn of(project: &Project, path: &str, stored: &FunctionTests) -> Standing {
         let Some(function) = project.function_named(Origin::Repository, path, &stored.name) else {
             return Standing::Removed;
@@ -113,8 +120,8 @@ impl<'s> Replayed<'s> {
 }
 
 /// Whether no test scores below `confidence.fail_below`. It says so if one does.
-pub(crate) fn meets_confidence_gate(workspace: &Workspace, checked: &[Checked]) -> bool {
-    let selected = checked.iter().filter(|function| workspace.selects(function.path));
+pub fn meets_confidence_gate(workspace: &Workspace, checked: &[Checked]) -> bool {
+    let selected = checked.iter().filter(|function| function.is_selected);
     let tests = selected.flat_map(|function| {
         function.tests.iter().filter_map(move |test| Some((function, test.case, &test.rated.as_ref()?.score)))
     });

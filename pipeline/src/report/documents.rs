@@ -35,7 +35,9 @@ pub fn known_findings(repository: &Repository) -> Result<Option<Baseline>> {
 pub fn judge(workspace: &Workspace, report: &mut Report, previous: Option<Previous>, known: Option<&Baseline>) {
     // After a run on more files, those that are not selected now would seem to be removed.
     let is_comparable = |previous: &Previous| {
-        previous.explored == report.explored && previous.paths().all(|path| workspace.selects(path))
+        previous.explored == report.explored
+            && workspace.narrowing.is_none()
+            && previous.paths().all(|path| workspace.selects(path))
     };
     if let Some(previous) = previous.filter(is_comparable) {
         report.compare_with(&previous);

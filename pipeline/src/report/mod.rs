@@ -52,7 +52,7 @@ impl<'w> StaticAnalysis<'w> {
     /// Without `results` it is the report of a scan.
     pub fn report(&self, workspace: &Workspace, results: Option<Results>) -> Report {
         let project = workspace.project();
-        let tests = results.map(|results| emitted(workspace, results)).unwrap_or_default();
+        let tests = results.map(emitted).unwrap_or_default();
         let coverage = coverage(tests.values().flatten().copied());
         let describe = |id: &FunctionId| {
             let (path, name) = place(project, *id);
@@ -112,10 +112,10 @@ impl<'w> StaticAnalysis<'w> {
 }
 
 /// The tests of the selected files, but for those that could not be rendered.
-fn emitted<'a>(workspace: &Workspace, results: Results<'a>) -> HashMap<FunctionId, Vec<&'a Replayed<'a>>> {
+fn emitted<'a>(results: Results<'a>) -> HashMap<FunctionId, Vec<&'a Replayed<'a>>> {
     let dropped: HashSet<_> =
         results.dropped.iter().map(|test| (test.file.as_str(), &test.function, &test.test)).collect();
-    let selected = results.checked.iter().filter(|function| workspace.selects(function.path));
+    let selected = results.checked.iter().filter(|function| function.is_selected);
     let tests = |function: &'a Checked| {
         let is_emitted = |test: &&Replayed| !dropped.contains(&(function.path, &function.stored.name, &test.case.name));
         Some((function.function()?, function.tests.iter().filter(is_emitted).collect()))
@@ -128,7 +128,7 @@ fn add_results(workspace: &Workspace, results: Results, report: &mut Report) {
     report.findings = found.iter().map(|found| finding(workspace, found)).collect();
     report.findings.sort_by_key(|finding| Reverse(finding.rank));
     report.dropped_tests = results.dropped.to_vec();
-    let selected = || results.checked.iter().filter(|function| workspace.selects(function.path));
+    let selected = || results.checked.iter().filter(|function| function.is_selected);
     report.stranded_tests = selected().flat_map(stranded).collect();
     report.totals.tests_failed = selected().map(Checked::failed).sum();
     let memos = results.memos.iter().filter(|(path, _)| workspace.selects(path)).flat_map(|(_, memos)| memos.values());

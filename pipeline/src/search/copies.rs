@@ -3,10 +3,10 @@
 use indexmap::IndexMap;
 use rayon::prelude::*;
 use semipure_oracle::suite::{Case, Given};
-use semipure_oracle::{digest, replay};
-use semipure_purify::Origin;
-use semipure_runtime::FunctionId;
+use semipure_oracle::{digest, own_hash, replay};
+use semipure_purify::{Analysis, Origin, UNDECLARED};
 use semipure_runtime::scenario::Scenario;
+use semipure_runtime::{FunctionId, ModuleId};
 
 use super::journal::Entry;
 use super::{Explored, seeds};
@@ -23,13 +23,19 @@ pub struct Copies<'a> {
 
 /// Groups functions by their keys, each of which comes with the stored tests.
 /// Copies whose callers pass other things stay apart, or the result would depend on which came first.
-pub fn grouped<'s>(workspace: &Workspace, functions: Vec<(FunctionId, String, &'s [Case])>) -> Vec<Copies<'s>> {
+pub fn grouped<'s>(
+    workspace: &Workspace,
+    analysis: &Analysis,
+    functions: Vec<(FunctionId, String, &'s [Case])>,
+) -> Vec<Copies<'s>> {
     let project = workspace.project();
     let alone = |(function, key, existing): (FunctionId, String, &'s [Case])| {
         let seeds = seeds(workspace, function);
         let givens = seeds.iter().filter_map(|seed| Given::of(project, seed));
         let givens: Vec<_> = givens.map(|given| Given { names: IndexMap::new(), ..given }).collect();
-        let key = digest(key + &serde_json::to_string(&givens).unwrap_or_default());
+        let key = digest(
+            key + &surroundings(workspace, analysis, function) + &serde_json::to_string(&givens).unwrap_or_default(),
+        );
         Copies { key, functions: vec![function], existing, seeds }
     };
     let mut groups: IndexMap<String, Copies> = IndexMap::new();
@@ -40,6 +46,38 @@ pub fn grouped<'s>(workspace: &Workspace, functions: Vec<(FunctionId, String, &'
         }
     }
     groups.into_values().collect()
+}
+
+/// Describes what a test of the function may name, as seen from its file. A fingerprint leaves this out, but a test that is
+/// handed to a copy which sees other things under those names would set the wrong ones.
+fn surroundings(workspace: &Workspace, analysis: &Analysis, function: FunctionId) -> String {
+    let project = workspace.project();
+    let home: Vec<_> = project.module(function.module).path.split('/').collect();
+    let seen_from_home = |module: ModuleId| {
+        if module == function.module || module == UNDECLARED {
+            return String::new();
+        }
+        let path: Vec<_> = project.module(module).path.split('/').collect();
+        let shared = home.iter().zip(&path).take_while(|(own, other)| own == other).count();
+        format!("{} {}", home.len() - shared, path[shared..].join("/"))
+    };
+    let mut lines = Vec::new();
+    for global in analysis.dependencies(function).iter().flat_map(|needs| needs.globals.keys()) {
+        let writers = project.writers_of(*global).iter().map(|writer| own_hash(&workspace.translation, *writer));
+        lines.push(format!(
+            "{} {} {}",
+            project.global_name(*global),
+            seen_from_home(global.module),
+            writers.collect::<String>()
+        ));
+    }
+    let signature = project.signature(function);
+    let classes = signature.parameters.iter().filter_map(|parameter| Some(parameter.ty.object_class()?.id));
+    for heir in classes.chain(signature.receiver).flat_map(|class| project.derived_classes(class)) {
+        lines.push(format!("{} {}", project.class(heir).layout.class.name, seen_from_home(heir.module)));
+    }
+    lines.sort();
+    lines.join("\n")
 }
 
 /// What was found for one copy, as that of another. `None` if it does not hold there.

@@ -5,6 +5,7 @@ mod journal;
 pub mod mutation;
 mod schedule;
 mod upgrade;
+mod versions;
 
 use semipure_generator::{Hints, Settings, Test};
 use semipure_grammar::ast::Body;
@@ -17,6 +18,7 @@ use semipure_translator::Translation;
 use serde::{Deserialize, Serialize};
 
 pub use self::schedule::{add_tests, extend_suites};
+pub use self::versions::Comparer;
 use crate::host::{Activity, Host};
 use crate::store::Memo;
 use crate::workspace::Workspace;

@@ -1,11 +1,12 @@
 //! Which functions to explore, and in what order.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use anyhow::Result;
 use rayon::prelude::*;
 use semipure_oracle::digest;
-use semipure_oracle::suite::{Case, FunctionTests, Suite};
+use semipure_oracle::suite::Case;
 use semipure_purify::{Analysis, Origin, Project};
 use semipure_runtime::FunctionId;
 use semipure_runtime::ir::Program;
@@ -14,16 +15,19 @@ use super::copies::{self, Copies, transferred};
 use super::journal::{Entry, JOURNAL, Journal};
 use super::upgrade::upgrade_suites;
 use super::{Explored, Explorer, seeds};
+use crate::follow::record_code;
 use crate::store::{MEMOS, Memos, Output, Suites};
 use crate::text::counted;
 use crate::workspace::{Workspace, place, signature};
 
-/// Explores the selected functions that changed, and stores their new tests.
+/// Explores the selected functions that changed, and stores their new tests. Those that are `waiting` for the user's word
+/// stay as they are.
 pub fn extend_suites(
     workspace: &Workspace,
     analysis: &Analysis,
     suites: &mut Suites,
     memos: &mut Memos,
+    waiting: &BTreeSet<FunctionId>,
     output: &mut Output,
 ) -> Result<()> {
     upgrade_suites(workspace, analysis, suites);
@@ -36,8 +40,20 @@ pub fn extend_suites(
     let (mut old_memos, others): (Memos, Memos) =
         std::mem::take(memos).into_iter().partition(|(path, _)| workspace.selects(path));
     *memos = others;
-    let functions =
-        workspace.functions().into_par_iter().filter(|function| !awaits_acceptance(project, suites, *function));
+    for (path, functions) in &mut old_memos {
+        let is_left_out = |name: &String| {
+            project
+                .function_named(Origin::Repository, path, name)
+                .is_some_and(|function| !workspace.selects_function(function))
+        };
+        for (name, memo) in functions.extract_if(.., |name, _| is_left_out(name)) {
+            memos.entry(path.clone()).or_default().insert(name, memo);
+        }
+    }
+    let functions = workspace
+        .functions()
+        .into_par_iter()
+        .filter(|function| !waiting.contains(function) && !awaits_acceptance(project, suites, *function));
     let mut stale = Vec::new();
     for (function, key) in functions.map(|function| (function, key(function, suites))).collect::<Vec<_>>() {
         let (path, name) = place(project, function);
@@ -46,7 +62,7 @@ pub fn extend_suites(
             None => stale.push((function, key, tests_of(project, suites, function))),
         }
     }
-    let work = copies::grouped(workspace, stale);
+    let work = copies::grouped(workspace, analysis, stale);
     let distinct = work.len();
     let mut results = explore_all(workspace, analysis, work, output)?;
     results
@@ -64,51 +80,31 @@ pub fn extend_suites(
         let (path, name) = place(project, function);
         memos.entry(path.to_owned()).or_default().insert(name, found.memo);
     }
+    record_code(workspace, suites, waiting);
     suites.write(output)?;
     MEMOS.write(output, memos)?;
     output.remove(JOURNAL)
 }
 
-fn stored<'s>(project: &Project, suites: &'s Suites, function: FunctionId) -> Option<&'s FunctionTests> {
-    let (path, name) = place(project, function);
-    suites.current.get(path)?.function(&name)
-}
-
 fn tests_of<'s>(project: &Project, suites: &'s Suites, function: FunctionId) -> &'s [Case] {
-    stored(project, suites, function).map_or(&[], |stored| &stored.tests)
+    suites.of(project, function).map_or(&[], |stored| &stored.tests)
 }
 
 /// Whether its tests were written for another signature, and wait for the user's word.
 fn awaits_acceptance(project: &Project, suites: &Suites, function: FunctionId) -> bool {
-    let old = stored(project, suites, function).and_then(|stored| stored.signature.as_ref());
+    let old = suites
+        .of(project, function)
+        .filter(|stored| !stored.tests.is_empty())
+        .and_then(|stored| stored.signature.as_ref());
     old.is_some_and(|old| *old != signature(project, function))
 }
 
 pub fn add_tests(project: &Project, suites: &mut Suites, function: FunctionId, cases: Vec<Case>) {
-    let path = place(project, function).0;
-    let suite = suites.current.entry(path.to_owned()).or_insert_with(|| Suite::new(Vec::new()));
     if !cases.is_empty() {
-        let stored = entry(project, suite, function);
+        let stored = suites.entry(project, function);
         stored.signature = Some(signature(project, function));
         stored.tests.extend(cases);
     }
-}
-
-/// A new function goes where it is in the source, and the others stay where they are.
-fn entry<'s>(project: &Project, suite: &'s mut Suite, function: FunctionId) -> &'s mut FunctionTests {
-    let (path, name) = place(project, function);
-    let position = suite.functions.iter().position(|stored| stored.name == name).unwrap_or_else(|| {
-        let order = |id: FunctionId| (id.module, project.module(id.module).function_line(id.index));
-        let is_before = |stored: &FunctionTests| {
-            project
-                .function_named(Origin::Repository, path, &stored.name)
-                .is_some_and(|other| order(other) <= order(function))
-        };
-        let position = suite.functions.iter().rposition(is_before).map_or(0, |last| last + 1);
-        suite.functions.insert(position, FunctionTests { name, signature: None, tests: Vec::new() });
-        position
-    });
-    &mut suite.functions[position]
 }
 
 fn explore_all(

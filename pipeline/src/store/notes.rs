@@ -52,7 +52,7 @@ pub(super) fn files(folder: &Path, ending: &str) -> Result<Vec<(String, PathBuf)
     if !folder.exists() {
         return Ok(found);
     }
-    for entry in WalkDir::new(folder).sort_by_file_name() {
+    for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name() {
         let entry = entry.with_context(|| format!("cannot read {}", folder.display()))?;
         let path = relative(folder, entry.path()).unwrap_or_default();
         if let Some(source) = path.strip_suffix(ending)

@@ -16,7 +16,7 @@ use crate::git::Git;
 use crate::host::Host;
 use crate::workspace::{OUTPUT_MARKER, Repository};
 
-pub(super) const SUITE_FOLDER: &str = "suite";
+pub const SUITE_FOLDER: &str = "suite";
 const SCRIPTS: &str = "scripts/";
 const LOCK: &str = ".semipure.lock";
 /// The worker of a run that was just killed holds the lock a moment longer.
@@ -105,6 +105,15 @@ impl Output {
         self.written.insert(path.to_owned());
         self.manifest.files.insert(path.to_owned(), vec![new]);
         Ok(())
+    }
+
+    /// Keeps a file whose name tells its content, and tells whether it is there.
+    pub fn keep(&mut self, path: &str) -> bool {
+        let is_there = self.manifest.files.contains_key(path) && self.root.join(path).is_file();
+        if is_there {
+            self.written.insert(path.to_owned());
+        }
+        is_there
     }
 
     /// Writes a report. Every command writes them anew, so their content says nothing of who wrote them.

@@ -5,17 +5,16 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use super::{Output, Suites, manifest};
+use super::{Output, manifest};
 use crate::workspace::{OUTPUT_MARKER, Repository};
 
 /// Refuses a source with which the suite would be deleted or moved by mistake.
 ///
-/// The same project may be anywhere, and its files may have moved, so it goes by how many of the suite's functions were
-/// `found` in the source.
-pub fn ensure_same_source(repository: &Repository, suites: &Suites, found: usize) -> Result<()> {
+/// The same project may be anywhere, and its files may have moved, so it goes by how many of the `stored` functions were
+/// `found` in it. `sources` are the files that the suite names.
+pub fn ensure_same_source(repository: &Repository, sources: &[String], stored: usize, found: usize) -> Result<()> {
     let (root, out) = (&repository.root, &repository.out);
-    let stored: usize = suites.current.values().map(|suite| suite.functions.len()).sum();
-    let is_in = |folder: &Path| suites.current.keys().filter(|source| folder.join(source).is_file()).count();
+    let is_in = |folder: &Path| sources.iter().filter(|source| folder.join(source).is_file()).count();
     if repository.options.force || stored == 0 {
         return Ok(());
     }
@@ -29,7 +28,7 @@ pub fn ensure_same_source(repository: &Repository, suites: &Suites, found: usize
             let folders = walkdir::WalkDir::new(root).min_depth(1).sort_by_file_name().into_iter().flatten();
             nearby.extend(folders.filter(|entry| entry.file_name() == name.as_str()).map(|entry| entry.into_path()));
         }
-        if let Some(folder) = nearby.iter().find(|folder| is_in(folder) * 2 > suites.current.len()) {
+        if let Some(folder) = nearby.iter().find(|folder| is_in(folder) * 2 > sources.len()) {
             bail!("{} holds the suite of {}; {way_out}", out.display(), folder.display());
         }
     }

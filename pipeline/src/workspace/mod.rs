@@ -13,6 +13,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use rustc_hash::FxHashSet;
 use semipure_generator::{Knowledge, Settings, solver_version};
 use semipure_oracle::Fingerprints;
 use semipure_oracle::confidence::Evidence;
@@ -39,7 +40,14 @@ pub struct Workspace {
     pub settings: Settings,
     /// The selected files that other shards work on.
     elsewhere: BTreeSet<String>,
+    pub narrowing: Option<Narrowing>,
     fingerprints: OnceLock<Fingerprints>,
+}
+
+/// What `--since` leaves of the selected code.
+pub struct Narrowing {
+    pub files: BTreeSet<String>,
+    pub functions: FxHashSet<FunctionId>,
 }
 
 impl Workspace {
@@ -72,6 +80,7 @@ impl Workspace {
             evidence,
             settings,
             elsewhere: BTreeSet::new(),
+            narrowing: None,
             fingerprints: OnceLock::new(),
         })
     }
@@ -117,7 +126,35 @@ impl Workspace {
 
     /// Whether this process is to test the file at this path.
     pub fn selects(&self, path: &str) -> bool {
-        self.repository.selects(path) && !self.elsewhere.contains(path)
+        self.repository.selects(path)
+            && !self.elsewhere.contains(path)
+            && self.narrowing.as_ref().is_none_or(|narrowing| narrowing.files.contains(path))
+    }
+
+    /// Whether this process is to test this function of the repository.
+    pub fn selects_function(&self, function: FunctionId) -> bool {
+        self.selects(&self.project().module(function.module).path)
+            && self.narrowing.as_ref().is_none_or(|narrowing| narrowing.functions.contains(&function))
+    }
+
+    pub fn has_file(&self, path: &str) -> bool {
+        !self.project().modules_of(Origin::Repository, path).is_empty() || self.is_damaged(path)
+    }
+
+    /// Whether the file is there, and cannot be read or has a syntax error.
+    pub fn is_damaged(&self, path: &str) -> bool {
+        let is_it = |file: &&semipure_purify::SourceFile| file.origin == Origin::Repository && file.path == path;
+        self.sources.unreadable.iter().any(|(unreadable, _)| Path::new(path).starts_with(unreadable))
+            || self.sources.files.iter().find(is_it).is_some_and(|file| !file.is_whole())
+    }
+
+    /// The functions that have their tests in the suite, even if this command leaves them out.
+    pub fn testable_functions(&self) -> Vec<FunctionId> {
+        let modules = self
+            .project()
+            .modules()
+            .filter(|module| module.origin == Origin::Repository && self.repository.is_source(&module.path));
+        modules.flat_map(|module| module.functions_with_body()).collect()
     }
 
     /// The selected files with their modules, in the order of their paths.
@@ -134,7 +171,9 @@ impl Workspace {
 
     /// In the order of the files, then of the source.
     pub fn functions(&self) -> Vec<FunctionId> {
-        self.modules().into_iter().flat_map(|module| self.project().module(module).functions_with_body()).collect()
+        let all = self.modules().into_iter().flat_map(|module| self.project().module(module).functions_with_body());
+        all.filter(|function| self.narrowing.as_ref().is_none_or(|narrowing| narrowing.functions.contains(function)))
+            .collect()
     }
 }
 

@@ -23,6 +23,8 @@ pub struct Repository {
     pub host: Host,
     /// The folder that paths in suites and reports are relative to.
     pub root: PathBuf,
+    /// Whether the user pointed at a file, and not at the root.
+    pub is_one_file: bool,
     pub config: Config,
     pub out: PathBuf,
     /// The name of the environment whose native evidence counts.
@@ -90,6 +92,7 @@ impl Repository {
             only: if options.only.is_empty() { None } else { Some(globs(&options.only)?) },
             exclude: globs(&config.exclude)?,
             root,
+            is_one_file: !absolute.is_dir(),
             config,
             sources,
             libraries,
@@ -117,8 +120,28 @@ impl Repository {
         let is_under = |source: &String| {
             source.is_empty() || path.strip_prefix(source).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
         };
-        let matches = |globs: &GlobSet| Path::new(path).ancestors().any(|part| globs.is_match(part));
-        self.sources.iter().any(is_under) && self.only.as_ref().is_none_or(matches) && !matches(&self.exclude)
+        self.sources.iter().any(is_under)
+            && self.only.as_ref().is_none_or(|only| matches(only, path))
+            && !matches(&self.exclude, path)
+    }
+
+    /// Whether the file has its tests in the suite, even if this command leaves it out.
+    pub fn is_source(&self, path: &str) -> bool {
+        let is_under = |source: &String| Path::new(path).starts_with(source);
+        (self.is_one_file || self.sources.iter().any(is_under)) && !matches(&self.exclude, path)
+    }
+
+    /// Gives the repository's folder and those of the libraries.
+    pub fn roots(&self) -> impl Iterator<Item = (Origin, &Path)> {
+        let libraries =
+            self.libraries.iter().enumerate().map(|(position, root)| (Origin::Library(position), root.as_path()));
+        [(Origin::Repository, self.root.as_path())].into_iter().chain(libraries)
+    }
+
+    /// Whether the walk over a root leaves out the file at this path in it.
+    pub fn is_skipped(&self, root: &Path, path: &str) -> bool {
+        let is_other = |folder: &Path| is_output_folder(folder) || self.roots().any(|(_, other)| other == folder);
+        root.join(path).ancestors().skip(1).take_while(|folder| *folder != root).any(is_other)
     }
 
     /// The modules of the selected files, in the order of their paths.
@@ -165,6 +188,10 @@ fn project_root(file: &Path) -> PathBuf {
     };
     let area = file.ancestors().skip(1).find(is_area).unwrap_or(file);
     area.parent().unwrap_or(area).to_owned()
+}
+
+fn matches(globs: &GlobSet, path: &str) -> bool {
+    Path::new(path).ancestors().any(|part| globs.is_match(part))
 }
 
 fn globs(patterns: &[String]) -> Result<GlobSet> {

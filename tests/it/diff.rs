@@ -102,6 +102,9 @@ fn a_change_that_only_some_callers_would_see_is_not_the_same() {
             "one = 5; return all[1];",
             "int first = all[1]; one = 5; return first;",
         ),
+        ("int f() { int v = 1; vendorFill(v); return @; }", "v", "1"),
+        ("int f(int a) { int v = a; table.getRow(v, vendorColumn()); return @; }", "v", "a"),
+        ("void f(int &v) { v = 1; vendorFill(@); }", "v", "1"),
         ("bool f(float x) { return @; }", "x > 1.0", "!(x <= 1.0)"),
         ("int f(dyn_int a) { @ return 0; }", "", "int unused = a[900000];"),
         (

@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use semipure_runtime::ir::{
     Argument, Base, BlockId, Callee, Function, Instruction, Operand, Place, Program, Slot, Step, Terminator,
 };
-use semipure_runtime::{FunctionId, GlobalId, Value};
+use semipure_runtime::{FunctionId, GlobalId, Value, builtins};
 
 /// The control-flow graph of the explored function.
 pub(crate) struct Graph {
@@ -200,4 +200,11 @@ pub(crate) fn slot_of(operand: Operand) -> Option<Slot> {
         Operand::Slot(slot) | Operand::Take(slot) => Some(slot),
         Operand::Constant(_) => None,
     }
+}
+
+/// An undefined function, class or shape may take any argument by reference, whatever its model guesses.
+pub(crate) fn has_unknown_signature(program: &dyn Program, callee: &Callee) -> bool {
+    let Callee::Function(id) = callee else { return false };
+    let function = program.function(*id);
+    function.is_model && builtins::find(function.name.trim_start_matches("sp_")).is_none()
 }

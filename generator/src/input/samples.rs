@@ -145,3 +145,18 @@ pub(crate) fn is_sample_text(candidate: &[u8]) -> bool {
     let names = ["type", "dpe", "system", "dp", "file", "panel", "host", "name", ""];
     digits.parse().is_ok_and(|number| names.iter().any(|name| text(name, number).as_bytes() == candidate))
 }
+
+/// The least change to a number of this type that a test makes. For a float it is 0.01, or less where that would not
+/// keep four digits.
+pub(crate) fn least_step(ty: Type, number: f64) -> f64 {
+    match ty {
+        Type::Float if number == 0.0 => 0.001,
+        Type::Float => 10_f64.powi((number.abs().log10().floor() as i32 - 3).min(-2)),
+        _ => 1.0,
+    }
+}
+
+/// Drops the error of a sum, which would give 0.30009999999999998 for 0.3001.
+pub(crate) fn tidied(number: f64) -> f64 {
+    format!("{number:.13e}").parse().unwrap_or(number)
+}

@@ -100,7 +100,7 @@ impl Completer<'_, '_> {
         }
         let mut expected = None;
         for note in &run.comparisons {
-            let Some(operands) = Operands::of(&run.terms, note.term) else { continue };
+            let Some(operands) = Operands::of(run, note.term) else { continue };
             if !self.sites.contains_key(&note.site) {
                 self.callee_sites += usize::from(note.is_in_callee);
                 let is_wanted = !note.is_in_callee || self.callee_sites <= MAX_CALLEE_SITES;
@@ -156,7 +156,7 @@ impl Completer<'_, '_> {
             let Some(run) = self.moved(&parent, &note, side, tier) else { continue };
             let mut expected = None;
             let is_on_side = |note: &&NotedComparison| {
-                note.site == site && Operands::of(&run.terms, note.term).is_some_and(|it| it.is_on(side))
+                note.site == site && Operands::of(&run, note.term).is_some_and(|it| it.is_on(side))
             };
             let mut reached = run.comparisons.iter().filter(is_on_side);
             let Some(shown) = reached.find(|note| self.notices(&run, note, side, &mut expected)) else { continue };
@@ -165,7 +165,7 @@ impl Completer<'_, '_> {
             let program = self.search.runner.program;
             let chosen = Chosen { run: run.clone(), scenario, own_goals: Default::default() };
             let mut test = describe::test(program, &self.search.corpus.graph, chosen);
-            let is_boundary = matches!(side, Side::Next(_) | Side::Near(_));
+            let is_boundary = matches!(side, Side::Next(_) | Side::Threshold(_));
             test.circumstance =
                 describe::comparison(program, &run, shown.term, is_boundary).unwrap_or(test.circumstance);
             return Some(test);
@@ -175,10 +175,15 @@ impl Completer<'_, '_> {
 
     /// The parent with its inputs changed so that the comparison is on that side, if it is still a good test then.
     fn moved(&mut self, parent: &Run, note: &NotedComparison, side: Side, tier: SolverTier) -> Option<Rc<Run>> {
-        let operands = Operands::of(&parent.terms, note.term).filter(|operands| !operands.is_on(side))?;
-        let mut terms = parent.terms.clone();
-        let goal = operands.constraint(&mut terms, side)?;
-        let candidate = self.search.solved(parent, &terms, goal, note.path_length, tier)?;
+        let operands = Operands::of(parent, note.term).filter(|operands| !operands.is_on(side))?;
+        let candidate = if let Side::Threshold(holds) = side {
+            let changes = self.search.solver.threshold(parent, note.term, holds)?;
+            self.search.changed(parent, changes)
+        } else {
+            let mut terms = parent.terms.clone();
+            let goal = operands.constraint(&mut terms, side)?;
+            self.search.solved(parent, &terms, goal, note.path_length, tier)?
+        };
         // The change may need another, such as an element for the next round of a loop.
         let repaired = self.search.pursue(&candidate).map_or(candidate, |run| run.candidate.clone());
         let run = self.run(&repaired);

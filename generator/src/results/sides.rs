@@ -5,23 +5,26 @@ use std::cmp::Ordering::{self, Equal, Greater, Less};
 use semipure_runtime::operators::BinaryOp;
 use semipure_runtime::{Data, Operation, Tag, Type, Value};
 
+use crate::exec::run::Run;
 use crate::exec::term::{Node, Terms};
-use crate::input::samples::number;
+use crate::input::samples::{least_step, number, tidied};
 use crate::solve::Constraint;
+use crate::solve::threshold::is_at_threshold;
 
 /// An ordering is that of the left operand to the right one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Side {
     /// The operands are equal, or one step apart. The step of a float is a small fraction.
     Next(Ordering),
-    /// The operands are at most 1 apart.
-    Near(Ordering),
+    /// The comparison has this result, and the least change to one input would give the other.
+    Threshold(bool),
     Anywhere(Ordering),
     Holds(bool),
 }
 
 /// A comparison in the terms of one run.
 pub(super) struct Operands<'t> {
+    run: &'t Run,
     terms: &'t Terms,
     term: Tag,
     op: BinaryOp,
@@ -32,13 +35,14 @@ pub(super) struct Operands<'t> {
 }
 
 impl<'t> Operands<'t> {
-    pub(super) fn of(terms: &'t Terms, term: Tag) -> Option<Operands<'t>> {
+    pub(super) fn of(run: &'t Run, term: Tag) -> Option<Operands<'t>> {
+        let terms = &run.terms;
         let (Node::Apply(Operation::Binary(op)), &[left, right]) = (terms[term].node, &terms[term].operands[..]) else {
             return None;
         };
         let is_mirrored = terms[left].inputs == 0;
         let (subject, bound) = if is_mirrored { (right, left) } else { (left, right) };
-        Some(Operands { terms, term, op, subject, bound, is_mirrored })
+        Some(Operands { run, terms, term, op, subject, bound, is_mirrored })
     }
 
     /// The subject and the bound, if they are numbers that have an order worth testing.
@@ -50,13 +54,8 @@ impl<'t> Operands<'t> {
         Some((number(subject)?, number(bound)?))
     }
 
-    /// For a float it is 0.01, or less where that would not keep four digits of the bound.
     fn step(&self, bound: f64) -> f64 {
-        match self.terms[self.subject].value.ty() {
-            Type::Float if bound == 0.0 => 0.001,
-            Type::Float => 10_f64.powi((bound.abs().log10().floor() as i32 - 3).min(-2)),
-            _ => 1.0,
-        }
+        least_step(self.terms[self.subject].value.ty(), bound)
     }
 
     /// Whether the subject is an integer and the bound lies between two.
@@ -77,7 +76,9 @@ impl<'t> Operands<'t> {
                 _ => &[Equal, Greater],
             };
             sides.extend(boundary.iter().copied().map(Side::Next));
-            sides.extend(boundary.iter().copied().filter(|order| *order != Equal).map(Side::Near));
+            if !matches!(self.op, BinaryOp::Equal | BinaryOp::NotEqual) {
+                sides.extend([true, false].map(Side::Threshold));
+            }
             if !decides {
                 sides.extend([Less, Greater].map(Side::Anywhere));
             }
@@ -101,12 +102,10 @@ impl<'t> Operands<'t> {
     /// Whether this run is on that side.
     pub(super) fn is_on(&self, side: Side) -> bool {
         // The step itself is rounded.
-        let is_within = |step: &dyn Fn(f64) -> f64| {
-            self.numbers().is_some_and(|(subject, bound)| (subject - bound).abs() <= 1.001 * step(bound))
-        };
+        let is_within = |(subject, bound): (f64, f64)| (subject - bound).abs() <= 1.001 * self.step(bound);
         match side {
-            Side::Next(order) => self.order() == Some(order) && is_within(&|bound| self.step(bound)),
-            Side::Near(order) => self.order() == Some(order) && is_within(&|_| 1.0),
+            Side::Next(order) => self.order() == Some(order) && self.numbers().is_some_and(is_within),
+            Side::Threshold(holds) => self.is_on(Side::Holds(holds)) && is_at_threshold(self.run, self.term),
             Side::Anywhere(order) => self.order() == Some(order),
             Side::Holds(holds) => self.terms[self.term].value.data == Data::Bool(holds),
         }
@@ -125,7 +124,7 @@ impl<'t> Operands<'t> {
                 let operands = &self.terms[self.term].operands;
                 return Some(Constraint { term: terms.binary(op, operands[0], operands[1])?, holds: true });
             }
-            Side::Near(order) => (order, 1.0),
+            Side::Threshold(_) => return None,
             Side::Next(order) => (order, self.step(self.numbers()?.1)),
         };
         let (_, bound) = self.numbers()?;
@@ -135,8 +134,7 @@ impl<'t> Operands<'t> {
         } else if self.skips_bound(bound) {
             terms.of(&Value::from(if sign < 0.0 { bound.floor() } else { bound.ceil() }))
         } else if step < 1.0 && self.terms[self.bound].inputs == 0 {
-            // Adding the step would give 0.30009999999999998 for 0.3001.
-            terms.of(&Value::from(format!("{:.12e}", bound + sign * step).parse::<f64>().ok()?))
+            terms.of(&Value::from(tidied(bound + sign * step)))
         } else {
             let gap = terms.of(&if step < 1.0 { Value::from(sign * step) } else { Value::from(sign as i32) });
             terms.binary(BinaryOp::Add, self.bound, gap)?

@@ -98,7 +98,7 @@ impl Search<'_> {
         Some(self.changed(run, solution.changes))
     }
 
-    pub(super) fn changed(&self, run: &Run, changes: Changes) -> Candidate {
+    pub(crate) fn changed(&self, run: &Run, changes: Changes) -> Candidate {
         let mut candidate = run.candidate.clone();
         for (variable, value) in changes {
             candidate.set(self.runner.program, run.variables[variable].source, value);

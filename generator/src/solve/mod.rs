@@ -9,6 +9,7 @@ mod assignment;
 mod invert;
 mod problem;
 pub(crate) mod smt;
+pub(crate) mod threshold;
 
 use std::time::Instant;
 

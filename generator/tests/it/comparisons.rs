@@ -36,6 +36,8 @@ fn whatever_it_compares() {
     tries("bool f(float bar) { return bar > 2.5; }", &["2.5", "2.501"]);
     tries("int f(float bar) { if (bar < 80) return 1; return 2; }", &["79.99", "80.0"]);
     tries("bool f(int n) { return n > 7.5; }", &["7", "8"]);
+    tries("bool f(int raw) { return raw * 0.1 > 25.55; }", &["255", "256"]);
+    tries("bool f(int n) { return n * 3 > 100; }", &["33", "34"]);
     tries("bool f(int mode) { return mode == 40; }", &["39", "40", "41"]);
     tries("void f(string state) { dpSet(\"a.on\", state == \"READY\"); }", &["\"READY\"", "\"text1\""]);
 }

@@ -39,6 +39,7 @@ fn code_that_is_reached_indirectly_or_is_not_understood_counts() {
         "class A { public int m() { return @; } }; int f(mapping objects) { return objects[1].m(); }",
         "int onPump() { return @; } int f(string kind) { return callFunction(\"on\" + kind); }",
         "int g() { return @; } int f() { int r; evalScript(r, \"int main() { return g(); }\", makeDynString()); return r; }",
+        "void work() { dpSet(\"a.b\", @); } void f() { startThread(work); }",
         "enum E { A = @ }; mapping f() { return enumValues(\"E\"); }",
         "enum E { A = @ }; string f(int x) { return (string)(E)x; }",
     ] {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use semipure_runtime::builtins::{Behaviour, Builtin, Meaning};
-use semipure_runtime::ir::{Argument, Callee, Function};
+use semipure_runtime::ir::{Argument, Base, Callee, Function, Instruction, Place};
 use semipure_runtime::{Operation, Type, Value};
 
 use super::events::Pending;
@@ -12,6 +12,7 @@ use super::formulas::Formula;
 use super::operations::is_closed;
 use super::state::{Cell, Event, Held, Local, Root, Stop};
 use crate::exec::old_version::Item;
+use crate::input::flow;
 
 /// Deeper calls are events.
 const MAX_DEPTH: usize = 8;
@@ -111,7 +112,48 @@ impl Execution<'_> {
                 }
             }
         }
+        if flow::has_unknown_signature(self.program, callee) {
+            for place in self.sources_of(frame, arguments) {
+                self.add_place(&mut pending, frame, &place, false)?;
+            }
+        }
         self.perform(pending, result)
+    }
+
+    /// The variables that the source names as these arguments, though the IR passes their values.
+    fn sources_of(&self, frame: Frame, arguments: &[Argument]) -> Vec<Place> {
+        let mut places = Vec::new();
+        for argument in arguments {
+            let slot = match argument {
+                Argument::Value(operand) => flow::slot_of(*operand),
+                Argument::Place(Place { base: Base::Slot(slot), .. }) => Some(*slot),
+                Argument::Place(_) => None,
+            };
+            match slot {
+                Some(slot) if !frame.function.slots[slot as usize].0.is_empty() => places.push(Place::slot(slot)),
+                Some(slot) => {
+                    places.extend(self.sources.get(&(frame.base + slot as usize)).into_iter().flatten().cloned())
+                }
+                None => {}
+            }
+        }
+        places
+    }
+
+    pub(super) fn sources_of_result(&self, frame: Frame, instruction: &Instruction) -> Vec<Place> {
+        match instruction {
+            Instruction::Load { place, .. } => vec![place.clone()],
+            Instruction::Copy { from, .. } | Instruction::Convert { from, .. } => {
+                self.sources_of(frame, &[Argument::Value(*from)])
+            }
+            // The arguments of a model are packed into an array by the machine.
+            Instruction::Call { callee: Callee::Builtin(builtin), arguments, .. }
+                if matches!(builtin.behaviour, Behaviour::Machine(..)) =>
+            {
+                self.sources_of(frame, arguments)
+            }
+            _ => Vec::new(),
+        }
     }
 
     /// The variable that an argument names, with its value, if it is a whole one of a closed type.

@@ -35,6 +35,8 @@ pub(super) struct Execution<'e> {
     /// The locals that a pointer may lead to, which any event can read and write.
     pub(super) escaped: Vec<usize>,
     pub(super) globals: FxHashMap<String, GlobalId>,
+    /// For each temporary that holds the values of variables as they are, the places of those.
+    pub(super) sources: FxHashMap<usize, Vec<Place>>,
 }
 
 #[derive(Clone, Copy)]
@@ -76,6 +78,7 @@ impl<'e> Execution<'e> {
             last_call: 0,
             escaped: Vec::new(),
             globals: FxHashMap::default(),
+            sources: FxHashMap::default(),
         }
     }
 
@@ -102,6 +105,10 @@ impl<'e> Execution<'e> {
         for instruction in &block.instructions {
             self.paths.count_instruction()?;
             self.instruction(frame, instruction)?;
+            if let Some(to) = instruction.result() {
+                let sources = self.sources_of_result(frame, instruction);
+                self.sources.insert(frame.base + to as usize, sources);
+            }
         }
         match block.end {
             Terminator::Jump(target) => Ok(Next::Block(target)),

@@ -4,8 +4,8 @@
 //! whether the conditions on that way can hold together. Whatever it does not understand is a free variable.
 
 use rustc_hash::FxHashMap;
-use semipure_runtime::ir::{Base, BlockId, Callee, Function, Instruction, Operand, Program, Slot, Terminator};
-use semipure_runtime::{Context, Operation, Tag, Type, Value, builtins};
+use semipure_runtime::ir::{Base, BlockId, Function, Instruction, Operand, Program, Slot, Terminator};
+use semipure_runtime::{Context, Operation, Tag, Type, Value};
 
 use crate::exec::term::{Node, Operands, Terms};
 use crate::input::flow::{self, Graph};
@@ -129,17 +129,12 @@ impl<'f> Evaluator<'f> {
                 self.slots.remove(&slot);
             }
         }
-        if self.has_unknown_signature(instruction) {
+        if let Instruction::Call { callee, .. } = instruction
+            && flow::has_unknown_signature(self.program, callee)
+        {
             self.read.iter().for_each(|slot| _ = self.slots.remove(slot));
         }
         self.slots.extend(instruction.result().map(|slot| (slot, result)));
-    }
-
-    /// An undefined function, class or shape may take any argument by reference, whatever its model guesses.
-    fn has_unknown_signature(&self, instruction: &Instruction) -> bool {
-        let Instruction::Call { callee: Callee::Function(id), .. } = instruction else { return false };
-        let callee = self.program.function(*id);
-        callee.is_model && builtins::find(callee.name.trim_start_matches("sp_")).is_none()
     }
 
     fn operand(&mut self, operand: Operand) -> Option<Tag> {

@@ -210,7 +210,7 @@ impl Describer<'_> {
     /// A string may name a callback. In a function that `uses_names`, it may also be a script, or a piece of a name.
     fn string(&mut self, module: ModuleId, text: &str, uses_names: bool) {
         let project = self.translation.project();
-        let is_name = project.is_quoted(text);
+        let is_name = words(text).next() == Some(text);
         if is_name {
             self.may_run(project.find_function(module, text));
         }
@@ -224,7 +224,7 @@ impl Describer<'_> {
         if let Some(ty @ Type::Enum(_)) = project.find_type(module, text) {
             self.ty(ty);
         }
-        if project.find_function(module, text).is_none() {
+        if project.is_quoted(text) && project.find_function(module, text).is_none() {
             let own = project.module(module);
             for library in project.uses(own).iter().flatten().map(|id| project.module(*id)).chain([own]) {
                 let has_piece = |id: &FunctionId| {

@@ -8,10 +8,11 @@ use std::fmt::Write;
 use indexmap::IndexSet;
 use semipure_grammar::ast::Span;
 use semipure_purify::{Origin, UNDECLARED};
-use semipure_runtime::ir::{Argument, Base, Callee, Function, Instruction, Place, Program, Step};
+use semipure_runtime::ir::{Argument, Base, Callee, Function, Instruction, Place, Program};
 use semipure_runtime::{ClassId, Data, FunctionId, GlobalId, ModuleId, Type};
 use semipure_translator::Translation;
 
+use super::dispatch::{Method, Receiver, method_calls};
 use super::names::{Names, words};
 
 /// The built-ins that run or look up what a string names. So do all those that connect a callback.
@@ -21,10 +22,20 @@ const BY_NAME: [&str; 7] =
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Item {
     Function(FunctionId),
+    /// A method with the overrides that it may call on an object of this class, or of a class that derives from it.
+    /// They are no part of the method itself, or each class would depend on all its siblings through their base.
+    Dispatched(ClassId, FunctionId),
     Global(GlobalId),
     Class(ClassId),
     /// The text of a module outside any function that did not parse.
     Unparsed(ModuleId),
+}
+
+impl Item {
+    /// All that a call of the function may run, whatever its object is.
+    pub(super) fn call_of(translation: &Translation, id: FunctionId) -> Item {
+        translation.project().signature(id).receiver.map_or(Item::Function(id), |class| Item::Dispatched(class, id))
+    }
 }
 
 #[derive(Default)]
@@ -39,6 +50,7 @@ pub(super) fn describe(translation: &Translation, names: &Names, item: Item) -> 
     let mut describer = Describer { translation, names, description: Description::default() };
     match item {
         Item::Function(id) => describer.function(id),
+        Item::Dispatched(class, id) => describer.dispatched(class, id),
         Item::Global(id) => describer.global(id),
         Item::Class(id) => describer.class(id),
         Item::Unparsed(id) => {
@@ -111,17 +123,24 @@ impl Describer<'_> {
         for instruction in function.instructions() {
             self.instruction(function, instruction);
         }
+        // Which method a call on `this` runs depends on the object, so that is left to `dispatched`.
+        for (receiver, method) in method_calls(self.translation, function) {
+            match (receiver, method) {
+                (Receiver::This, _) => {}
+                (Receiver::Declared(class), _) => self.call_on(class, method),
+                (Receiver::Unknown, Method::Named(name)) => self.may_run(self.names.methods(name).iter().copied()),
+                (Receiver::Unknown, Method::Fixed(id)) => self.may_run([id]),
+            }
+        }
         let uses_names = function.instructions().any(|instruction| self.goes_by_name(function, instruction));
         for constant in &function.constants {
             match &constant.data {
                 Data::Function(Some(pointer)) => {
-                    self.may_run(pointer.function);
-                    if pointer.function.is_none_or(|id| self.translation.project().class_of(id).is_some()) {
-                        self.may_run(self.names.methods(&pointer.name).iter().copied());
-                    }
+                    let named = pointer.function.filter(|id| self.is_users(*id));
+                    self.description.indirect.extend(named.map(Item::Function));
                 }
                 Data::String(text) if module != UNDECLARED => {
-                    self.string(module, &String::from_utf8_lossy(text), uses_names)
+                    self.string(module, function.receiver, &String::from_utf8_lossy(text), uses_names)
                 }
                 Data::Enum(..) => self.ty(constant.ty()),
                 _ => {}
@@ -140,12 +159,10 @@ impl Describer<'_> {
             Instruction::Convert { ty, .. } | Instruction::Allocate { ty, .. } => self.classes_in(*ty),
             Instruction::Fail(fault) => self.unparsed_mentions(&fault.to_string()),
             Instruction::Call { callee, arguments, .. } => {
-                match callee {
-                    Callee::Function(id) if self.is_users(*id) => {
-                        _ = self.description.direct.insert(Item::Function(*id))
-                    }
-                    Callee::Method(name) => self.method_call(function, name, arguments.first()),
-                    _ => {}
+                if let Callee::Function(id) = callee
+                    && self.is_users(*id)
+                {
+                    self.description.direct.insert(Item::Function(*id));
                 }
                 if let Some(call) = function.unmodelled_call(self.translation, instruction) {
                     self.unparsed_mentions(call.name);
@@ -160,39 +177,38 @@ impl Describer<'_> {
         }
     }
 
-    /// The object may be of any class that derives from its declared one, and of any at all where none is declared.
-    fn method_call(&mut self, function: &Function, name: &str, receiver: Option<&Argument>) {
-        let declared = match receiver {
-            Some(Argument::Place(place)) => self.type_of(function, place),
-            _ => None,
-        };
-        let candidates = self.names.methods(name);
-        match declared.map(|ty| (ty.is_open(), ty.object_class())) {
-            _ if candidates.is_empty() => {}
-            Some((false, None)) => {}
-            Some((_, Some(class))) => {
-                let derived = self.translation.derived_classes(class.id);
-                let project = self.translation.project();
-                let is_override = |id: &FunctionId| project.class_of(*id).is_some_and(|owner| derived.contains(&owner));
-                self.may_run(candidates.iter().copied().filter(is_override));
-                self.description.indirect.insert(Item::Class(class.id));
+    /// Describes a method as called on an object of `class` or of a class that derives from it.
+    fn dispatched(&mut self, class: ClassId, id: FunctionId) {
+        let function = self.translation.function(id);
+        self.description.direct.insert(Item::Function(id));
+        for (receiver, method) in method_calls(self.translation, function) {
+            if receiver == Receiver::This {
+                self.call_on(class, method);
             }
-            _ => self.may_run(candidates.iter().copied()),
+        }
+        // A string may name a callback of this object.
+        for text in function.constants.iter().filter_map(|constant| str::from_utf8(constant.as_bytes()?).ok()) {
+            self.call_on(class, Method::Named(text));
         }
     }
 
-    fn type_of(&self, function: &Function, place: &Place) -> Option<Type> {
-        let base = match place.base {
-            Base::Slot(slot) => function.slots[slot as usize].1,
-            Base::Global(id) => self.translation.global(id).ty,
-        };
-        place.path.iter().try_fold(base, |ty, step| match step {
-            Step::Index(_) => ty.element(),
-            Step::Field(name) => {
-                let fields = &self.translation.class(ty.object_class()?.id).layout.fields;
-                fields.iter().rfind(|(field, _)| **field == **name).map(|(_, ty)| *ty)
+    fn call_on(&mut self, class: ClassId, method: Method) {
+        let name = match method {
+            Method::Fixed(id) => {
+                self.description.indirect.insert(Item::Dispatched(class, id));
+                return;
             }
-        })
+            Method::Named(name) if self.names.methods(name).is_empty() => return,
+            Method::Named(name) => name,
+        };
+        let own = self.translation.class(class).methods.get(name);
+        self.description.indirect.extend(own.map(|id| Item::Dispatched(class, *id)));
+        let derived = self.translation.derived_classes(class);
+        for id in self.names.methods(name) {
+            if self.translation.project().class_of(*id).is_some_and(|owner| derived.contains(&owner)) {
+                self.may_run([*id]);
+            }
+        }
     }
 
     fn goes_by_name(&self, function: &Function, instruction: &Instruction) -> bool {
@@ -208,7 +224,7 @@ impl Describer<'_> {
     }
 
     /// A string may name a callback. In a function that `uses_names`, it may also be a script, or a piece of a name.
-    fn string(&mut self, module: ModuleId, text: &str, uses_names: bool) {
+    fn string(&mut self, module: ModuleId, class: Option<ClassId>, text: &str, uses_names: bool) {
         let project = self.translation.project();
         let is_name = words(text).next() == Some(text);
         if is_name {
@@ -220,7 +236,9 @@ impl Describer<'_> {
         if !uses_names || !is_name {
             return;
         }
-        self.may_run(self.names.methods(text).iter().copied());
+        if !class.is_some_and(|class| self.translation.class(class).methods.contains_key(text)) {
+            self.may_run(self.names.methods(text).iter().copied());
+        }
         if let Some(ty @ Type::Enum(_)) = project.find_type(module, text) {
             self.ty(ty);
         }
@@ -268,7 +286,7 @@ impl Describer<'_> {
     fn may_run(&mut self, functions: impl IntoIterator<Item = FunctionId>) {
         for id in functions {
             if self.is_users(id) {
-                self.description.indirect.insert(Item::Function(id));
+                self.description.indirect.insert(Item::call_of(self.translation, id));
             }
         }
     }

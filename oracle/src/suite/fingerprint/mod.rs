@@ -1,6 +1,7 @@
 //! Hashes of code that ignore comments, layout, line numbers and where the code is.
 
 mod describe;
+mod dispatch;
 mod names;
 
 use indexmap::IndexSet;
@@ -20,6 +21,8 @@ pub struct Fingerprints {
     items: IndexSet<Item, rustc_hash::FxBuildHasher>,
     own: Vec<String>,
     deep: Vec<String>,
+    /// For each method that was reached as called on any object of its class, the number of that item.
+    dispatched: FxHashMap<FunctionId, usize>,
     /// For each item, the numbers of those that it uses other than as a callee or a global.
     indirect: Vec<Vec<u32>>,
 }
@@ -27,7 +30,7 @@ pub struct Fingerprints {
 impl Fingerprints {
     /// `settings` is whatever else the result of an exploration depends on.
     pub fn new(translation: &Translation, roots: impl IntoIterator<Item = FunctionId>, settings: &str) -> Fingerprints {
-        Fingerprints::of_items(translation, roots.into_iter().map(Item::Function), settings)
+        Fingerprints::of_items(translation, roots.into_iter().map(|id| Item::call_of(translation, id)), settings)
     }
 
     fn of_items(translation: &Translation, roots: impl Iterator<Item = Item>, settings: &str) -> Fingerprints {
@@ -55,7 +58,12 @@ impl Fingerprints {
         let models: String = models::FILES.iter().map(|(_, text)| *text).collect();
         let common = digest(format!("{settings}\n{}\n{models}", deep[..guides].concat()));
         deep.iter_mut().for_each(|hash| *hash = digest(format!("{common}{hash}")));
-        Fingerprints { items, own, deep, indirect }
+        let on_own_class = |(number, item): (usize, &Item)| match *item {
+            Item::Dispatched(_, id) if Item::call_of(translation, id) == *item => Some((id, number)),
+            _ => None,
+        };
+        let dispatched = items.iter().enumerate().filter_map(on_own_class).collect();
+        Fingerprints { items, own, deep, dispatched, indirect }
     }
 
     /// Of one of the roots and all that it can reach, with the models, the guidance and the settings.
@@ -65,7 +73,8 @@ impl Fingerprints {
 
     /// The same of any function, if it was reached.
     pub fn of(&self, function: FunctionId) -> Option<&str> {
-        Some(&self.deep[self.items.get_index_of(&Item::Function(function))?])
+        let alone = self.items.get_index_of(&Item::Function(function))?;
+        Some(&self.deep[self.dispatched.get(&function).copied().unwrap_or(alone)])
     }
 
     /// Gives the same of a global with its initialiser, if it was reached.
@@ -80,8 +89,10 @@ impl Fingerprints {
 
     /// Gives one text for the callbacks, overrides and classes that the function uses. It is empty if there are none.
     pub fn of_indirect_uses(&self, function: FunctionId) -> Option<String> {
-        let used = &self.indirect[self.items.get_index_of(&Item::Function(function))?];
-        let mut hashes: Vec<_> = used.iter().map(|number| self.deep[*number as usize].as_str()).collect();
+        let alone = self.items.get_index_of(&Item::Function(function))?;
+        let used =
+            [alone].into_iter().chain(self.dispatched.get(&function).copied()).flat_map(|item| &self.indirect[item]);
+        let mut hashes: Vec<_> = used.map(|number| self.deep[*number as usize].as_str()).collect();
         hashes.sort_unstable();
         Some(hashes.concat())
     }

@@ -93,6 +93,23 @@ fn what_is_not_proved_is_not_called_the_same() {
 }
 
 #[test]
+fn sound_rewrites_around_code_that_is_not_understood_are_the_same() {
+    let shared = "int level; int total(dyn_int a) { int s; for (int i = 1; i <= dynlen(a); i++) s += a[i]; return s; }";
+    for (old, new) in [
+        ("void f(dyn_int a) { if (total(a) > 5) level = 1; }", "void f(dyn_int a) { if (total(a) >= 6) level = 1; }"),
+        (
+            r#"void f(string dp) { int v; dpGet(dp + ".v", v); if (v > 9) dpSet(dp + ".on", true); }"#,
+            r#"bool high(int v) { return v >= 10; } void f(string dp) { int v; dpGet(dp + ".v", v); if (!high(v)) return; dpSet(dp + ".on", true); }"#,
+        ),
+        ("float f(float x) { return x > 9.5 ? 9.5 : x; }", "float f(float x) { return x >= 9.5 ? 9.5 : x; }"),
+        (r#"bool f(string s) { return s == ""; }"#, "bool f(string s) { return strlen(s) < 1; }"),
+        ("void f(int &a, bool &b) { a = 1; b = true; }", "void f(int &a, bool &b) { b = true; a = 1; }"),
+    ] {
+        assert_eq!(compared(&format!("{shared} {old}"), &format!("{shared} {new}"))["verdict"], "same", "{new}");
+    }
+}
+
+#[test]
 fn a_change_that_only_some_callers_would_see_is_not_the_same() {
     for (source, old, new) in [
         ("void f(int &a, int &b) { @ }", "a = 1; b = 2;", "b = 2; a = 1;"),

@@ -11,6 +11,7 @@ mod isolation;
 mod mutants;
 mod native;
 mod output;
+mod proofs;
 mod reports;
 mod review;
 mod run;

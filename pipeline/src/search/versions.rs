@@ -1,6 +1,8 @@
 //! Searching for inputs on which two versions of a function differ.
 
-use semipure_generator::{Counterparts, Equivalence, Hints, OldVersion, Settings, compare_versions, is_proved_same};
+use semipure_generator::{
+    Counterparts, Equivalence, Hints, Item, OldVersion, Settings, Version, compare_versions, is_proved_same,
+};
 use semipure_oracle::Fingerprints;
 use semipure_runtime::ir::{Callee, Instruction, Program};
 use semipure_runtime::scenario::Scenario;
@@ -128,5 +130,16 @@ impl Counterparts for Comparer<'_> {
 
     fn parameters(&self, new: FunctionId) -> Option<&[usize]> {
         self.pairing.parameters(new)
+    }
+
+    fn fingerprint(&self, version: Version, item: Item) -> Option<String> {
+        let fingerprints = if version == Version::Old { &self.old_prints } else { &self.new_prints };
+        match item {
+            Item::Function(id) => fingerprints.of(id).map(str::to_owned),
+            Item::Global(id) => fingerprints.of_global(id).map(str::to_owned),
+            Item::Class(id) => fingerprints.of_class(id).map(str::to_owned),
+            Item::IndirectUses(id) => fingerprints.of_indirect_uses(id),
+            _ => None,
+        }
     }
 }

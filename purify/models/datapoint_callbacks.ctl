@@ -182,14 +182,21 @@ int sp_connectQuery(mapping &world, dyn_mixed &arguments, bool onlyChanged)
   sp_actWire("connect", connection, (onlyChanged ? "changed rows of " : "all rows of ") + sp_show(query) + blocking);
   if (sp_ask(world, "query fails " + sp_shorten(query, 120), false))
     return sp_dpError(world, sp_UNEXPECTED_STATE, query);
-  if (sp_closed() && !sp_isPlainQuery(query))
-    return sp_dpError(world, sp_INVALID_ARGUMENT, "the model cannot evaluate " + query);
+  if (sp_closed())
+  {
+    mapping parsed = sp_parseQuery(query);
+    if (parsed["trouble"] != "")
+      return sp_dpError(world, sp_INVALID_ARGUMENT, parsed["trouble"] + query);
+    connection["query"] = parsed;
+  }
 
   connection["label"] += " query " + sp_describe(connection["leading"]);
   connection["columns"] = sp_queryAttributes(query);
   connection["only changed"] = onlyChanged;
-  connection["elements"] = sp_queryElements(world, query);
+  connection["elements"] = sp_closed() ? sp_queryRows(world, connection["query"]) : sp_queryElements(world, query);
   connection["watched"] = connection["elements"];
+  if (sp_closed())
+    connection["watched"] = sp_queriedElements(connection["query"], connection["elements"]);
   return sp_connect(world, connection);
 }
 
@@ -296,11 +303,17 @@ void sp_deliver(mapping &world, int id, dyn_string changed, mixed &waiter)
   else
   {
     if (connection["only changed"])
-      elements = dynIntersect(elements, changed);
-    arguments[2] = sp_queryTable(world, elements, connection["columns"]);
+      elements = sp_closed() ? sp_changedRows(connection["query"], elements, changed) : dynIntersect(elements, changed);
+    if (sp_closed())
+      arguments[2] = sp_evaluateQuery(world, connection["query"], elements);
+    else
+      arguments[2] = sp_queryTable(world, elements, connection["columns"]);
+    // The change does not meet the query's condition.
+    if (connection["only changed"] && dynlen(elements) > 0 && dynlen(arguments[2]) == 1)
+      return;
   }
   if (!onObject)
-    sp_callback(connection["work"], arguments);
+    sp_callback(connection["work"], arguments, id);
   else if (connection["is this"] && getType(waiter) == CLASS_VAR)
     sp_callMethod(waiter, connection["method"], arguments);
   else

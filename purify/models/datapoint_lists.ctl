@@ -42,7 +42,7 @@ dyn_string sp_alternatives(string pattern)
   dyn_string choices = strsplit(substr(pattern, open + 1, close - open - 1), ",");
   dyn_string all;
   for (int i = 1; i <= dynlen(choices); i++)
-    dynAppend(all, sp_alternatives(substr(pattern, 0, open) + choices[i] + substr(pattern, close + 1)));
+    dynAppend(all, sp_alternatives(substr(pattern, 0, open) + strltrim(strrtrim(choices[i], " "), " ") + substr(pattern, close + 1)));
   return all;
 }
 
@@ -147,7 +147,29 @@ dyn_string sp_dpNames(mapping &world, string pattern = "*", string type = "", bo
         dynAppend(names, name);
     }
   }
+  if (sp_hasWildcards(attribute) && strpos(attribute, ".") < 0)
+    return sp_configNames(world, names, attribute);
   return names;
+}
+
+// The configs of the elements that match a pattern such as ":*". One that not every element has needs a type.
+dyn_string sp_configNames(mapping &world, dyn_string names, string pattern)
+{
+  dyn_string configs = strsplit(strltrim(sp_CONFIGS, " "), " ");
+  dyn_string found;
+  for (int i = 1; i <= dynlen(names); i++)
+  {
+    string element = sp_elementOf(world, names[i]);
+    for (int j = 1; j <= dynlen(configs); j++)
+    {
+      string config = ":" + configs[j];
+      bool exists = strpos(":_common :_lock :_original ", config + " ") >= 0
+                    || sp_noted(world, "value " + element + config + ".._type", DPCONFIG_NONE) != DPCONFIG_NONE;
+      if (exists && patternMatch(pattern, config))
+        dynAppend(found, sp_fullElementName(world, element) + config);
+    }
+  }
+  return found;
 }
 
 dyn_string sp_dpTypes(mapping &world, string pattern = "*", int systemId = -1, bool includeEmpty = true)
@@ -196,18 +218,21 @@ dyn_string sp_queryAttributes(string query)
 dyn_string sp_queryElements(mapping &world, string query)
 {
   string pattern = sp_quotedAfter(query, "FROM", "'");
-  if (sp_closed() && strpos(pattern, ".") < 0)
-    pattern += ".**";
   dyn_string names = sp_dpNames(world, pattern, sp_quotedAfter(query, "_DPT", "\""));
   dyn_string elements;
   for (int i = 1; i <= dynlen(names); i++)
   {
     string element = sp_elementOf(world, names[i]);
-    if (!mappingHasKey(world, "layout " + sp_datapointOf(element))
-        || getType(sp_blankOfType(sp_typeOfElement(world, element))) != ANYTYPE_VAR)
+    if (sp_holdsValue(world, element))
       dynAppend(elements, element);
   }
   return elements;
+}
+
+bool sp_holdsValue(mapping &world, string element)
+{
+  return !mappingHasKey(world, "layout " + sp_datapointOf(element))
+         || getType(sp_blankOfType(sp_typeOfElement(world, element))) != ANYTYPE_VAR;
 }
 
 // A header row, then each element's name and attributes.
@@ -231,7 +256,7 @@ dyn_dyn_anytype sp_queryTable(mapping &world, dyn_string elements, dyn_string at
   return table;
 }
 
-// Whether the query has nothing but attributes, a pattern and a type, which is all that the model can evaluate.
+// Whether the query has nothing but attributes, a pattern and a type, which is all that an open world evaluates.
 bool sp_isPlainQuery(string query)
 {
   string typeCondition = "WHERE\\s*\\(?\\s*_DPT\\s*==?\\s*\"[^\"]*\"\\s*\\)?\\s*";
@@ -245,11 +270,12 @@ int sp_dpQuery(mapping &world, dyn_mixed &arguments)
   if (sp_ask(world, "query fails " + key, false))
     return sp_dpError(world, sp_UNEXPECTED_STATE, query);
 
+  if (sp_closed())
+    return sp_runQuery(world, arguments);
+
   dyn_string attributes = sp_queryAttributes(query);
   if (sp_isPlainQuery(query))
     arguments[2] = sp_queryTable(world, sp_queryElements(world, query), attributes);
-  else if (sp_closed())
-    return sp_dpError(world, sp_INVALID_ARGUMENT, "the model cannot evaluate " + query);
   else
   {
     dyn_dyn_anytype table = sp_queryTable(world, makeDynString(), attributes);

@@ -16,10 +16,11 @@ string sp_getSystemName(mapping &world, int id = -1)
 
 int sp_getSystemId(mapping &world, string name = "")
 {
-  if (name != "")
-    name = strrtrim(name, ":") + ":";
   if (name == "" || name == sp_getSystemName(world))
     return sp_ask(world, "system id", 1);
+  // A system is known only by its name with the colon.
+  if (!patternMatch("*:", name))
+    return -1;
 
   int known = dynlen(sp_noted(world, "remote systems", makeDynMixed()));
   int id = sp_decide(world, "id of system " + name, sp_closed() ? -1 : known + 2);
@@ -35,13 +36,16 @@ int sp_getSystemNames(mapping &world, dyn_mixed &arguments)
 {
   dyn_string names = makeDynString(sp_getSystemName(world));
   dynAppend(names, sp_ask(world, "other systems", makeDynString()));
-  dyn_uint ids;
+  // The lists keep what they hold.
+  dyn_string allNames = arguments[1];
+  dyn_uint ids = arguments[2];
   for (int i = 1; i <= dynlen(names); i++)
   {
-    ids[i] = sp_getSystemId(world, names[i]);
-    names[i] = strrtrim(names[i], ":");
+    string bare = strrtrim(names[i], ":");
+    dynAppend(allNames, bare);
+    dynAppend(ids, sp_getSystemId(world, i == 1 || names[i] == "" ? "" : bare + ":"));
   }
-  arguments[1] = names;
+  arguments[1] = allNames;
   arguments[2] = ids;
   return 0;
 }

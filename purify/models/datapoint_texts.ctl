@@ -52,8 +52,17 @@ string sp_dpNameToAlias(mapping &world, string name)
   return sp_dpText(world, "alias", name);
 }
 
+// An alias is as legal as the name of a datapoint, and names one element only.
+bool sp_isAliasRefused(mapping &world, string element, string alias)
+{
+  string owner = sp_elementOf(world, sp_dpAliasToName(world, alias));
+  return !dpIsLegalName(alias) || (owner != "" && owner != element);
+}
+
 int sp_dpSetAlias(mapping &world, string name, string alias)
 {
+  if (sp_closed() && alias != "" && sp_isAliasRefused(world, sp_elementOf(world, name), alias))
+    return sp_dpError(world, sp_INVALID_ARGUMENT, alias);
   if (sp_dpSetText(world, "alias", name, alias) != 0)
     return -1;
   sp_noteAlias(world, sp_elementOf(world, name), alias);
@@ -91,7 +100,7 @@ dyn_string sp_dpAliases(mapping &world, string pattern = "*", string elements = 
     }
   }
 
-  string filter = sp_elementOf(world, elements);
+  string filter = elements == "" ? "*" : sp_elementOf(world, elements);
   for (int i = dynlen(aliases); i >= 1; i--)
   {
     string element = sp_elementOf(world, sp_dpAliasToName(world, aliases[i]));
@@ -118,15 +127,20 @@ int sp_getAllDpAliases(mapping &world, dyn_mixed &arguments)
   return sp_dpGetAllAliases(world, arguments);
 }
 
-// An element without a description is described by its name, except in mode -2.
+// An element without a description is described by its name, in mode -1 by the last part of that, and in
+// mode -2 not at all.
 mixed sp_dpGetDescription(mapping &world, mixed name, int mode = 1)
 {
   mixed text = sp_dpText(world, "description", name);
   if (sp_isList(name) || mode == -2 || mappingHasKey(world, "last error"))
     return text;
-  if (text == "")
-    return (langString)sp_elementOf(world, name);
-  return (langString)text;
+  if (text != "")
+    return (langString)text;
+  string element = sp_elementOf(world, name);
+  if (mode != -1)
+    return (langString)element;
+  dyn_string steps = strsplit(element, ".");
+  return (langString)steps[dynlen(steps)];
 }
 
 mixed sp_dpGetComment(mapping &world, mixed name, int mode = 1)

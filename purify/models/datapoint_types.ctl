@@ -1,4 +1,4 @@
-// Datapoint types, and creating, copying and deleting datapoints.
+// Datapoint types, and creating and deleting datapoints.
 //
 //   "type pump1"               the name of the datapoint's type
 //   "has type Pump"            bool, true in an open world
@@ -170,7 +170,7 @@ int sp_dpTypeChange(mapping &world, dyn_mixed &arguments)
   return sp_defineType(world, arguments[1], arguments[2]);
 }
 
-// The type's datapoints go with it.
+// A type that still has datapoints stays.
 int sp_dpTypeDelete(mapping &world, string type)
 {
   sp_act("delete type %n", type);
@@ -181,7 +181,7 @@ int sp_dpTypeDelete(mapping &world, string type)
   for (int i = 1; i <= dynlen(datapoints); i++)
   {
     if (sp_dpTypeName(world, datapoints[i]) == type)
-      sp_removeDatapoint(world, datapoints[i]);
+      return sp_dpError(world, sp_UNEXPECTED_STATE, type);
   }
   sp_effect(world, "has type " + type, false);
   return 0;
@@ -261,7 +261,7 @@ int sp_addDatapoint(mapping &world, string name, string type, int systemId = -1)
 {
   sp_clearLastError(world);
   string datapoint = sp_elementOf(world, strpos(name, ":") < 0 ? sp_getSystemName(world, systemId) + name : name);
-  if (datapoint == "" || strpos(datapoint, ".") >= 0)
+  if (datapoint == "" || strpos(datapoint, ".") >= 0 || !dpIsLegalName(substr(datapoint, strpos(datapoint, ":") + 1)))
     return sp_dpError(world, sp_INVALID_ARGUMENT, name);
   if (!sp_dpTypeExists(world, type))
     return sp_dpError(world, sp_DOES_NOT_EXIST, type);
@@ -323,60 +323,4 @@ dyn_string sp_keysOfDatapoint(mapping &world, string datapoint)
       dynAppend(own, keys[i]);
   }
   return own;
-}
-
-// Copies the keys of a datapoint that match `pattern`.
-void sp_copyKeys(mapping &world, string source, string target, string pattern)
-{
-  dyn_string keys = dynPatternMatch(pattern, sp_keysOfDatapoint(world, source));
-  for (int i = 1; i <= dynlen(keys); i++)
-  {
-    int start = strpos(keys[i], " ") + 1;
-    sp_effect(world, substr(keys[i], 0, start) + target + substr(keys[i], start + strlen(source)), world[keys[i]]);
-  }
-}
-
-bool sp_dpCreateLike(mapping &world, string source, string target)
-{
-  if (!sp_dpAccessible(world, source))
-    return false;
-  sp_addDatapoint(world, target, sp_dpTypeName(world, source));
-  return !mappingHasKey(world, "last error");
-}
-
-// Copies the configs, and not the values.
-void sp_dpCopy(mapping &world, dyn_mixed &arguments)
-{
-  string source = sp_elementOf(world, arguments[1]);
-  string target = sp_elementOf(world, arguments[2]);
-  sp_act("copy datapoint %n to %n%t", source, target, dynlen(arguments) > 3 ? " for driver " + arguments[4] : "");
-  bool created = sp_dpCreateLike(world, source, target);
-  if (created)
-    sp_copyKeys(world, source, target, "value *:_*");
-  arguments[3] = created ? 0 : -1;
-}
-
-void sp_dpCopyOriginal(mapping &world, dyn_mixed &arguments)
-{
-  string source = sp_elementOf(world, arguments[1]);
-  string target = sp_elementOf(world, arguments[2]);
-  sp_act("copy the values of %n to %n", source, target);
-  bool found = sp_dpAccessible(world, source) && sp_dpAccessible(world, target, "write");
-  if (found)
-  {
-    sp_effect(world, "values of " + target + " copied from", source);
-    sp_copyKeys(world, source, target, "value *");
-  }
-  arguments[3] = found ? 0 : -1;
-}
-
-int sp_dpRename(mapping &world, string oldName, string newName)
-{
-  string source = sp_elementOf(world, oldName);
-  string target = sp_elementOf(world, newName);
-  sp_act("rename datapoint %n to %n", source, target);
-  if (!sp_dpCreateLike(world, source, target))
-    return -1;
-  sp_copyKeys(world, source, target, "*");
-  return sp_removeDatapoint(world, source);
 }

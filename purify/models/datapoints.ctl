@@ -11,6 +11,8 @@
 #uses "semipure/datapoint_systems"
 #uses "semipure/datapoint_types"
 #uses "semipure/datapoint_lists"
+#uses "semipure/datapoint_queries"
+#uses "semipure/datapoint_copies"
 #uses "semipure/datapoint_texts"
 #uses "semipure/datapoint_writes"
 #uses "semipure/datapoint_waits"
@@ -19,6 +21,7 @@
 const int sp_DOES_NOT_EXIST = 71;
 const int sp_UNEXPECTED_STATE = 54;
 const int sp_INVALID_ARGUMENT = 76;
+const int sp_SYNTAX_ERROR = 81;
 
 const string sp_CONFIGS = " _address _alert _alert_class _alert_hdl _archive _auth _cmd_conv _common _connect _corr"
                           + " _default _distrib _dp_fct _general _lock _logger _msg_conv _offline _online _original"
@@ -154,15 +157,19 @@ bool sp_dpAccessible(mapping &world, string element, string access = "")
   return code == 0;
 }
 
+// The errors are given out once.
 dyn_errClass sp_getLastError(mapping &world)
 {
-  dyn_errClass none;
-  return sp_noted(world, "last error", none);
+  dyn_errClass errors;
+  errors = sp_noted(world, "last error", errors);
+  sp_clearLastError(world);
+  return errors;
 }
 
-void sp_clearLastError(mapping &world)
+int sp_clearLastError(mapping &world)
 {
   mappingRemove(world, "last error");
+  return 0;
 }
 
 bool sp_dpExists(mapping &world, string name)

@@ -68,7 +68,10 @@ bool sp_copyFile(mapping &world, string source, string target, bool keepTimes = 
   source = sp_path(source);
   if (!sp_isPlainFile(world, source))
     return false;
-  return sp_makeFile(world, sp_destination(world, source, target), sp_text(world, source));
+  target = sp_destination(world, source, target);
+  if (sp_parent(target) != "" && !sp_pathExists(world, sp_parent(target)))
+    sp_makeFolder(world, sp_parent(target));
+  return sp_makeFile(world, target, sp_text(world, source));
 }
 
 bool sp_copyFolder(mapping &world, string source, string target, bool recursive)
@@ -124,5 +127,6 @@ int sp_movePath(mapping &world, string source, string target)
 bool sp_moveFile(mapping &world, string source, string target)
 {
   sp_act("move file %v to %v", sp_path(source), target);
-  return sp_movePath(world, source, sp_destination(world, sp_path(source), target)) == 0;
+  target = sp_destination(world, sp_path(source), target);
+  return !sp_pathExists(world, target, false) && sp_movePath(world, source, target) == 0;
 }

@@ -70,10 +70,21 @@ dyn_string sp_readEntry(mapping &world, dyn_mixed &arguments, dyn_string assumed
 
 int sp_paCfgReadValue(mapping &world, dyn_mixed &arguments)
 {
-  dyn_string values = sp_readEntry(world, arguments, makeDynString("1"));
-  if (dynlen(values) == 0)
-    return -1;
-  arguments[4] = values[dynlen(values)];
+  bool isList = sp_isList(arguments[3]);
+  dyn_string keys = isList ? arguments[3] : makeDynString(arguments[3]);
+  dyn_string found;
+  for (int i = 1; i <= dynlen(keys); i++)
+  {
+    dyn_mixed one = makeDynMixed(arguments[1], arguments[2], keys[i]);
+    dyn_string values = sp_readEntry(world, one, makeDynString("1"));
+    if (dynlen(values) == 0)
+      return -1;
+    found[i] = values[dynlen(values)];
+  }
+  if (isList)
+    arguments[4] = found;
+  else
+    arguments[4] = found[1];
   return 0;
 }
 
@@ -83,13 +94,23 @@ mixed sp_paCfgReadValueDflt(mapping &world, dyn_mixed &arguments)
   dyn_string values = sp_readEntry(world, arguments, makeDynString());
   if (dynlen(values) > 0)
     value = values[dynlen(values)];
+  if (dynlen(arguments) > 4)
+    arguments[5] = dynlen(values) == 0;
   return value;
 }
 
 int sp_paCfgReadValueList(mapping &world, dyn_mixed &arguments)
 {
   dyn_string values = sp_readEntry(world, arguments, makeDynString("1"));
-  arguments[4] = values;
+  string separator = sp_argument(arguments, 5, "");
+  dyn_string parts;
+  for (int i = 1; i <= dynlen(values) && separator != ""; i++)
+  {
+    dyn_string pieces = strsplit(values[i], separator);
+    for (int j = 1; j <= dynlen(pieces); j++)
+      dynAppend(parts, sp_trim(pieces[j], " \t\""));
+  }
+  arguments[4] = separator == "" ? values : parts;
   return dynlen(values) > 0 ? 0 : -1;
 }
 

@@ -3,6 +3,8 @@
 #uses "semipure/world"
 #uses "semipure/files"
 
+const string sp_WHITE_SPACE = " \t\r\n";
+
 int sp_fopen(mapping &world, string path, string mode)
 {
   path = sp_path(path);
@@ -39,8 +41,10 @@ bool sp_streamAllows(mapping &world, int stream, string letters = "rwa")
   string key = "stream " + stream;
   if (!mappingHasKey(world, key))
   {
-    if (stream == 0 || sp_closed())
+    if (stream == 0 || (sp_closed() && stream != stdin && stream != stdout && stream != stderr))
       return false;
+    if (sp_closed())
+      world["text " + key] = "";
     sp_openStream(world, stream, key, "a+");
   }
   return patternMatch("*[" + letters + "]*", world[key]["mode"]);
@@ -119,28 +123,60 @@ int sp_fgets(mapping &world, dyn_mixed &arguments)
 }
 
 // Scans one conversion at a time, since a script cannot pass a list as arguments.
-// Each takes the next word, or for "%[" the rest of the line.
 int sp_fscanf(mapping &world, dyn_mixed &arguments)
 {
   int stream = arguments[1];
   if (!sp_streamAllows(world, stream, "r+"))
     return EOF;
-  dyn_string conversions = strsplit(arguments[2], "%");
+  dyn_string pieces = strsplit(arguments[2], "%");
+  if (dynlen(pieces) > 0 && !sp_takeLiteral(world, stream, pieces[1]))
+    return sp_unread(world, stream) == "" ? EOF : 0;
   int read = 0;
-  for (int i = 2; i <= dynlen(conversions) && read + 3 <= dynlen(arguments); i++)
+  for (int i = 2; i <= dynlen(pieces) && read + 3 <= dynlen(arguments); i++)
   {
-    string word = sp_takeWord(world, stream, strpos(conversions[i], "[") == 0 ? "\n" : " \t\r\n");
+    string kind = strltrim(pieces[i], "*0123456789lh");
+    int length = strlen(pieces[i]) - strlen(kind) + (strpos(kind, "[") == 0 ? strpos(kind, "]") + 1 : 1);
+    string literal = length < strlen(pieces[i]) ? substr(pieces[i], length) : "";
+    string word = sp_takeWord(world, stream, sp_fieldEnds(kind, literal));
     if (word == "")
       return read == 0 ? EOF : read;
-    if (strpos(conversions[i], "*") == 0)
-      continue;
-    anytype value = arguments[read + 3];
-    if (sscanf(word, "%" + conversions[i], value) < 1)
+    if (strpos(pieces[i], "*") != 0)
+    {
+      anytype value = arguments[read + 3];
+      if (sscanf(word, "%" + substr(pieces[i], 0, length), value) < 1)
+        break;
+      arguments[read + 3] = value;
+      read++;
+    }
+    if (!sp_takeLiteral(world, stream, literal))
       break;
-    arguments[read + 3] = value;
-    read++;
   }
   return read;
+}
+
+// The characters that end the field of a conversion which `literal` follows in the format.
+string sp_fieldEnds(string kind, string literal)
+{
+  if (strpos(kind, "[^") == 0 && strpos(kind, "]") > 2)
+    return substr(kind, 2, strpos(kind, "]") - 2);
+  string next = literal == "" || strpos(kind, "s") == 0 ? "" : substr(literal, 0, 1);
+  return (strpos(kind, "[") == 0 ? "\n" : sp_WHITE_SPACE) + next;
+}
+
+// Reads the ordinary characters of a format. White space there stands for any amount of it.
+bool sp_takeLiteral(mapping &world, int stream, string literal)
+{
+  for (int i = 0; i < strlen(literal); i++)
+  {
+    string text = sp_unread(world, stream);
+    string rest = strltrim(text, sp_WHITE_SPACE);
+    string wanted = strltrim(substr(literal, i, 1), sp_WHITE_SPACE);
+    sp_take(world, stream, strlen(text) - strlen(rest) + (rest == "" ? 1 : 0));
+    if (wanted != "" && strpos(rest, wanted) != 0)
+      return false;
+    sp_take(world, stream, strlen(wanted));
+  }
+  return true;
 }
 
 string sp_takeWord(mapping &world, int stream, string separators)
@@ -205,24 +241,24 @@ int sp_fread(mapping &world, dyn_mixed &arguments)
   int stream = arguments[1];
   if (!sp_streamAllows(world, stream, "r+"))
     return EOF;
-  int count = sp_argument(arguments, 3, 0);
-  string text = sp_take(world, stream, count > 0 ? count : strlen(sp_unread(world, stream)) + 1);
+  int count = sp_argument(arguments, 3, -1);
+  string text = sp_take(world, stream, count >= 0 ? count : strlen(sp_unread(world, stream)) + 1);
   blob bytes;
   blobAppendValue(bytes, text, strlen(text));
   arguments[2] = bytes;
   return strlen(text);
 }
 
-int sp_fwrite(mapping &world, int stream, blob bytes, int count = 0)
+int sp_fwrite(mapping &world, int stream, blob bytes, int count = -1)
 {
   string text;
-  blobGetValue(bytes, 0, text, count > 0 && count < bloblen(bytes) ? count : bloblen(bytes));
+  blobGetValue(bytes, 0, text, count >= 0 && count < bloblen(bytes) ? count : bloblen(bytes));
   return sp_fputs(world, text, stream);
 }
 
 int sp_blobRead(mapping &world, dyn_mixed &arguments)
 {
-  dyn_mixed reordered = makeDynMixed(arguments[3], arguments[1], arguments[2]);
+  dyn_mixed reordered = makeDynMixed(arguments[3], arguments[1], arguments[2] > 0 ? arguments[2] : -1);
   int count = sp_fread(world, reordered);
   arguments[1] = reordered[2];
   return count;

@@ -14,15 +14,23 @@
 
 const string sp_TEMPORARY_FOLDER = "/tmp";
 
+// In a closed world a relative path starts at the project.
 string sp_path(string path)
 {
   strreplace(path, "\\", "/");
+  if (sp_closed() && sp_isRelative(path))
+    path = PROJ_PATH + path + "/";
   while (strreplace(path, "//", "/") + strreplace(path, "/./", "/") > 0)
   {
   }
   if (strpos(path, "./") == 0)
     path = substr(path, 2);
   return path == "/" ? path : strrtrim(path, "/");
+}
+
+bool sp_isRelative(string path)
+{
+  return strpos(path, "/") != 0 && strpos(path, "\\") != 0 && !patternMatch("?:*", path);
 }
 
 // "" for a path with no folder in it.
@@ -155,7 +163,7 @@ bool sp_isdir(mapping &world, string path)
   return sp_isFolder(world, sp_path(path));
 }
 
-bool sp_isDirectory(mapping &world, string path)
+int sp_isDirectory(mapping &world, string path)
 {
   return sp_isdir(world, path);
 }
@@ -165,7 +173,8 @@ int sp_access(mapping &world, string path, int mode)
   path = sp_path(path);
   if (!sp_pathExists(world, path))
     return -1;
-  if ((mode & W_OK) != 0 && sp_ask(world, "write fails " + path, false))
+  // One of the kinds of access asked for is enough.
+  if (mode == W_OK && sp_ask(world, "write fails " + path, false))
     return -1;
   return 0;
 }
@@ -190,6 +199,8 @@ time sp_getFileModificationTime(mapping &world, string path)
 bool sp_fileToString(mapping &world, dyn_mixed &arguments)
 {
   string path = sp_path(arguments[1]);
+  if (sp_closed() && sp_isRelative(arguments[1]) && sp_isfile(world, SCRIPTS_REL_PATH + arguments[1]))
+    path = sp_path(SCRIPTS_REL_PATH + arguments[1]);
   if (!sp_isPlainFile(world, path))
     return false;
   arguments[2] = sp_text(world, path);
@@ -246,17 +257,29 @@ dyn_string sp_getFileNames(mapping &world, string folder = ".", string pattern =
 
 dyn_string sp_getFileNamesRev(mapping &world, string folder = ".", string pattern = "*", int filter = FILTER_FILES)
 {
-  dyn_string names = sp_getFileNames(world, folder, pattern, filter);
-  dyn_string reversed;
+  dyn_string names = sp_getFileNames(world, folder, "*", filter);
   for (int i = dynlen(names); i >= 1; i--)
-    dynAppend(reversed, names[i]);
-  return reversed;
+  {
+    if (patternMatch(pattern, names[i]))
+      dynRemove(names, i);
+  }
+  return names;
 }
 
-// The search path has one level, the project.
+// The search path has one level, the project. A closed world has an empty installation too, and one language.
 string sp_getPath(mapping &world, string folder, string name = "", mixed language = 0, int level = 1)
 {
-  string path = sp_ask(world, "project", sp_closed() ? PROJ_PATH : "/project/") + folder + name;
+  string root = sp_ask(world, "project", sp_closed() ? PROJ_PATH : "/project/");
+  if (sp_closed())
+  {
+    if (getType(language) == INT_VAR && (language < -1 || language > 0))
+      throw(makeError("", PRIO_SEVERE, ERR_CONTROL, 79, "there is no language " + language));
+    if (level > SEARCH_PATH_LEN)
+      return "";
+    if (level == SEARCH_PATH_LEN)
+      root = WINCCOA_PATH;
+  }
+  string path = root + folder + name;
   if (name == "")
     return path;
   if (sp_pathExists(world, sp_path(path)))
@@ -266,7 +289,9 @@ string sp_getPath(mapping &world, string folder, string name = "", mixed languag
 
 string sp_tmpdir(mapping &world)
 {
-  return sp_TEMPORARY_FOLDER + "/";
+  string path = sp_tmpnam(world);
+  sp_mkdir(world, path);
+  return path;
 }
 
 string sp_tmpnam(mapping &world)

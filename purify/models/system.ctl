@@ -31,6 +31,12 @@ int sp_throwError(mapping &world, dyn_mixed &arguments)
   return 0;
 }
 
+// getErrorStackTrace() in a generated test.
+dyn_string sp_fixedStackTrace(mixed errors)
+{
+  return makeDynString("stack trace");
+}
+
 // A closed world has no programs, so a command ends as it does in a shell that cannot find it.
 int sp_system_call(mapping &world, dyn_mixed &arguments)
 {
@@ -136,7 +142,7 @@ string sp_getUserName(mapping &world, int id = -1)
 bool sp_setUserId(mapping &world, unsigned id, string password = "")
 {
   sp_act("change to user %v with password %v", id, password);
-  if (sp_getUserName(world, id) == "" || sp_ask(world, "login fails " + id, false))
+  if ((id != DEFAULT_USERID && sp_getUserName(world, id) == "") || sp_ask(world, "login fails " + id, false))
     return false;
   sp_effect(world, "user", (int)id);
   return true;

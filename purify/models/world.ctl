@@ -79,7 +79,8 @@ void sp_pause(int seconds, int milliseconds)
 }
 
 // Calls the user's function `name`, through the entry that its twin library has for callbacks.
-void sp_callback(mixed name, dyn_mixed arguments)
+// In a closed world the calls of one connection take turns.
+void sp_callback(mixed name, dyn_mixed arguments, int connection = 0)
 {
   string entry = name + "_entry";
   if (!isFunctionDefined(entry))

@@ -12,7 +12,7 @@ pub use sema::analysis::{Analysis, Dependencies, Hazard};
 pub use sema::bind::mentions::{CallSite, Cause, GlobalUse, Mentions, OutsideCall};
 pub use sema::bind::tree;
 pub use sema::project::{
-    Choice, ClassInfo, ConfigFile, Declared, Module, Origin, Project, Reason, Signature, SourceFile, UNDECLARED, World,
-    binary_op, literal_value,
+    Choice, ClassInfo, ConfigFile, Declared, Module, Origin, Project, Reason, Signature, SourceFile, UNDECLARED,
+    Version, World, binary_op, literal_value,
 };
 pub use twin::{CallForm, Twins};

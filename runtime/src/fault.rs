@@ -1,6 +1,6 @@
 //! The ways in which an operation can fail.
 
-use crate::Value;
+use crate::{ErrClass, Value};
 
 pub type Outcome<T> = Result<T, Fault>;
 
@@ -50,6 +50,38 @@ pub enum Limit {
     Nesting,
     #[error("the values grew past the limit on memory")]
     Memory,
+}
+
+const PRIO_SEVERE: i32 = 1;
+const ERR_CONTROL: i32 = 3;
+
+/// How the messages about names that are called are told from those about variables.
+const NO_FUNCTION: &str = "the function ";
+const NO_METHOD: &str = " has no method ";
+
+impl Fault {
+    /// Makes the fault of calling a name that nothing defines.
+    #[cold]
+    pub fn undefined_function(name: &str) -> Fault {
+        ErrorKind::UndefinedName.fault(format!("{NO_FUNCTION}{name} is not defined"))
+    }
+
+    /// Gives the code that WinCC OA raises it with, if a public log shows that.
+    pub fn code(&self) -> Option<i32> {
+        match self {
+            Fault::Error(_, text) if text.starts_with(NO_FUNCTION) || text.contains(NO_METHOD) => Some(72),
+            Fault::Error(ErrorKind::UndefinedName, _) => Some(73),
+            Fault::Error(ErrorKind::IndexOutOfRange, _) => Some(79),
+            _ => None,
+        }
+    }
+}
+
+impl ErrClass {
+    /// Makes an error as the interpreter raises it.
+    pub(crate) fn of_interpreter(code: i32, note: &str) -> ErrClass {
+        ErrClass { priority: PRIO_SEVERE, kind: ERR_CONTROL, code, notes: vec![note.into()], ..ErrClass::default() }
+    }
 }
 
 impl ErrorKind {

@@ -1,6 +1,7 @@
 //! Resolved CTRL to an IR of basic blocks. Each function is translated when it is first needed.
 
 mod anonymise;
+mod evaluated;
 mod lazy;
 mod literals;
 mod lower;
@@ -54,6 +55,13 @@ impl Translation {
     /// Translates another body for a function, only to be run: its statements have no classes.
     pub fn translate_body(&self, id: FunctionId, body: &Body) -> Function {
         lower::function(&self.project, &self.literals, id, body, Classify::No)
+    }
+
+    /// The module of a script that `from` gives as text. Each text is parsed once.
+    fn evaluated(&self, from: ModuleId, script: &str) -> ModuleId {
+        let mut evaluated = self.evaluated.lock().unwrap_or_else(PoisonError::into_inner);
+        let add = || self.project.add_evaluated(from, semipure_grammar::parse(script.to_owned()));
+        *evaluated.entry((from, script.to_owned())).or_insert_with(add)
     }
 }
 
@@ -126,12 +134,18 @@ impl Program for Translation {
         self.project.undeclared(name)
     }
 
+    fn path(&self, module: ModuleId) -> &str {
+        if module == UNDECLARED { "" } else { &self.project.module(module).path }
+    }
+
+    fn error_position(&self, from: ModuleId, script: &str) -> Option<usize> {
+        evaluated::first_error(&self.project.module(self.evaluated(from, script)).script).map(|(position, _)| position)
+    }
+
     fn compile(&self, from: ModuleId, script: &str) -> Result<Option<FunctionId>, String> {
-        let mut evaluated = self.evaluated.lock().unwrap_or_else(PoisonError::into_inner);
-        let add = || self.project.add_evaluated(from, semipure_grammar::parse(script.to_owned()));
-        let module = *evaluated.entry((from, script.to_owned())).or_insert_with(add);
-        match self.project.module(module).script.errors.first() {
-            Some(error) => Err(error.message.clone()),
+        let module = self.evaluated(from, script);
+        match evaluated::first_error(&self.project.module(module).script) {
+            Some((_, message)) => Err(message),
             None => Ok(self.project.find_function(module, "main").filter(|main| main.module == module)),
         }
     }

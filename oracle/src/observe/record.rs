@@ -144,7 +144,9 @@ fn excuse_what_varies_on<'t>(
         }
         let value = expression::evaluate(&expected, &mut case.given.names(project, scenario.call.function));
         if let Some(list) = value.as_ref().ok().and_then(Value::as_list) {
-            case.expect.insert(format!("dynlen({subject})"), list.items.len().to_string());
+            let is_vector = matches!(list.ty, Type::Vector(_));
+            let length = if is_vector { format!("{subject}.count()") } else { format!("dynlen({subject})") };
+            case.expect.insert(length, list.items.len().to_string());
             case.expect.insert(subject, VARIES.to_owned());
         }
     }

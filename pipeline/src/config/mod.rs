@@ -33,6 +33,8 @@ pub struct Config {
     pub exclude: Vec<String>,
     /// The output folder. By default, semipure-out.
     pub out: Option<PathBuf>,
+    /// The version of WinCC OA that the code is for, such as "3.19". By default, the project's `proj_version`.
+    pub version: Option<String>,
     /// The seed of the search.
     pub seed: u64,
     /// Scales the work spent on each function.

@@ -3,16 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use semipure_grammar::ReadError;
 use semipure_grammar::ast::Modifier;
-use semipure_purify::{ConfigFile, Origin, Project, SourceFile, World, dpl, models};
+use semipure_purify::{ConfigFile, Origin, Project, SourceFile, Version, World, dpl, models};
 use walkdir::{DirEntry, WalkDir};
 
 use super::repository::{Repository, is_output_folder};
 use super::vetting::vet;
+use crate::config::FILE_NAME;
 use crate::host::{Activity, Host};
 use crate::text::{read_bytes, read_text, relative};
 
@@ -58,6 +59,12 @@ impl Repository {
     /// Reads every script, the panels that are selected, and the other panels that could write a global.
     pub fn read(&self) -> Result<Sources> {
         let mut sources = Sources::default();
+        if let Some(version) = &self.config.version {
+            let version = Version::parse(version).with_context(|| format!("the version {version} is not like 3.19"))?;
+            // It comes first, and so overrides what the projects say.
+            let (path, text) = (FILE_NAME.to_owned(), format!("proj_version = {version}"));
+            sources.configs.push(ConfigFile { origin: Origin::Repository, path, text });
+        }
         let guidance = self.guidance.iter().map(|(path, file)| (Origin::Repository, path.clone(), file.clone()));
         let mut found: Vec<Found> = guidance.collect();
         let mut other_panels = Vec::new();

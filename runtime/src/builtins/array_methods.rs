@@ -20,7 +20,8 @@ pub(super) const ROWS: &[Row] = &[
     ("int list.indexOf(anytype array, anytype item, int start = 0)", Find(Items::Array), |cx, args| {
         found(index_of(cx, args))
     }),
-    ("dyn_int list.indexListOf(anytype array, anytype item)", Other, indexes_of),
+    ("int list.lastIndexOf(anytype array, anytype item, int start = -1)", Other, last_index_of),
+    ("vector<int> list.indexListOf(anytype array, anytype item, anytype value?)", Other, indexes_of),
     ("int list.append(anytype &array, anytype item)", Push, |cx, args| insert(cx, args, length(args), 1)),
     ("int list.prepend(anytype &array, anytype item)", Other, |cx, args| insert(cx, args, 0, 1)),
     ("int list.insertAt(anytype &array, int index, anytype item)", Other, |cx, args| insert(cx, args, args.int(1), 2)),
@@ -30,7 +31,7 @@ pub(super) const ROWS: &[Row] = &[
     ("anytype list.takeFirst(anytype &array)", Other, |cx, args| take(cx, args, 0)),
     ("anytype list.takeLast(anytype &array)", Other, |cx, args| take(cx, args, length(args) - 1)),
     ("int list.clear(anytype &array)", Clear, clear),
-    ("int list.unique(anytype &array)", Unique, unique),
+    ("int list.unique(anytype &array)", Other, |cx, args| unique(cx, args).and(SUCCESS)),
     ("int list.sort(anytype &array, anytype member?, bool ascending?)", Other, sort_by_member),
 ];
 
@@ -51,9 +52,32 @@ fn index_of(cx: &mut Context, args: &[Value]) -> Option<usize> {
     positions(cx, &args[0], &args[1], args.size(2)?, 1).pop()
 }
 
+/// A negative start counts from the end.
+fn last_index_of(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
+    let start = if args.int(2) < 0 { length(args) + args.int(2) } else { args.int(2) };
+    found(positions(cx, &args[0], &args[1], 0, usize::MAX).into_iter().rfind(|position| *position as i64 <= start))
+}
+
+/// Takes an item, or the name of a member and its value.
 fn indexes_of(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
-    let indexes = positions(cx, &args[0], &args[1], 0, usize::MAX).into_iter().map(count);
-    Ok(Value::list(Type::DYN_INT, indexes.collect::<Outcome<_>>()?))
+    let indexes = if let [array, name, wanted] = &*args {
+        let member =
+            |item: &Value| Ok(member_position(item, name)?.map(|(fields, at)| fields[at].clone()).unwrap_or_default());
+        let members = array.as_list().into_iter().flat_map(|list| &list.items).map(member).collect::<Outcome<_>>()?;
+        positions(cx, &Value::list(Type::DYN_ANY, members), wanted, 0, usize::MAX)
+    } else {
+        positions(cx, &args[0], &args[1], 0, usize::MAX)
+    };
+    Ok(Value::list(Type::Vector(&Type::Int), indexes.into_iter().map(count).collect::<Outcome<_>>()?))
+}
+
+/// The fields of an object, and the position among them of the one with this name.
+fn member_position<'a>(item: &'a Value, name: &Value) -> Outcome<Option<(&'a [Value], usize)>> {
+    let Data::Object(object) = &item.data else {
+        return Err(Fault::Unsupported("a search by a member of anything but objects".into()));
+    };
+    let position = object.layout.fields.iter().position(|(field, _)| Some(field.as_bytes()) == name.as_bytes());
+    Ok(position.map(|position| (&object.fields[..], position)))
 }
 
 /// Inserts the argument at position `item`.

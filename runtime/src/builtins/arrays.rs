@@ -65,7 +65,11 @@ pub(super) fn no_array(cx: &mut Context, value: &Value) -> Outcome<Value> {
 }
 
 fn length(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
-    args[0].as_list().map_or_else(|| no_array(cx, &args[0]), |list| count(list.items.len()))
+    match args[0].as_list() {
+        Some(list) if matches!(list.ty, Type::Vector(_)) => FAILURE,
+        Some(list) => count(list.items.len()),
+        None => no_array(cx, &args[0]),
+    }
 }
 
 pub(super) fn clear(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {

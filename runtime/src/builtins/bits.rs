@@ -2,7 +2,7 @@
 
 use super::Meaning::*;
 use super::Row;
-use super::arguments::{Arguments, FAILURE, SUCCESS, count};
+use super::arguments::{Arguments, SUCCESS, count};
 use crate::convert::{convert, wrap};
 use crate::{Context, Data, Outcome, Type, Value};
 
@@ -29,15 +29,21 @@ fn store(target: &mut Value, bits: u64) -> Outcome<Value> {
 
 fn get_bit(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
     let (bits, width) = bits(cx, &args[0])?;
-    args.size(1).filter(|position| *position < width).map_or(FAILURE, |position| count((bits >> position) as usize & 1))
+    count(position(cx, args, width).map_or(0, |position| (bits >> position) as usize & 1))
+}
+
+/// Outside the pattern the manual promises -1, but WinCC OA 3.18 has been seen to give 0.
+fn position(cx: &mut Context, args: &[Value], width: usize) -> Option<usize> {
+    let position = args.size(1).filter(|position| *position < width);
+    if position.is_none() {
+        cx.assume("a bit outside the pattern");
+    }
+    position
 }
 
 fn set_bit(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
     let (bits, width) = bits(cx, &args[0])?;
-    let Some(position) = args.size(1).filter(|position| *position < width) else {
-        cx.assume("setBit outside the pattern");
-        return FAILURE;
-    };
+    let Some(position) = position(cx, args, width) else { return SUCCESS };
     let changed = bits & !(1 << position) | u64::from(args.flag(2)) << position;
     store(&mut args[0], changed)
 }

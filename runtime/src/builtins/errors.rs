@@ -18,11 +18,19 @@ pub(super) const ROWS: &[Row] = &[
     ("string getErrorDpName(dyn_errClass errors)", Other, |cx, _| origin(cx, Type::String)),
     ("int getErrorManId(dyn_errClass errors)", Other, |cx, _| origin(cx, Type::Int)),
     ("int getErrorUserId(dyn_errClass errors)", Other, |cx, _| origin(cx, Type::Int)),
-    ("dyn_string getErrorStackTrace(dyn_errClass errors)", Other, |cx, _| origin(cx, Type::DYN_STRING)),
 ];
 
-/// The one text of the standard catalog that published tests show.
-const MISSING_DATAPOINT: (i32, &str) = (7, "Datapoint does not exist");
+/// The texts of the standard catalog that published tests and logs show.
+const TEXTS: &[(i32, &str)] = &[
+    (7, "Datapoint does not exist"),
+    (54, "Unexpected state"),
+    (71, "DP does not exist"),
+    (72, "Function not defined"),
+    (73, "Variable not defined"),
+    (76, "Invalid argument in function"),
+    (79, "Index out of range"),
+    (81, "Syntax error"),
+];
 
 fn make(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
     // The form without a catalog has a datapoint, a manager and a user before its notes.
@@ -43,8 +51,8 @@ fn last(cx: &mut Context, args: &[Value]) -> ErrClass {
 fn text(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
     cx.assume("the text of an error catalog");
     let mut error = last(cx, args);
-    if error.catalog.is_empty() && error.code == MISSING_DATAPOINT.0 {
-        error.notes.insert(0, BString::from(MISSING_DATAPOINT.1));
+    if let Some((_, text)) = TEXTS.iter().find(|(code, _)| error.catalog.is_empty() && *code == error.code) {
+        error.notes.insert(0, BString::from(*text));
     }
     string(bstr::join(", ", error.notes))
 }

@@ -1,7 +1,7 @@
 //! The rows of the built-ins that the machine performs itself, as they need its calls, threads, pointers or exceptions.
 
 use self::Primitive::*;
-use super::Family::{self, Clock, System};
+use super::Family::{self, Clock, External, System};
 
 /// An intrinsic is a built-in that the interpreter performs itself.
 #[derive(Clone, Copy, Debug)]
@@ -11,6 +11,9 @@ pub struct Intrinsic(pub(crate) Primitive);
 pub(crate) enum Primitive {
     Throw,
     LastException,
+    ErrorStackTrace,
+    LastError,
+    SortBy,
     VaStart,
     VaArg,
     VaEnd,
@@ -24,6 +27,9 @@ pub(crate) enum Primitive {
     IsFunctionDefined,
     EvalScript,
     ExecScript,
+    EvalRestricted,
+    ExecRestricted,
+    StartScript,
     CheckScript,
     AddGlobal,
     GlobalExists,
@@ -62,6 +68,7 @@ pub(crate) enum Primitive {
 pub(super) const ROWS: &[(&str, Option<Family>, Primitive)] = &[
     ("void throw(anytype error)", None, Throw),
     ("dyn_errClass getLastException()", None, LastException),
+    ("dyn_string getErrorStackTrace(dyn_errClass errors)", None, ErrorStackTrace),
     ("int va_start(va_list &list)", None, VaStart),
     ("anytype va_arg(va_list &list)", None, VaArg),
     ("int va_end(va_list &list)", None, VaEnd),
@@ -75,18 +82,21 @@ pub(super) const ROWS: &[(&str, Option<Family>, Primitive)] = &[
     ("bool isFunctionDefined(string name)", Some(System), IsFunctionDefined),
     ("int evalScript(anytype &result, string script, dyn_string dollars?, anytype argument?, ...)", Some(System), EvalScript),
     ("int execScript(string script, dyn_string dollars?, anytype argument?, ...)", Some(System), ExecScript),
-    ("bool checkScript(string script)", Some(System), CheckScript),
+    ("int evalScriptRestricted(anytype &result, string script, dyn_string dollars?, anytype argument?, ...)", Some(External), EvalRestricted),
+    ("int execScriptRestricted(string script, dyn_string dollars?, anytype argument?, ...)", Some(External), ExecRestricted),
+    ("int startScript(anytype script, anytype more?, ...)", Some(System), StartScript),
+    ("bool checkScript(string script, anytype &position?)", Some(System), CheckScript),
     ("int addGlobal(string name, int type)", Some(System), AddGlobal),
     ("bool globalExists(string name)", Some(System), GlobalExists),
     ("int removeGlobal(string name)", Some(System), RemoveGlobal),
     ("int startThread(anytype function, anytype argument?, ...)", Some(System), StartThread),
-    ("int stopThread(int thread)", Some(System), StopThread),
-    ("int waitThread(int thread)", Some(System), WaitThread),
+    ("int stopThread(int thread, bool log?)", Some(System), StopThread),
+    ("int waitThread(int thread, bool log?)", Some(System), WaitThread),
     ("int getThreadId()", Some(System), ThreadId),
     ("int semAcquire(string name, int count = 1, time timeout?)", Some(System), AcquireSemaphore),
     ("int semRelease(string name, int count = 1)", Some(System), ReleaseSemaphore),
     ("int semAvailable(string name)", Some(System), SemaphoreCount),
-    ("void delay(anytype seconds, anytype milliseconds?)", Some(Clock), Delay),
+    ("int delay(anytype seconds, anytype milliseconds?)", Some(Clock), Delay),
     ("time getCurrentTime()", Some(Clock), Now),
     ("int classConnect(anytype &callback, anytype &source, anytype &event, anytype &more?)", Some(System), ClassConnect),
     ("int classConnectUserData(anytype &callback, anytype &data, anytype &source, anytype &event, anytype &more?)", Some(System), ClassConnect),
@@ -101,13 +111,15 @@ pub(super) const ROWS: &[(&str, Option<Family>, Primitive)] = &[
     ("bool machine.logging()", None, IsLogging),
     ("time machine.now()", None, Now),
     ("void machine.pause(int seconds, int milliseconds)", None, Delay),
-    ("void machine.callback(mixed callback, dyn_mixed arguments)", None, Callback),
+    ("void machine.callback(mixed callback, dyn_mixed arguments, int connection = 0)", None, Callback),
     ("dyn_string machine.methods(anytype object)", None, MethodNames),
     ("void machine.verdict(string case, bool passed, string message)", None, Verdict),
     ("void machine.lock(string name)", None, Lock),
     ("void machine.unlock(string name)", None, Unlock),
     ("string machine.dollar(string name)", None, DollarValue),
     ("bool machine.hasDollar(string name)", None, HasDollar),
+    ("dyn_errClass machine.lastError()", None, LastError),
+    ("int machine.sortBy(anytype &array, anytype method, bool ascending?)", None, SortBy),
     ("anytype machine.own(anytype pointer)", None, Own),
     ("void machine.release(anytype &variable)", None, Release),
     ("void machine.collect()", None, Collect),

@@ -12,7 +12,7 @@ use crate::format::{calendar, plain};
 use crate::{Context, Data, Fault, Outcome, Type, Value};
 
 pub(super) const ROWS: &[Row] = &[
-    ("string jsonEncode(anytype value, anytype options = true)", EncodeJson, encode),
+    ("string jsonEncode(anytype value, anytype options = true, mapping ignored?)", EncodeJson, encode),
     ("anytype jsonDecode(string json)", DecodeJson, decode),
 ];
 
@@ -63,7 +63,8 @@ fn to_json(cx: &mut Context, value: &Value, time_as_number: bool, size: &mut usi
         Data::Time(milliseconds) => time(*milliseconds),
         Data::List(list) => Json::Array(list.items.iter().map(each).collect::<Outcome<_>>()?),
         Data::Mapping(mapping) => {
-            let members = mapping.entries.iter().map(|(key, value)| Ok((plain(key).to_string(), each(value)?)));
+            let named = mapping.entries.iter().filter(|(key, _)| key.as_bytes().is_some());
+            let members = named.map(|(key, value)| Ok((plain(key).to_string(), each(value)?)));
             Json::Object(members.collect::<Outcome<_>>()?)
         }
         Data::Object(object) => {
@@ -95,7 +96,12 @@ fn decode(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
     cx.last_errors.clear();
     cx.work += args.text(0).len() as u64 / 8;
     match serde_json::from_slice(args.text(0)) {
-        Ok(json) => Ok(from_json(json)),
+        Ok(json @ (Json::Array(_) | Json::Object(_))) => Ok(from_json(json)),
+        Ok(_) => {
+            cx.assume("the result of decoding invalid JSON");
+            report(cx, "only an array or an object can be decoded");
+            Ok(Value::EMPTY)
+        }
         Err(error) => {
             cx.assume("the result of decoding invalid JSON");
             report(cx, &error.to_string());

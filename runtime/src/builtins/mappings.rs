@@ -12,8 +12,8 @@ pub(super) const ROWS: &[Row] = &[
         Ok(lookup(args).is_some().into())
     }),
     ("dyn_anytype mappingKeys(mapping entries)", Keys, |cx, args| all(cx, args, KEY)),
-    ("anytype mappingGetKey(mapping entries, int position)", KeyAt, |cx, args| nth(cx, args, 1, KEY)),
-    ("anytype mappingGetValue(mapping entries, int position)", ValueAt, |cx, args| nth(cx, args, 1, VALUE)),
+    ("anytype mappingGetKey(mapping entries, int position)", KeyAt, |cx, args| nth(cx, args, 1, KEY).or(FAILURE)),
+    ("anytype mappingGetValue(mapping entries, int position)", ValueAt, |cx, args| nth(cx, args, 1, VALUE).or(FAILURE)),
     ("int mappingRemove(mapping &entries, anytype key)", RemoveKey, remove),
     ("int mappingClear(mapping &entries)", Clear, clear),
     ("int mapping.count(mapping entries)", Length(Items::Mapping), |_, args| count(length(args))),
@@ -98,7 +98,7 @@ fn insert(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
 fn remove(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
     cx.work += length(args) as u64 / 64;
     let key = args[1].clone();
-    args[0].as_mapping_mut().and_then(|mapping| mapping.entries.shift_remove(&key)).map_or(FAILURE, |_| SUCCESS)
+    args[0].as_mapping_mut().map(|mapping| mapping.entries.shift_remove(&key)).map_or(FAILURE, |_| SUCCESS)
 }
 
 fn clear(_: &mut Context, args: &mut [Value]) -> Outcome<Value> {

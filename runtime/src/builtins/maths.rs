@@ -15,7 +15,9 @@ pub(super) const ROWS: &[Row] = &[
     ("float floor(float x)", Round, |_, args| Ok(args.float(0).floor().into())),
     ("float sqrt(float x)", SquareRoot, |_, args| Ok(args.float(0).sqrt().into())),
     ("float exp(float x)", Exponential, |_, args| Ok(args.float(0).exp().into())),
-    ("float log(float x)", Logarithm, |cx, args| finite(cx, args.float(0).ln())),
+    ("float log(float x)", Logarithm, |_, args| {
+        Ok(if args.float(0) > 0.0 { args.float(0).ln() } else { f64::NAN }.into())
+    }),
     ("float log10(float x)", DecimalLogarithm, |cx, args| finite(cx, args.float(0).log10())),
     ("float pow(float x, float y)", Power, power),
     ("float fmod(float x, float y)", Other, |cx, args| finite(cx, args.float(0) % args.float(1))),

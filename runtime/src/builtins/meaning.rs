@@ -132,7 +132,7 @@ pub enum Meaning {
     Tangent,
     /// It raises the first argument to the power of the second.
     Power,
-    /// It gives the bit at a position, or -1 if there is none.
+    /// It gives the bit at a position, or 0 if there is none.
     Bit,
     /// It gives the part of a time that is counted in this unit.
     TimePart(TimeUnit),

@@ -46,7 +46,11 @@ fn correct(args: &mut [Value], fits: fn(u8) -> bool) -> bool {
 }
 
 fn name_check(_: &mut Context, args: &mut [Value]) -> Outcome<Value> {
-    let fits = if args.int(1) == 1 { fits_datapoint } else { |byte| !b"\\/\"?<>*|:;'".contains(&byte) };
+    let fits = match args.int(1) {
+        1 => fits_datapoint,
+        2 => |byte| !b"\\/\"?<>*|:;'".contains(&byte),
+        _ => |_| true,
+    };
     if correct(args, fits) { SUCCESS } else { FAILURE }
 }
 

@@ -165,14 +165,14 @@ fn unmasked<'a>(cx: &mut Context, args: &'a [Value]) -> Vec<&'a Value> {
     cx.work += items.len() as u64;
     let shown = items.iter().enumerate().filter(|(index, _)| *index >= mask.len() || mask.flag(*index));
     let shown: Vec<&Value> = shown.map(|(_, item)| item).collect();
-    if shown.is_empty() || shown.iter().any(|item| number(item).is_none()) {
+    if (shown.is_empty() && !items.is_empty()) || shown.iter().any(|item| number(item).is_none()) {
         cx.assume("a statistic of no numbers");
     }
     shown
 }
 
 fn nothing(array: &Value) -> Outcome<Value> {
-    array.as_list().map_or(FAILURE, |list| Ok(Value::default_of(list.element())))
+    if array.ty().element() == Some(Type::Float) { Ok((-1.0).into()) } else { FAILURE }
 }
 
 fn extreme(cx: &mut Context, args: &mut [Value], side: Ordering) -> Outcome<Value> {
@@ -188,6 +188,8 @@ fn sum(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
 
 fn average(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
     let items = unmasked(cx, args);
-    Ok((items.iter().filter_map(|item| number(item)).fold(0.0, |sum, item| sum + item) / items.len().max(1) as f64)
-        .into())
+    if items.is_empty() {
+        return nothing(&args[0]);
+    }
+    Ok((items.iter().filter_map(|item| number(item)).fold(0.0, |sum, item| sum + item) / items.len() as f64).into())
 }

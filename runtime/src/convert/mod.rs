@@ -119,9 +119,7 @@ fn to_string(cx: &mut Context, value: &Value) -> Outcome<Value> {
 
 fn note_open_formats(cx: &mut Context, value: &Value) {
     match &value.data {
-        Data::Float(number) if format::general(number.0, 6) != format::plain(value) || !number.0.is_finite() => {
-            cx.assume("a float of more than six digits as text");
-        }
+        Data::Float(number) if !number.0.is_finite() => cx.assume("an infinite or undefined float as text"),
         Data::Time(_) | Data::ATime(_) => cx.assume("the time zone is UTC"),
         Data::List(list) => list.items.iter().for_each(|item| note_open_formats(cx, item)),
         Data::Mapping(_)

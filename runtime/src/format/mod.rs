@@ -2,7 +2,7 @@
 
 mod literal;
 
-use bstr::{BString, ByteVec};
+use bstr::{BString, ByteSlice, ByteVec};
 use chrono::{DateTime, Datelike, NaiveDateTime, Timelike};
 
 pub use literal::literal;
@@ -11,6 +11,9 @@ use crate::{Data, ErrClass, Limits, Value};
 
 /// A text stops growing once it is longer than any string may be.
 const MAX_BYTES: usize = Limits::SCRIPT.size;
+
+/// Every long float that the manual prints has this many significant digits.
+const FLOAT_DIGITS: usize = 14;
 
 /// The text that `value` becomes when it is converted to a string.
 pub fn plain(value: &Value) -> BString {
@@ -25,7 +28,7 @@ pub fn plain(value: &Value) -> BString {
         Data::UInt(number) => number.to_string().into(),
         Data::Long(number) => number.to_string().into(),
         Data::ULong(number) => number.to_string().into(),
-        Data::Float(number) => general(number.0, 15).into(),
+        Data::Float(number) => general(number.0, FLOAT_DIGITS).into(),
         Data::Bit32(bits) => format!("{bits:032b}").into(),
         Data::Bit64(bits) => format!("{bits:064b}").into(),
         Data::Time(milliseconds) => time(*milliseconds).into(),
@@ -63,12 +66,10 @@ fn describe(out: &mut BString, value: &Value, depth: usize) {
             if out.len() > MAX_BYTES {
                 break;
             }
-            out.push_str("     ".repeat(depth));
+            out.push_str("\t".repeat(depth - 1) + "     ");
             out.push_str(pair(label, BString::default()));
             describe(out, item, depth + 1);
-            if !out.ends_with(b"\n") {
-                out.push(b'\n');
-            }
+            out.push(b'\n');
         }
     };
     match &value.data {
@@ -88,12 +89,13 @@ fn describe(out: &mut BString, value: &Value, depth: usize) {
 }
 
 fn quoted(value: &Value) -> BString {
-    let quote: &[u8] = match value.data {
-        Data::String(_) | Data::LangString(_) => b"\"",
-        Data::Char(_) => b"'",
-        _ => b"",
-    };
-    [quote, &plain(value), quote].concat().into()
+    match value.data {
+        Data::String(_) | Data::LangString(_) => {
+            [b"\"", &plain(value).replace("\"", "\\\"")[..], b"\""].concat().into()
+        }
+        Data::Char(_) => [b"'", &plain(value)[..], b"'"].concat().into(),
+        _ => plain(value),
+    }
 }
 
 fn joined(parts: impl Iterator<Item = BString>) -> BString {

@@ -194,6 +194,8 @@ pub(crate) enum Item {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Container {
     Array,
+    /// A vector does not count.
+    DynArray,
     String,
     Mapping,
 }

@@ -156,7 +156,10 @@ impl Action {
     fn inline(builtin: &Builtin, to: Slot, arguments: &[Argument]) -> Option<Action> {
         use Argument::{Place, Value};
         Some(match (builtin.meaning, arguments) {
-            (Meaning::Length(Items::Array), &[Value(of)]) => Action::Length { to, of, kind: Container::Array },
+            (Meaning::Length(Items::Array), &[Value(of)]) => {
+                let is_method = builtin.name.contains('.');
+                Action::Length { to, of, kind: if is_method { Container::Array } else { Container::DynArray } }
+            }
             (Meaning::Length(Items::Bytes), &[Value(of)]) => Action::Length { to, of, kind: Container::String },
             (Meaning::Length(Items::Mapping), &[Value(of)]) => Action::Length { to, of, kind: Container::Mapping },
             (Meaning::Contains(Items::Mapping), &[Value(mapping), Value(key)]) => Action::HasKey { to, mapping, key },

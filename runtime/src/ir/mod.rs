@@ -41,6 +41,14 @@ pub trait Program: Sync {
     fn model(&self, _name: &str) -> Option<FunctionId> {
         None
     }
+    /// Gives the path of a module's file.
+    fn path(&self, _module: ModuleId) -> &str {
+        ""
+    }
+    /// Gives the offset, in characters, at which a script given as text does not compile.
+    fn error_position(&self, _from: ModuleId, _script: &str) -> Option<usize> {
+        None
+    }
     /// The `main` of a script given as text, if it has one, or why it does not compile.
     fn compile(&self, from: ModuleId, script: &str) -> Result<Option<FunctionId>, String>;
 }

@@ -5,7 +5,7 @@ use super::threads::Wait;
 use super::{Assertion, Machine};
 use crate::builtins::Intrinsic;
 use crate::builtins::intrinsics::Primitive;
-use crate::{Data, ErrClass, ErrorKind, Fault, Outcome, Type, Value, format};
+use crate::{Data, ErrorKind, Fault, Outcome, Type, Value, format};
 
 pub(super) enum Reply {
     Value(Value),
@@ -26,6 +26,9 @@ impl Machine<'_> {
         match primitive {
             Primitive::Throw => Self::throw,
             Primitive::LastException => Self::last_exception,
+            Primitive::ErrorStackTrace => Self::error_stack_trace,
+            Primitive::LastError => Self::last_error,
+            Primitive::SortBy => Self::sort_by,
             Primitive::VaStart => Self::va_start,
             Primitive::VaArg => Self::va_arg,
             Primitive::VaEnd => Self::va_end,
@@ -39,6 +42,9 @@ impl Machine<'_> {
             Primitive::IsFunctionDefined => Self::is_function_defined,
             Primitive::EvalScript => Self::eval_script,
             Primitive::ExecScript => Self::exec_script,
+            Primitive::EvalRestricted => Self::eval_restricted,
+            Primitive::ExecRestricted => Self::exec_restricted,
+            Primitive::StartScript => Self::start_script,
             Primitive::CheckScript => Self::check_script,
             Primitive::AddGlobal => Self::add_global,
             Primitive::GlobalExists => Self::global_exists,
@@ -113,23 +119,6 @@ impl Machine<'_> {
         argument.location().map_or(Ok(()), |location| self.assign(&location, value))
     }
 
-    fn throw(&mut self, arguments: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {
-        Err(Fault::Thrown(self.argument(&arguments, 0, Type::DYN_ERROR)?))
-    }
-
-    fn last_exception(&mut self, _: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {
-        let token = self.scheduler.running_mut().last_exception;
-        Ok(Reply::Value(match token.map(|token| &self.caught[token].fault) {
-            Some(Fault::Thrown(errors)) => errors.clone(),
-            Some(fault) => {
-                let error = ErrClass { notes: vec![fault.to_string().into()], ..ErrClass::default() };
-                self.assume("the code and text of an exception that the interpreter raises");
-                Value::list(Type::DYN_ERROR, vec![error.into()])
-            }
-            None => Value::default_of(Type::DYN_ERROR),
-        }))
-    }
-
     fn exit(&mut self, arguments: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {
         Err(Fault::Exit(self.integer_argument(&arguments, 0)? as i32))
     }
@@ -172,6 +161,35 @@ impl Machine<'_> {
     fn equal_pointers(&mut self, arguments: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {
         let (first, second) = (self.argument(&arguments, 0, Type::Any)?, self.argument(&arguments, 1, Type::Any)?);
         Ok(matches!((first.data, second.data), (Data::Pointer(_, a), Data::Pointer(_, b)) if a == b).into())
+    }
+
+    /// Sorts by a method that compares its object with its argument, and gives less than 0 if that comes first.
+    fn sort_by(&mut self, arguments: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {
+        let (array, method) = (self.argument(&arguments, 0, Type::Any)?, self.argument(&arguments, 1, Type::Any)?);
+        let (Some(list), Data::Function(Some(method))) = (array.as_list(), &method.data) else {
+            return Ok((-1).into());
+        };
+        let compare = self.program.function(method.function.ok_or_else(|| Fault::undefined_function(&method.name))?);
+        let direction = if arguments.len() < 3 || self.integer_argument(&arguments, 2)? != 0 { 1 } else { -1 };
+        let mut sorted: Vec<Value> = Vec::with_capacity(list.items.len());
+        for item in &list.items {
+            let item = self.variable(item.clone(), list.element());
+            let (mut low, mut high) = (0, sorted.len());
+            while low < high {
+                let middle = low.midpoint(high);
+                let first = if compare.receiver.is_some() { self.receiver(item.clone())? } else { item.clone() };
+                let order = self.run_nested(compare, vec![first, sorted[middle].clone()])?;
+                if order.as_integer().unwrap_or(0) * direction < 0 {
+                    high = middle;
+                } else {
+                    low = middle + 1;
+                }
+            }
+            sorted.insert(low, item);
+        }
+        let items = sorted.iter().map(|item| self.value_of(item)).collect();
+        self.assign_argument(&arguments[0], Value::list(list.ty, items))?;
+        Ok(0.into())
     }
 
     fn ask(&mut self, arguments: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {

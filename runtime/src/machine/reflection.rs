@@ -1,9 +1,8 @@
-//! Built-ins that reach functions, scripts and variables by name.
+//! Built-ins that reach functions and variables by name.
 
-use bstr::{BString, ByteSlice};
+use bstr::ByteSlice;
 
 use super::Machine;
-use super::calls::Flow;
 use super::intrinsics::Reply;
 use crate::ir::Callee;
 use crate::{Data, ErrorKind, Fault, Outcome, Type, Value, format};
@@ -42,14 +41,14 @@ impl Machine<'_> {
 
     pub(super) fn call_function(&mut self, arguments: Vec<Value>, result: Option<usize>) -> Outcome<Reply> {
         let name = self.argument(&arguments, 0, Type::Any)?;
-        let undefined =
-            || ErrorKind::UndefinedName.fault(format!("the function {} is not defined", format::plain(&name)));
+        let undefined = || Fault::undefined_function(&format::plain(&name).to_str_lossy());
         let (callee, arguments, _) = self.callable(arguments)?.ok_or_else(undefined)?;
         self.invoke(&callee, arguments, result).map(Reply::Flow)
     }
 
     pub(super) fn callback(&mut self, arguments: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {
         let items = |value: Value| value.as_list().map_or_else(|| vec![value.clone()], |list| list.items.clone());
+        let queue = self.integer_argument(&arguments, 2)?;
         let callback = items(self.argument(&arguments, 0, Type::Any)?);
         if !self.closed_world
             && !callback.iter().all(|name| self.program.is_callback(&format::plain(name).to_str_lossy()))
@@ -61,7 +60,9 @@ impl Machine<'_> {
             return Ok(Value::EMPTY.into());
         }
         match self.callable(all)? {
-            Some((callee, arguments, _)) if self.closed_world => drop(self.scheduler.spawn(callee, arguments)?),
+            Some((callee, arguments, _)) if self.closed_world => {
+                self.scheduler.spawn_in_turn(queue, callee, arguments)?
+            }
             Some((callee @ Callee::Function(_), arguments, _)) => {
                 return self.invoke(&callee, arguments, None).map(Reply::Flow);
             }
@@ -83,60 +84,6 @@ impl Machine<'_> {
         };
         methods.sort_by_key(|(_, id)| **id);
         Ok(Value::dyn_string(methods.into_iter().map(|(name, _)| name.as_str())).into())
-    }
-
-    pub(super) fn check_script(&mut self, arguments: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {
-        let script = self.text_argument(&arguments, 0)?;
-        Ok(self.program.compile(self.user_function().module, &script).is_ok().into())
-    }
-
-    pub(super) fn eval_script(&mut self, arguments: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {
-        let Some(value) = self.run_script(&arguments[1..])? else { return Ok((-1).into()) };
-        if value.data != Data::Empty {
-            self.assign_argument(&arguments[0], value)?;
-        }
-        Ok(0.into())
-    }
-
-    pub(super) fn exec_script(&mut self, arguments: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {
-        Ok(self.run_script(&arguments)?.map_or(-1, |_| 0).into())
-    }
-
-    /// Runs `script, dollars, arguments...`. `None` if it does not compile or ends in an exception.
-    fn run_script(&mut self, arguments: &[Value]) -> Outcome<Option<Value>> {
-        let script = self.text_argument(arguments, 0)?;
-        let Ok(Some(main)) = self.program.compile(self.user_function().module, &script) else { return Ok(None) };
-        let dollars = self.argument(arguments, 1, Type::DYN_STRING)?;
-        let dollars = dollars.as_list().into_iter().flat_map(|list| &list.items).filter_map(|item| {
-            item.as_bytes()?.split_once_str(":").map(|(name, value)| (BString::from(name), Value::string(value)))
-        });
-        let dollars = dollars.collect();
-        let depth = self.frames.len();
-        let finished = self
-            .invoke(&Callee::Function(main), arguments.iter().skip(2).cloned().collect(), None)
-            .and_then(|_: Flow| {
-                self.frame_mut().extras.get_or_insert_default().dollars = Some(dollars);
-                self.finish_nested(depth)
-            });
-        match finished {
-            Err(Fault::Error(..) | Fault::Thrown(_)) => Ok(None),
-            other => other.map(Some),
-        }
-    }
-
-    fn dollar(&mut self, arguments: &[Value]) -> Outcome<Result<Value, String>> {
-        let name = self.text_argument(arguments, 0)?;
-        let dollars = self.frames.iter().rev().find_map(|frame| frame.extras.as_ref()?.dollars.as_ref());
-        Ok(dollars.and_then(|dollars| dollars.get(name.as_bytes().as_bstr()).cloned()).ok_or(name))
-    }
-
-    pub(super) fn dollar_value(&mut self, arguments: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {
-        let undefined = |name| ErrorKind::UndefinedName.fault(format!("the parameter {name} is not defined"));
-        self.dollar(&arguments)?.map(Reply::Value).map_err(undefined)
-    }
-
-    pub(super) fn has_dollar(&mut self, arguments: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {
-        Ok(self.dollar(&arguments)?.is_ok().into())
     }
 
     pub(super) fn add_global(&mut self, arguments: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {
@@ -173,12 +120,5 @@ impl Machine<'_> {
 
     pub(super) fn enum_keys(&mut self, arguments: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {
         Ok(Value::dyn_string(self.variants(&arguments)?.iter().map(|(name, _)| name.as_str())).into())
-    }
-
-    pub(super) fn stack_trace(&mut self, _: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {
-        self.assume("the text of a stack trace");
-        let calls =
-            self.trace().into_iter().map(|(id, line)| format!("{}() at line {line}", self.program.function(id).name));
-        Ok(Value::dyn_string(calls).into())
     }
 }

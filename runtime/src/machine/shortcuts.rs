@@ -206,6 +206,7 @@ impl Machine<'_> {
         let length = match (&value.data, kind) {
             _ if self.is_followed(value) => return None,
             (Data::List(list), Container::Array) => list.items.len(),
+            (Data::List(list), Container::DynArray) if matches!(list.ty, Type::Dyn(_)) => list.items.len(),
             (Data::String(text), Container::String) => text.len(),
             (Data::Mapping(mapping), Container::Mapping) => mapping.entries.len(),
             _ => return None,

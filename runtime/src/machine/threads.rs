@@ -9,6 +9,7 @@ use super::calls::Flow;
 use super::intrinsics::Reply;
 use super::limits::count_calls;
 use super::run::Stop;
+use super::scripts::Dollars;
 use super::{Frame, Machine, Raised};
 use crate::extent::MemoryCount;
 use crate::ir::Callee;
@@ -16,6 +17,8 @@ use crate::{Data, Fault, Limit, Outcome, Type, Value};
 
 /// 2024-01-01 00:00:00 UTC.
 const START_OF_TIME: i64 = 1_704_067_200_000;
+/// What `semAcquire` gives when it got nothing.
+const TIMED_OUT: i32 = 1;
 const MAX_LIVE_THREADS: usize = 10_000;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -41,6 +44,8 @@ pub(super) struct Thread<'a> {
     start: Option<(Callee, Vec<Value>)>,
     pub(super) wait: Wait,
     pub(super) last_exception: Option<usize>,
+    /// Those of a script that `startScript` started.
+    pub(super) dollars: Dollars,
 }
 
 pub(super) struct Scheduler<'a> {
@@ -52,6 +57,8 @@ pub(super) struct Scheduler<'a> {
     /// The holder of each lock, and how often it took it.
     locks: FxHashMap<String, (usize, usize)>,
     semaphores: FxHashMap<String, i64>,
+    /// The thread of the latest callback of each connection.
+    latest_callbacks: FxHashMap<i64, usize>,
     /// What ended threads other than the main one.
     failures: Vec<Raised>,
 }
@@ -65,6 +72,7 @@ impl Default for Scheduler<'_> {
             now: START_OF_TIME,
             locks: FxHashMap::default(),
             semaphores: FxHashMap::default(),
+            latest_callbacks: FxHashMap::default(),
             failures: Vec::new(),
         }
     }
@@ -78,6 +86,10 @@ impl<'a> Scheduler<'a> {
 
     pub(super) fn running_mut(&mut self) -> &mut Thread<'a> {
         &mut self.threads[self.running]
+    }
+
+    pub(super) fn thread_mut(&mut self, thread: usize) -> &mut Thread<'a> {
+        &mut self.threads[thread]
     }
 
     pub(super) fn stack(&self, thread: u32) -> &[Value] {
@@ -128,6 +140,20 @@ impl<'a> Scheduler<'a> {
         Ok(self.threads.len() - 1)
     }
 
+    /// Spawns a callback, which waits until the one before it on the same connection has ended.
+    pub(super) fn spawn_in_turn(&mut self, connection: i64, callee: Callee, arguments: Vec<Value>) -> Outcome<()> {
+        let thread = self.spawn(callee, arguments)?;
+        if let Some(earlier) = self.latest_callbacks.insert(connection, thread) {
+            self.threads[thread].wait = Wait::Thread(earlier);
+        }
+        Ok(())
+    }
+
+    /// Whether the running thread can stop it or wait for it.
+    fn is_another(&self, thread: usize) -> bool {
+        thread != self.running && self.live.contains(&thread)
+    }
+
     fn end(&mut self, thread: usize) {
         self.live.retain(|live| *live != thread);
         self.locks.retain(|_, (holder, _)| *holder != thread);
@@ -146,7 +172,7 @@ impl<'a> Scheduler<'a> {
                 let timed_out = !acquired && deadline.is_some_and(|deadline| deadline <= self.now);
                 *available -= if acquired { *count } else { 0 };
                 if let Some(position) = result.filter(|_| timed_out) {
-                    self.threads[thread].stack[position] = 0.into();
+                    self.threads[thread].stack[position] = TIMED_OUT.into();
                 }
                 acquired || timed_out
             }
@@ -262,7 +288,7 @@ impl Machine<'_> {
 
     pub(super) fn stop_thread(&mut self, arguments: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {
         let thread = self.integer_argument(&arguments, 0)? as usize;
-        if thread == 0 || !self.scheduler.live.contains(&thread) {
+        if thread == 0 || !self.scheduler.is_another(thread) {
             return Ok((-1).into());
         }
         self.scheduler.end(thread);
@@ -270,7 +296,8 @@ impl Machine<'_> {
     }
 
     pub(super) fn wait_thread(&mut self, arguments: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {
-        Ok(Reply::After(Wait::Thread(self.integer_argument(&arguments, 0)? as usize), 0.into()))
+        let thread = self.integer_argument(&arguments, 0)? as usize;
+        Ok(if self.scheduler.is_another(thread) { Reply::After(Wait::Thread(thread), 0.into()) } else { (-1).into() })
     }
 
     pub(super) fn thread_id(&mut self, _: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {
@@ -279,7 +306,7 @@ impl Machine<'_> {
 
     pub(super) fn delay(&mut self, arguments: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {
         let span = self.milliseconds(&arguments, 0)?.saturating_add(self.integer_argument(&arguments, 1)?).max(0);
-        Ok(Reply::After(Wait::Until(self.scheduler.now.saturating_add(span)), Value::EMPTY))
+        Ok(Reply::After(Wait::Until(self.scheduler.now.saturating_add(span)), 0.into()))
     }
 
     pub(super) fn now(&mut self, _: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {
@@ -288,9 +315,12 @@ impl Machine<'_> {
 
     pub(super) fn acquire_semaphore(&mut self, arguments: Vec<Value>, result: Option<usize>) -> Outcome<Reply> {
         let (name, count) = self.semaphore_and_count(&arguments)?;
+        if self.integer_argument(&arguments, 1)? < 0 {
+            return Ok((-1).into());
+        }
         let timeout = self.milliseconds(&arguments, 2)?;
-        let deadline = (timeout > 0).then(|| self.scheduler.now.saturating_add(timeout));
-        Ok(Reply::After(Wait::Semaphore { name, count, deadline, result }, 1.into()))
+        let deadline = if arguments.len() > 2 { Some(self.scheduler.now.saturating_add(timeout)) } else { None };
+        Ok(Reply::After(Wait::Semaphore { name, count, deadline, result }, 0.into()))
     }
 
     pub(super) fn release_semaphore(&mut self, arguments: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {

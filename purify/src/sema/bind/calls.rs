@@ -7,6 +7,7 @@ use semipure_runtime::{ErrorKind, Fault, FunctionId, Type};
 
 use super::mentions::{CallSite, Cause, Gap};
 use super::places::as_place;
+use super::special_calls::leaves_errors;
 use super::tree::{Expr, ExprKind};
 use super::{Binder, Bound, constant, fail, typed};
 use crate::environment::models;
@@ -122,9 +123,11 @@ impl Binder<'_> {
     }
 
     fn call_of_row(&mut self, builtin: &'static Builtin, site: Site) -> Bound {
-        if builtin.name == "callFunction"
-            && let Some(call) = self.call_of_quoted_name(site)
-        {
+        let special = match builtin.name {
+            "callFunction" => self.call_of_quoted_name(site),
+            _ => self.special_call(builtin, site).map(Bound::from),
+        };
+        if let Some(call) = special {
             return call;
         }
         let family = match builtin.behaviour {
@@ -149,6 +152,7 @@ impl Binder<'_> {
             Some(family) => self.environment_call(builtin, family, site, None),
             None => {
                 let call = self.builtin_call(builtin, None, site);
+                self.is_last_error_ours |= leaves_errors(builtin.name);
                 if matches!(builtin.behaviour, Behaviour::Machine(_, Some(_))) && !self.stays_among_twins(&call) {
                     self.mentions.hazards.push((site.callee, Cause::LiveBuiltin(builtin.name)));
                 }
@@ -217,6 +221,7 @@ impl Binder<'_> {
         let signature = self.project.signature(function);
         let arguments = self.arguments_for(function, site.arguments);
         let home = self.project.module(function.module);
+        self.is_last_error_ours &= home.is_copy_of_model();
         if home.is_environment_model() {
             self.mentions.hazards.push((site.callee, Cause::Model(home.function_name(function.index))));
         }

@@ -3,7 +3,7 @@
 use semipure_grammar::ast::{self, Span};
 use semipure_runtime::builtins::{Builtin, Family};
 use semipure_runtime::ir::Callee;
-use semipure_runtime::{Data, ErrorKind, FunctionId, Type, Value, format};
+use semipure_runtime::{Data, Fault, FunctionId, Type, Value, format};
 
 use super::calls::Site;
 use super::mentions::{Adapter, Cause, OutsideCall};
@@ -60,7 +60,7 @@ impl Binder<'_> {
     pub(super) fn undefined_call(&mut self, name: &str, site: Site) -> Expr {
         self.mentions.hazards.push((site.callee, Cause::UndefinedFunction(name.to_owned())));
         if self.is_closed() || self.module.origin == Origin::Model {
-            return fail(ErrorKind::UndefinedName.fault(format!("the function {name} is not defined")), site.span());
+            return fail(Fault::undefined_function(name), site.span());
         }
         if site.callee.start == site.callee.end {
             // `Unknown object(1, 2);` declares an object of a class that nothing defines.
@@ -177,6 +177,7 @@ impl Binder<'_> {
     }
 
     pub(super) fn model(&mut self, call: ModelCall, span: Span) -> Expr {
+        self.is_last_error_ours = false;
         self.note_writes(call.packed.as_deref().unwrap_or_default());
         let model = self.project.module(call.model.module).function_name(call.model.index);
         let is_modelled = call.family != Family::External && model != "sp_call";

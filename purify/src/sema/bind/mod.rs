@@ -11,6 +11,7 @@ mod objects;
 mod places;
 mod receivers;
 mod shapes;
+mod special_calls;
 mod statements;
 pub mod tree;
 
@@ -39,6 +40,8 @@ struct Binder<'p> {
     visible: FxHashMap<String, Vec<Variable>>,
     declared: Vec<String>,
     mentions: Mentions,
+    /// Whether the last call so far that can leave an error is one that the machine performs, and no model.
+    is_last_error_ours: bool,
 }
 
 /// What a name that is declared inside a function stands for.
@@ -140,6 +143,7 @@ impl<'p> Binder<'p> {
             visible: FxHashMap::default(),
             declared: Vec::new(),
             mentions: Mentions::default(),
+            is_last_error_ours: false,
         }
     }
 

@@ -56,7 +56,7 @@ impl<'p> Binder<'p> {
         let found = self.project.resolve(self.module.id, Kind::Variable, text);
         let predefined = match found {
             Some(found) if found.reason <= Reason::Uses => None,
-            _ => builtins::constant(text),
+            _ => self.project.version().constant(text).or_else(|| builtins::constant(text)),
         };
         match (predefined, found) {
             (Some(value), _) if self.is_closed() || !builtins::constant_varies(text) => {

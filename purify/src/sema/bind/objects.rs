@@ -2,13 +2,13 @@
 
 use semipure_grammar::ast::{self, Name, Span};
 use semipure_runtime::ir::Callee;
-use semipure_runtime::{ClassId, ErrorKind, Type, Value, builtins};
+use semipure_runtime::{ClassId, ErrorKind, Fault, Type, Value, builtins};
 
 use super::calls::Site;
 use super::places::as_place;
 use super::tree::{Expr, ExprKind};
 use super::{Binder, Bound, constant, fail, typed};
-use crate::sema::project::{Category, ClassInfo, Declared};
+use crate::sema::project::{Category, ClassInfo, Declared, Version};
 
 impl Binder<'_> {
     /// A method or event of a class, named without an object.
@@ -50,11 +50,15 @@ impl Binder<'_> {
 
     pub(super) fn method_call(&mut self, receiver: Expr, base: &ast::Expr, name: &Name, site: Site) -> Bound {
         if let Some(builtin) = builtins::method(receiver.ty, &name.text) {
+            if builtin.name == "list.lastIndexOf" && self.project.version() < Version::WITH_LAST_INDEX_OF {
+                return fail(Fault::undefined_function(&name.text), site.span()).into();
+            }
             let element = match &*name.text {
                 "at" | "first" | "last" | "takeAt" | "takeFirst" | "takeLast" => receiver.ty.element(),
                 _ => None,
             };
             let call = self.builtin_call(builtin, Some(receiver), site);
+            let call = self.with_comparing_method(call);
             return Expr { ty: element.unwrap_or(call.ty), ..call }.into();
         }
         let class = receiver.ty.object_class().map(|class| self.project.class(class.id));

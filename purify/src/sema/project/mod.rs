@@ -7,6 +7,7 @@ mod resolve;
 mod source;
 mod static_locals;
 mod types;
+mod version;
 
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -27,6 +28,7 @@ pub use self::source::{ConfigFile, Origin, SourceFile, World};
 pub(crate) use self::static_locals::is_static_local;
 pub(crate) use self::types::{Category, is_public};
 pub use self::types::{ClassInfo, Declared, Signature};
+pub use self::version::Version;
 use crate::environment::models;
 
 /// The module of variables that no script declares. Their indices depend on the order of discovery.
@@ -35,6 +37,7 @@ pub const UNDECLARED: ModuleId = ModuleId(u32::MAX);
 /// The scripts of a repository, of its libraries and of the models. It is the one place that says what a name means.
 pub struct Project {
     pub(crate) world: World,
+    version: Version,
     files: Vec<SourceFile>,
     /// The modules of each file.
     file_modules: Vec<Vec<ModuleId>>,
@@ -80,6 +83,7 @@ impl Project {
         files.sort_by(|first, second| (first.origin, &first.path).cmp(&(second.origin, &second.path)));
         let mut project = Project {
             world,
+            version: Version::of(configs),
             files: Vec::new(),
             file_modules: Vec::new(),
             modules: boxcar::Vec::new(),
@@ -171,6 +175,11 @@ impl Project {
     /// Returns the kind of environment that the functions are bound for.
     pub fn world(&self) -> World {
         self.world
+    }
+
+    /// Returns the version of WinCC OA whose rules the code is bound by.
+    pub fn version(&self) -> Version {
+        self.version
     }
 
     /// Lists each file with its modules, ordered by origin and path.

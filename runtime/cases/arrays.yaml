@@ -2,6 +2,20 @@
   page: ControlA_D/dynlen.html
   code: 'dyn_string d; return dynlen(d);'
   gives: '0'
+- about: the positions of an item come as a vector
+  page: Control_Grafik/vector_indexListOf.html
+  code: 'vector<int> v = makeVector(5, 6, 5); return v.indexListOf(5);'
+  gives: 'makeVector(0, 2)'
+- about: objects are found by the value of a member
+  page: Control_Grafik/vector_indexListOf.html
+  with: 'class Item { public int n; public Item(int given = 0) { n = given; } public int compare(const Item &other) { return n - other.n; } };'
+  code: 'vector<Item> v = makeVector(Item(1), Item(2)); return v.indexListOf("n", 2);'
+  gives: 'makeVector(1)'
+- about: a method may decide the order
+  page: Control_Grafik/vector_sort.html
+  with: 'class Item { public int n; public Item(int given = 0) { n = given; } public int compare(const Item &other) { return n - other.n; } };'
+  code: 'vector<Item> v = makeVector(Item(2), Item(3), Item(1)); v.sort(Item::compare); return makeDynInt(v[0].n, v[1].n, v[2].n);'
+  gives: 'makeDynInt(1, 2, 3)'
 - about: a number is no array
   page: ControlA_D/dynlen.html
   code: 'return dynlen(5);'

@@ -3,6 +3,15 @@
   of: ['(']
   code: 'string s = -42; return s;'
   gives: '"-42"'
+- about: a float as text has 14 digits
+  page: ControlE_R/log.html
+  of: ['(string)float']
+  code: 'float f = log(100); return (string)f;'
+  gives: '"4.6051701859881"'
+- about: a file has a type of its own
+  page: ControlE_R/getType.html
+  code: 'file f; return getType(f);'
+  gives: 'FILE_VAR'
 - about: a uint as text
   page: Control_Grundlagen/Control_Grundlagen-05.html
   of: ['(']

@@ -4,6 +4,98 @@
   facts: {}
   code: 'return dpExists("pump.flow");'
   gives: 'true'
+- about: an empty target is -2
+  page: ControlA_D/dpCopy.html
+  facts: {}
+  code: 'int error; dpCopy("a", "", error); return error;'
+  gives: '-2'
+- about: a target that exists is -9
+  page: ControlA_D/dpCopy.html
+  facts: {'sp_datapoints["exists b"]': 'true'}
+  code: 'int error; dpCopy("a", "b", error); return error;'
+  gives: '-9'
+- about: a copy has the unit of its source
+  page: ControlA_D/dpCopy.html
+  facts: {}
+  code: 'dpSetUnit("a.v", "m"); int error; dpCopy("a", "c", error); return error == 0 && dpGetUnit("c.v") == "m";'
+  gives: 'true'
+- about: a target that does not exist is -10
+  page: ControlA_D/dpCopyOriginal.html
+  facts: {'sp_datapoints["exists b"]': 'false'}
+  code: 'int error; dpCopyOriginal("a", "b", error); return error;'
+  gives: '-10'
+- about: a target of another type is -11
+  page: ControlA_D/dpCopyOriginal.html
+  facts: {'sp_datapoints["type b"]': '"Other"'}
+  code: 'int error; dpCopyOriginal("a", "b", error); return error;'
+  gives: '-11'
+- about: a name with a forbidden character is refused
+  page: ControlA_D/dpCreate.html
+  facts: {}
+  code: 'return dpCreate("a$", "T");'
+  gives: '-1'
+- about: a type that has datapoints stays
+  page: ControlA_D/dpTypeDelete.html
+  facts: {}
+  code: 'dpCreate("a", "T"); return dpTypeDelete("T");'
+  gives: '-1'
+- about: a name without its colon is unknown
+  page: ControlE_R/getSystemId.html
+  facts: {}
+  code: 'return getSystemId("System1");'
+  gives: '-1'
+- about: the lists keep what they hold
+  page: ControlE_R/getSystemNames.html
+  facts: {}
+  code: 'dyn_string names = makeDynString("x"); dyn_uint ids; getSystemNames(names, ids); return names;'
+  gives: 'makeDynString("x", "System1")'
+- about: an empty filter takes all elements
+  page: ControlA_D/dpGetAllAliases.html
+  facts: {}
+  code: 'dyn_string names, aliases; return dpGetAllAliases(names, aliases, "*", "");'
+  gives: '1'
+- about: in mode -1 an element without a description gives its own name
+  page: ControlA_D/dpGetDescription.html
+  facts: {}
+  code: 'return dpGetDescription("a.b.c", -1) == "c";'
+  gives: 'true'
+- about: an alias names one element only
+  page: ControlA_D/dpSetAlias.html
+  with: 'void plant() { dyn_dyn_string n; dyn_dyn_int t; n[1] = makeDynString("T"); t[1] = makeDynInt(DPEL_STRUCT); n[2] = makeDynString("", "v"); t[2] = makeDynInt(0, DPEL_INT); dpTypeCreate(n, t); dpCreate("a", "T"); dpCreate("b", "T"); dpSet("a.v", 4, "b.v", 7); }'
+  code: 'plant(); dpSetAlias("a.v", "x"); dpSetAlias("b.v", "x"); return dynlen(getLastError());'
+  gives: '1'
+- about: blanks between options are ignored
+  page: SQL/sql_wildcards.html
+  of: ['dpNames']
+  with: 'void plant() { dyn_dyn_string n; dyn_dyn_int t; n[1] = makeDynString("T"); t[1] = makeDynInt(DPEL_STRUCT); n[2] = makeDynString("", "v"); t[2] = makeDynInt(0, DPEL_INT); dpTypeCreate(n, t); dpCreate("a", "T"); dpCreate("b", "T"); dpSet("a.v", 4, "b.v", 7); }'
+  code: 'plant(); return dynlen(dpNames("{ a, b }"));'
+  gives: '2'
+- about: a wildcard may stand for the configs
+  page: ControlA_D/dpNames.html
+  with: 'void plant() { dyn_dyn_string n; dyn_dyn_int t; n[1] = makeDynString("T"); t[1] = makeDynInt(DPEL_STRUCT); n[2] = makeDynString("", "v"); t[2] = makeDynInt(0, DPEL_INT); dpTypeCreate(n, t); dpCreate("a", "T"); dpCreate("b", "T"); dpSet("a.v", 4, "b.v", 7); }'
+  code: 'plant(); return dpNames("a.v:_o*");'
+  gives: 'makeDynString("System1:a.v:_original")'
+- about: a condition selects rows by their values
+  page: SQL/Query-06.html
+  of: ['dpQuery']
+  with: 'void plant() { dyn_dyn_string n; dyn_dyn_int t; n[1] = makeDynString("T"); t[1] = makeDynInt(DPEL_STRUCT); n[2] = makeDynString("", "v"); t[2] = makeDynInt(0, DPEL_INT); dpTypeCreate(n, t); dpCreate("a", "T"); dpCreate("b", "T"); dpSet("a.v", 4, "b.v", 7); }'
+  code: 'plant(); dyn_dyn_anytype t; dpQuery("SELECT ''_online.._value'' FROM ''*.v'' WHERE _DPT = \"T\" AND NOT (''_online.._value'' <= 4 OR _DP LIKE \"c*\")", t); return dynlen(t) == 2 && t[2][1] == "System1:b.v";'
+  gives: 'true'
+- about: a column may name an element, and rows may be sorted
+  page: SQL/Query-06.html
+  of: ['dpQuery']
+  with: 'void plant() { dyn_dyn_string n; dyn_dyn_int t; n[1] = makeDynString("T"); t[1] = makeDynInt(DPEL_STRUCT); n[2] = makeDynString("", "v"); t[2] = makeDynInt(0, DPEL_INT); dpTypeCreate(n, t); dpCreate("a", "T"); dpCreate("b", "T"); dpSet("a.v", 4, "b.v", 7); }'
+  code: 'plant(); dyn_dyn_anytype t; dpQuery("SELECT ''.v:_online.._value'' FROM ''*'' SORT BY 1 DESC FIRST 1", t); return dynlen(t) == 2 && t[2][2] == 7;'
+  gives: 'true'
+- about: a correct query gives 0
+  page: ControlA_D/checkQuery.html
+  code: 'return checkQuery("SELECT ''_online.._value'' FROM ''*''");'
+  gives: '0'
+- about: a callback waits until the one before has ended
+  page: ControlA_D/dpConnect.html
+  with: 'void plant() { dyn_dyn_string n; dyn_dyn_int t; n[1] = makeDynString("T"); t[1] = makeDynInt(DPEL_STRUCT); n[2] = makeDynString("", "v"); t[2] = makeDynInt(0, DPEL_INT); dpTypeCreate(n, t); dpCreate("a", "T"); dpCreate("b", "T"); dpSet("a.v", 4, "b.v", 7); } string order; void work(string name, int n) { order += "(" + n; delay(1); order += ")"; }'
+  code: 'plant(); dpConnect("work", false, "a.v"); dpSet("a.v", 1); dpSet("a.v", 2); delay(5); return order;'
+  gives: '"(1)(2)"'
 - about: a datapoint that does not exist
   page: ControlA_D/dpExists.html
   facts: {'sp_datapoints["exists pump"]': 'false'}

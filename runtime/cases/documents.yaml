@@ -2,6 +2,10 @@
   page: ControlE_R/jsonEncode.html
   code: 'return jsonEncode(makeDynInt(1, 2));'
   gives: '"[1,2]"'
+- about: only string keys are encoded
+  page: ControlE_R/jsonEncode.html
+  code: 'return jsonEncode(makeMapping(1, 2, "a", 3));'
+  gives: '"{\"a\":3}"'
 - about: strings are quoted
   page: ControlE_R/jsonEncode.html
   code: 'return jsonEncode(makeDynString("a", "b"));'

@@ -4,6 +4,65 @@
   facts: {}
   code: 'return isfile("/a");'
   gives: 'true'
+- about: the files that do not match are listed
+  page: ControlE_R/getFileNamesRev.html
+  facts: {'sp_files["names /d/*"]': 'makeDynString("a.tmp", "b.txt")'}
+  code: 'return getFileNamesRev("/d", "*.tmp");'
+  gives: 'makeDynString("b.txt")'
+- about: ordinary characters match the input
+  page: ControlE_R/fscanf.html
+  facts: {'sp_files["text /a"]': '"n: 3,4;x y;"'}
+  code: 'file f = fopen("/a", "r"); int a, b; string s; return fscanf(f, "n: %d,%d;%[^;]", a, b, s) + " " + a + b + s;'
+  gives: '"3 34x y"'
+- about: a count of 0 reads nothing
+  page: ControlE_R/fread.html
+  facts: {}
+  code: 'file f = fopen("/a", "r"); blob b; return fread(f, b, 0);'
+  gives: '0'
+- about: one possible access is enough
+  page: ControlA_D/access.html
+  facts: {'sp_files["write fails /a"]': 'true'}
+  code: 'return access("/a", R_OK | W_OK);'
+  gives: '0'
+- about: a folder gives 1
+  page: ControlE_R/isDirectory.html
+  facts: {}
+  code: 'return isDirectory("/a");'
+  gives: '1'
+- about: the folder exists after the call
+  page: ControlS_Z/tmpdir.html
+  code: 'return isdir(tmpdir());'
+  gives: 'true'
+- about: missing folders are created
+  page: ControlA_D/copyFile.html
+  with: 'void put(string path, string text) { file f = fopen(path, "w"); fputs(text, f); fclose(f); }'
+  code: 'put("/tmp/a", "1"); return copyFile("/tmp/a", "/tmp/b/c/d") && isfile("/tmp/b/c/d");'
+  gives: 'true'
+- about: a file is not moved over another
+  page: ControlE_R/moveFile.html
+  facts: {'sp_files["exists /b"]': 'true'}
+  code: 'return moveFile("/a", "/b");'
+  gives: 'false'
+- about: a relative path starts at the project
+  page: ControlE_R/isfile.html
+  with: 'void put(string path, string text) { file f = fopen(path, "w"); fputs(text, f); fclose(f); }'
+  code: 'put(PROJ_PATH + "data/a", "1"); return isfile("data/a");'
+  gives: 'true'
+- about: the flag tells that the default was used
+  page: ControlE_R/paCfgReadValueDflt.html
+  facts: {}
+  code: 'bool isDefault; return paCfgReadValueDflt("/a", "ui", "port", 7, isDefault) == 7 && isDefault;'
+  gives: 'true'
+- about: several keys give several values
+  page: ControlE_R/paCfgReadValue.html
+  with: 'void put(string path, string text) { file f = fopen(path, "w"); fputs(text, f); fclose(f); }'
+  code: 'put("/tmp/c", "[ui]\na = 1\nb = 2\n"); dyn_string keys = makeDynString("b", "a"); dyn_int values; paCfgReadValue("/tmp/c", "ui", keys, values); return values;'
+  gives: 'makeDynInt(2, 1)'
+- about: a separator splits each value
+  page: ControlE_R/paCfgReadValueList.html
+  with: 'void put(string path, string text) { file f = fopen(path, "w"); fputs(text, f); fclose(f); }'
+  code: 'put("/tmp/c", "[ui]\na = \"x, y\"\n"); dyn_string values; paCfgReadValueList("/tmp/c", "ui", "a", values, ","); return values;'
+  gives: 'makeDynString("x", "y")'
 - about: a file that does not exist
   page: ControlE_R/isfile.html
   facts: {'sp_files["exists /a"]': 'false'}

@@ -2,6 +2,10 @@
   page: ControlA_D/abs.html
   code: 'return abs(-17);'
   gives: '17'
+- about: the logarithm of 0 is no number
+  page: ControlE_R/log.html
+  code: 'return isnan(log(0));'
+  gives: 'true'
 - about: a positive one stays
   page: ControlA_D/abs.html
   code: 'return abs(17);'

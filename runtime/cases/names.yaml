@@ -2,6 +2,10 @@
   page: ControlA_D/baseName.html
   code: 'return baseName("/opt/plant/config.txt");'
   gives: '"config.txt"'
+- about: a path is not checked
+  page: ControlE_R/nameCheck.html
+  code: 'string name = "a/b"; return nameCheck(name, NAMETYPE_PATH);'
+  gives: '0'
 - about: final slashes are ignored
   page: ControlA_D/baseName.html
   code: 'return baseName("/opt//plant//");'

@@ -4,6 +4,40 @@
   facts: {'sp_system["global count"]': 'false'}
   code: 'int status = addGlobal("count", INT_VAR); return makeDynInt(status, globalExists("count"));'
   gives: 'makeDynInt(0, 1)'
+- about: what is available is acquired, with the result 0
+  page: ControlS_Z/semAcquire.html
+  code: 'semRelease("s"); return semAcquire("s", 1, 1);'
+  gives: '0'
+- about: a timeout of 0 only checks, and gives 1
+  page: ControlS_Z/semAcquire.html
+  code: 'return semAcquire("s", 1, 0);'
+  gives: '1'
+- about: a negative count is an error
+  page: ControlS_Z/semAcquire.html
+  code: 'return semAcquire("s", -1);'
+  gives: '-1'
+- about: a thread that does not exist is an error
+  page: ControlS_Z/waitThread.html
+  code: 'return waitThread(40, false);'
+  gives: '-1'
+- about: a thread cannot stop itself
+  page: ControlS_Z/stopThread.html
+  with: 'int status; void stop() { status = stopThread(getThreadId(), false); }'
+  code: 'return waitThread(startThread("stop")) + status;'
+  gives: '-1'
+- about: a script starts with the function and the arguments given
+  page: ControlS_Z/startScript.html
+  code: 'startScript("f(int n) { semRelease($name, n); }", makeDynString("$name:s"), "f", makeDynAnytype(2)); delay(1); return semAvailable("s");'
+  gives: '2'
+- about: a syntax error can be retrieved
+  page: ControlA_D/checkScript.html
+  code: 'return !checkScript("main( {") && dynlen(getLastError()) > 0;'
+  gives: 'true'
+- about: no user needs no password
+  page: ControlS_Z/setUserId.html
+  facts: {}
+  code: 'return setUserId(DEFAULT_USERID);'
+  gives: 'true'
 - about: a global that exists
   page: ControlE_R/globalExists.html
   facts: {}

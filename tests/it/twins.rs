@@ -231,3 +231,19 @@ fn a_stored_test_that_sets_what_is_now_a_constant_disturbs_no_other() {
     assert_eq!(tree.report()["dropped_tests"].as_array().map_or(0, Vec::len), 0);
     assert_eq!(tree.exec_all("tests"), (tree.report()["totals"]["tests"].as_u64().unwrap(), 0));
 }
+
+#[test]
+fn twins_keep_errors_types_and_comparing_methods() {
+    let library = r#"
+        class Item { public int n; public int compare(const Item &other) { return other.n - n; } };
+        int largest(int a, int b) { vector<Item> all; Item item; item.n = a; all.append(item); item.n = b; all.append(item);
+                                    all.sort(Item::compare); return all[0].n; }
+        bool isJson(string text) { jsonDecode(text); if (dynlen(getLastError()) > 0) return false; return dpSet("a.b", text) == 0; }
+        string origin(dyn_int list) { try { return list[1]; } catch { return getErrorStackTrace(getLastException())[1]; } }
+        bool isFile(file stream) { return getType(stream) == FILE_VAR; }"#;
+    let tree = Tree::new(&[("scripts/libs/a.ctl", library), ("pipeline.yaml", "effort: 0.1\nversion: \"3.18\"\n")]);
+    tree.semipure(0, &["run", "plant"]);
+    assert_eq!(tree.report()["totals"]["functions_tested"], 5);
+    assert_eq!(tree.report()["dropped_tests"].as_array().map_or(0, Vec::len), 0);
+    assert_eq!(tree.exec_all("tests"), (tree.report()["totals"]["tests"].as_u64().unwrap(), 0));
+}

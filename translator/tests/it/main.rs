@@ -5,6 +5,7 @@ mod limits;
 mod literals;
 mod models;
 mod objects;
+mod observed;
 mod shortcuts;
 mod snippet;
 

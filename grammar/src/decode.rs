@@ -14,13 +14,23 @@ pub fn decode(bytes: &[u8]) -> Result<String, ReadError> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(ReadError::TooLarge { bytes: bytes.len() });
     }
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (encoding_without_mark(bytes), 0));
+    let (encoding, mark) = unicode_of(bytes);
     let bytes = &bytes[mark..];
     let text = match encoding.decode_without_bom_handling_and_without_replacement(bytes) {
         Some(text) => text,
         None if encoding == UTF_8 => Cow::Owned(decode_mixed(bytes)),
         None => return Err(ReadError::BrokenUtf16),
     };
+    as_lines(&text)
+}
+
+/// The form of Unicode that the bytes would be in, and the length of their byte order mark.
+pub(crate) fn unicode_of(bytes: &[u8]) -> (&'static Encoding, usize) {
+    Encoding::for_bom(bytes).unwrap_or_else(|| (encoding_without_mark(bytes), 0))
+}
+
+/// Ends every line in LF, and refuses what is no text.
+pub(crate) fn as_lines(text: &str) -> Result<String, ReadError> {
     let text = with_line_feeds(text.trim_end_matches(CTRL_Z));
     match text.split_once('\0') {
         Some((before, _)) => Err(ReadError::Binary { line: before.matches('\n').count() as u32 + 1 }),

@@ -6,6 +6,7 @@
 pub mod ast;
 mod build;
 mod decode;
+mod encoding;
 mod error;
 mod lexer;
 mod limits;
@@ -18,9 +19,10 @@ mod syntax;
 mod walk;
 
 pub use decode::decode;
+pub use encoding::Encoding;
 pub use error::{ReadError, SyntaxError};
 pub use lexer::tokens;
 pub use limits::{MAX_DEPTH, MAX_FILE_BYTES, MAX_NESTING};
 pub use parse::parse_expression;
-pub use script::{Script, parse, read};
+pub use script::{Script, parse, read, read_as};
 pub use walk::Node;

@@ -29,6 +29,14 @@ impl Lines {
         self
     }
 
+    /// Follows an edit of the text. Each pair is an old offset, and by how much all from there on has moved.
+    pub fn shift(&mut self, growth: &[(u32, u32)]) {
+        for start in &mut self.starts {
+            let earlier = &growth[..growth.partition_point(|(offset, _)| offset <= start)];
+            *start += earlier.last().map_or(0, |(_, moved)| *moved);
+        }
+    }
+
     pub fn line(&self, offset: u32) -> u32 {
         self.first + self.starts.partition_point(|&start| start <= offset) as u32
     }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::ast::{Alias, Body, Span, Tree};
-use crate::decode::decode;
+use crate::encoding::{Encoding, decode_source};
 use crate::error::{RawError, ReadError, SyntaxError};
 use crate::lexer::{Kind, Lexed};
 use crate::lines::Lines;
@@ -72,12 +72,30 @@ pub fn parse(text: String) -> Script {
 
 /// Parses the scripts of a file. Only the extension of `path` matters.
 pub fn read(path: &str, bytes: &[u8]) -> Result<Vec<Script>, ReadError> {
+    read_as(path, bytes, None)
+}
+
+/// Parses the scripts of a file that is in this encoding unless it is Unicode. Without one, it is guessed.
+pub fn read_as(path: &str, bytes: &[u8], encoding: Option<Encoding>) -> Result<Vec<Script>, ReadError> {
+    let parse = |text: String, label, mut lines: Lines, encoding: Option<Encoding>| {
+        let text = match encoding {
+            Some(encoding) => encoding.escape_literals(&text, &mut lines),
+            None => text,
+        };
+        Script::new(text, label, lines)
+    };
     let extension = Path::new(path).extension().unwrap_or_default().to_ascii_lowercase();
     match extension.to_str() {
-        Some("ctl") => Ok(vec![parse(decode(bytes)?)]),
+        Some("ctl") => {
+            let (text, encoding) = decode_source(bytes, encoding)?;
+            let lines = Lines::new(&text, 1);
+            Ok(vec![parse(text, None, lines, encoding)])
+        }
+        Some("pnl" | "xml") if bytes.starts_with(panel::ENCRYPTED) => Err(ReadError::Encrypted),
         Some("pnl" | "xml") => {
-            let parse = |Embedded { label, text, lines }| Script::new(text, Some(label), lines);
-            Ok(panel::scripts(bytes)?.into_iter().map(parse).collect())
+            let (text, encoding) = decode_source(bytes, encoding)?;
+            let parse = |Embedded { label, text, lines }| parse(text, Some(label), lines, encoding);
+            Ok(panel::scripts(&text)?.into_iter().map(parse).collect())
         }
         Some("ctc") => Err(ReadError::Encrypted),
         _ => Err(ReadError::UnknownExtension),

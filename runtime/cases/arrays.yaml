@@ -736,7 +736,7 @@
 - about: indexListOf finds every occurrence
   page: Control_Grundlagen/Control_Grundlagen-30.html
   of: ['list.indexListOf']
-  code: 'dyn_int d = makeDynInt(7, 8, 7); return dynlen(d.indexListOf(7));'
+  code: 'dyn_int d = makeDynInt(7, 8, 7); return d.indexListOf(7).count();'
   gives: '2'
 - about: sort orders the elements
   page: Control_Grundlagen/Control_Grundlagen-30.html

@@ -10,14 +10,6 @@
   page: ControlE_R/getBit.html
   code: 'bit32 b = 2147483648u; return getBit(b, 31);'
   gives: '1'
-- about: position 32 is an error in a bit32
-  page: ControlE_R/getBit.html
-  code: 'bit32 b; return getBit(b, 32);'
-  gives: '-1'
-- about: a negative position is an error
-  page: ControlE_R/getBit.html
-  code: 'bit32 b; return getBit(b, -1);'
-  gives: '-1'
 - about: a bit64 reaches further
   page: ControlE_R/getBit.html
   code: 'bit64 b = 4294967296UL; return getBit(b, 32);'

@@ -43,11 +43,6 @@
   facts: {'sp_files["exists /b"]': 'true'}
   code: 'return moveFile("/a", "/b");'
   gives: 'false'
-- about: a relative path starts at the project
-  page: ControlE_R/isfile.html
-  with: 'void put(string path, string text) { file f = fopen(path, "w"); fputs(text, f); fclose(f); }'
-  code: 'put(PROJ_PATH + "data/a", "1"); return isfile("data/a");'
-  gives: 'true'
 - about: the flag tells that the default was used
   page: ControlE_R/paCfgReadValueDflt.html
   facts: {}

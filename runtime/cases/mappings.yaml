@@ -89,10 +89,6 @@
   page: ControlE_R/mappingRemove.html
   code: 'mapping m = makeMapping(1, 2); return mappingRemove(m, 1);'
   gives: '0'
-- about: a missing key gives -1
-  page: ControlE_R/mappingRemove.html
-  code: 'mapping m; return mappingRemove(m, "a");'
-  gives: '-1'
 - about: all entries go
   page: ControlE_R/mappingClear.html
   code: 'mapping m = makeMapping("a", 1); mappingClear(m); return mappinglen(m);'

@@ -247,3 +247,15 @@ fn twins_keep_errors_types_and_comparing_methods() {
     assert_eq!(tree.report()["dropped_tests"].as_array().map_or(0, Vec::len), 0);
     assert_eq!(tree.exec_all("tests"), (tree.report()["totals"]["tests"].as_u64().unwrap(), 0));
 }
+
+#[test]
+fn twins_and_tests_keep_the_bytes_of_an_eight_bit_source() {
+    let tree = Tree::new(&[("config/config", "[general]\nlangs = \"ru_RU.iso88595\"\n"), ("scripts/libs/a.ctl", "")]);
+    let library =
+        b"// \xbd\xd0\xe1\nint size() { return strlen(\"\xbd\xd0\"); }\nint set() { return dpSet(\"a.b\", \"\xbd\"); }";
+    std::fs::write(tree.path("plant/scripts/libs/a.ctl"), library).unwrap();
+    tree.semipure(0, &["run", "plant"]);
+    let written: String = tree.files("semipure-out/scripts").into_values().collect();
+    assert_has(&written, &["// Нас\n", r#""a.b", "\275")"#, "assertEqual(result, 2)"]);
+    assert_eq!(tree.exec_all("tests"), (2, 0));
+}

@@ -6,14 +6,13 @@ mod xml;
 
 use std::collections::HashMap;
 
-use crate::decode::decode;
 use crate::error::ReadError;
 use crate::lexer::Lexed;
 use crate::lines::Lines;
 
 pub(crate) const SCOPE_LIB: &str = "ScopeLib";
 
-const ENCRYPTED: &[u8] = b"PVSS_CRYPTED_PANEL";
+pub(crate) const ENCRYPTED: &[u8] = b"PVSS_CRYPTED_PANEL";
 
 pub(crate) struct Embedded {
     pub label: String,
@@ -22,14 +21,10 @@ pub(crate) struct Embedded {
 }
 
 /// The scripts that hold any code, in file order. A label that repeats gets `#2`, `#3` and so on.
-pub(crate) fn scripts(bytes: &[u8]) -> Result<Vec<Embedded>, ReadError> {
-    if bytes.starts_with(ENCRYPTED) {
-        return Err(ReadError::Encrypted);
-    }
-    let text = decode(bytes)?;
+pub(crate) fn scripts(text: &str) -> Result<Vec<Embedded>, ReadError> {
     let mut scripts = match text.trim_start().as_bytes() {
-        [b'V', b' ', b'0'..=b'9', ..] => legacy::scripts(&text)?,
-        [b'<', ..] => xml::scripts(&text)?,
+        [b'V', b' ', b'0'..=b'9', ..] => legacy::scripts(text)?,
+        [b'<', ..] => xml::scripts(text)?,
         _ => return Err(ReadError::NotAPanel),
     };
     scripts.retain(|script| has_code(&script.text));

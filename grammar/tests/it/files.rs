@@ -51,3 +51,14 @@ fn the_extension_decides_in_any_letter_case() {
     assert_eq!(read("a.Ctc", b"\0\0 \0").unwrap_err(), ReadError::Encrypted);
     assert_eq!(read("a.txt", b"f() {}").unwrap_err(), ReadError::UnknownExtension);
 }
+
+#[test]
+fn the_literals_of_an_eight_bit_source_keep_their_bytes() {
+    let source = b"// \xcd\xe0\xf1\xee\xf1\nstring s = \"\xc0\\\xe2\"; char c = '\xff';\nint n;";
+    let script =
+        &semipure_grammar::read_as("a.ctl", source, semipure_grammar::Encoding::named("windows-1251")).unwrap()[0];
+    assert_eq!(script.text, "// Насос\nstring s = \"\\300\\\\\\342\"; char c = '\\377';\nint n;");
+    assert_eq!(script.errors, []);
+    assert_eq!(script.line(script.tree.variables[1].span.start), 2);
+    assert_eq!(script.line(script.tree.variables[2].span.start), 3);
+}

@@ -244,7 +244,9 @@ fn each_call_that_is_taken_for_a_read_is_a_builtin_without_a_model() {
     let translation = translate("");
     for name in names {
         assert!(semipure_runtime::builtins::find(name).is_some(), "{name} is no built-in");
-        assert!(translation.project().model_of(name).is_none(), "{name} has a model");
+        // Its model is for `exec`, and hands the call on in a generated test.
+        let is_handed_on = name == "checkQuery";
+        assert!(is_handed_on || translation.project().model_of(name).is_none(), "{name} has a model");
     }
 }
 

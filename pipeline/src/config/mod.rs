@@ -35,6 +35,9 @@ pub struct Config {
     pub out: Option<PathBuf>,
     /// The version of WinCC OA that the code is for, such as "3.19". By default, the project's `proj_version`.
     pub version: Option<String>,
+    /// The encoding of the sources that are not Unicode, such as windows-1251. By default, that of the project's
+    /// first language, else a guess.
+    pub encoding: Option<String>,
     /// The seed of the search.
     pub seed: u64,
     /// Scales the work spent on each function.

@@ -6,8 +6,8 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
-use semipure_grammar::ReadError;
 use semipure_grammar::ast::Modifier;
+use semipure_grammar::{Encoding, ReadError};
 use semipure_purify::{ConfigFile, Origin, Project, SourceFile, Version, World, dpl, models};
 use walkdir::{DirEntry, WalkDir};
 
@@ -35,14 +35,16 @@ pub struct Sources {
 type Found = (Origin, String, PathBuf);
 
 /// The files parsed so far, by their extension and content. Repositories hold many copies, which share one tree.
-#[derive(Default)]
-struct Parsed(Mutex<FxHashMap<String, Arc<OnceLock<SourceFile>>>>);
+struct Parsed {
+    files: Mutex<FxHashMap<String, Arc<OnceLock<SourceFile>>>>,
+    encoding: Option<Encoding>,
+}
 
 impl Parsed {
     fn get(&self, origin: Origin, path: &str, bytes: &[u8]) -> SourceFile {
         let key = format!("{:?} {}", Path::new(path).extension(), semipure_oracle::digest(bytes));
-        let first = self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default().clone();
-        let first = first.get_or_init(|| SourceFile::read(origin, path, bytes));
+        let first = self.files.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default().clone();
+        let first = first.get_or_init(|| SourceFile::read_as(origin, path, bytes, self.encoding));
         SourceFile { origin, path: path.to_owned(), ..first.clone() }
     }
 }
@@ -72,7 +74,7 @@ impl Repository {
         for (origin, root) in [(Origin::Repository, &self.root)].into_iter().chain(libraries) {
             found.extend(self.walk(origin, root, &mut sources, &mut other_panels));
         }
-        let known = Parsed::default();
+        let known = Parsed { files: Mutex::default(), encoding: self.encoding(&sources.configs)? };
         let files: Vec<_> = found.par_iter().with_max_len(1).map(|found| self.parse(found, &known)).collect();
         for ((_, path, _), file) in found.into_iter().zip(files) {
             match file {
@@ -92,6 +94,15 @@ impl Repository {
         sources.files.extend(panels);
         vet(&mut sources, &self.host);
         Ok(sources)
+    }
+
+    fn encoding(&self, configs: &[ConfigFile]) -> Result<Option<Encoding>> {
+        match &self.config.encoding {
+            Some(label) => {
+                Encoding::named(label).map(Some).with_context(|| format!("the encoding {label} is not known"))
+            }
+            None => Ok(configs.iter().find_map(ConfigFile::encoding)),
+        }
     }
 
     /// Gives the code below `root`, and puts all else into `sources` and `other_panels`.

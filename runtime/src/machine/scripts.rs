@@ -102,8 +102,13 @@ impl Machine<'_> {
     /// Takes `script, dollars, function, arguments`, and gives the number of the new thread.
     pub(super) fn start_script(&mut self, arguments: Vec<Value>, _: Option<usize>) -> Outcome<Reply> {
         let script = self.text_argument(&arguments, 0)?;
-        let Ok(Some(main)) = self.compile(&script) else { return Ok((-1).into()) };
         let name = if arguments.len() > 2 { self.text_argument(&arguments, 2)? } else { "main".to_owned() };
+        let main = match self.compile(&script) {
+            // A script is found through its `main`.
+            Ok(None) if name != "main" => self.compile(&format!("{script}\nmain() {{}}")),
+            other => other,
+        };
+        let Ok(Some(main)) = main else { return Ok((-1).into()) };
         let Some(callee) = self.program.find_callable(main.module, &name) else { return Ok((-1).into()) };
         let passed = self.argument(&arguments, 3, Type::DYN_ANY)?;
         let dollars = self.dollars_argument(&arguments)?;

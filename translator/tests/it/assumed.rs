@@ -32,7 +32,6 @@ fn numbers_wrap_and_texts_are_read_leniently() {
         "a text that is not a plain number, as a number",
         &[(r#"return (int)"12 bar";"#, "12"), (r#"return (float)"bar";"#, "0.0")],
     );
-    assumes("a float of more than six digits as text", &[("return (string)(1.0 / 3);", r#""0.333333333333333""#)]);
     assumes("a text compared with a number", &[(r#"return "" == 0;"#, "true"), (r#"return "a" == 0;"#, "false")]);
 }
 

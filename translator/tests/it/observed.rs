@@ -69,6 +69,7 @@ fn debug_output_nests_with_tabs_and_escapes_quotes() {
 fn the_installation_has_a_search_path_and_standard_streams() {
     check(
         r#"main() { bool threw; try { getPath(MSG_REL_PATH, "a.cat", 9); } catch { threw = true; }
+             fclose(fopen(PROJ_PATH + "data/a", "w")); if (!isfile("data/a") || !isdir("")) return "not in the project";
              return getPath(CONFIG_REL_PATH, "", 0, SEARCH_PATH_LEN) + threw + fprintf(stderr, "abc"); }"#,
         r#""/opt/WinCC_OA/3.19/config/TRUE3""#,
     );

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use semipure_grammar::{ReadError, Script};
+use semipure_grammar::{Encoding, ReadError, Script};
 
 /// Which folder a file was found in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -31,7 +31,13 @@ pub struct SourceFile {
 impl SourceFile {
     /// Decodes and parses a file. One that cannot be read keeps the reason in place of its scripts.
     pub fn read(origin: Origin, path: &str, bytes: &[u8]) -> SourceFile {
-        let scripts = semipure_grammar::read(path, bytes).map(|scripts| scripts.into_iter().map(Arc::new).collect());
+        SourceFile::read_as(origin, path, bytes, None)
+    }
+
+    /// Reads a file that is in this encoding unless it is Unicode.
+    pub fn read_as(origin: Origin, path: &str, bytes: &[u8], encoding: Option<Encoding>) -> SourceFile {
+        let scripts =
+            semipure_grammar::read_as(path, bytes, encoding).map(|scripts| scripts.into_iter().map(Arc::new).collect());
         SourceFile { origin, path: path.to_owned(), is_guidance: false, scripts: scripts.map_err(Arc::new) }
     }
 
@@ -61,6 +67,12 @@ impl ConfigFile {
             let (key, value) = line.split('#').next()?.split_once('=')?;
             if key.trim().eq_ignore_ascii_case(wanted) { Some(value) } else { None }
         })
+    }
+
+    /// Gives the encoding of the project's first language, such as `ru_RU.iso88595`.
+    pub fn encoding(&self) -> Option<Encoding> {
+        let language = self.values("langs").flat_map(|value| value.split('"')).find(|part| part.contains('.'))?;
+        Encoding::named(language.rsplit('.').next()?)
     }
 
     pub(crate) fn loaded_libraries(&self) -> impl Iterator<Item = &str> {

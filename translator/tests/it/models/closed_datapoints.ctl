@@ -220,7 +220,7 @@ class Datapoints : OaTest
     dyn_dyn_anytype table;
     dpQuery(query, table);
     assertEqual(table[3], makeDynAnytype("System1:pump2.count", 2));
-    assertEqual(dpQuery(query + " SORT BY 1", table), -1);
+    assertEqual(dpQuery(query + " GROUP BY 1", table), -1);
 
     dynClear(calls);
     dpQueryConnectSingle("onQuery", true, "rows", query);

@@ -68,7 +68,7 @@ fn an_open_world_is_the_same_whether_or_not_answers_are_stored() {
 fn a_failed_case_says_why() {
     let expected = [
         r#"differs: expected "b", got "a": letters"#,
-        "throws: threw jammed",
+        "throws: threw Unexpected state, jammed",
         "is unknown: returned -1",
         "plain: expected more than 2, got 1",
     ];

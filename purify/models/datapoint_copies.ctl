@@ -33,6 +33,13 @@ bool sp_dpCreateLike(mapping &world, string source, string target)
   return !mappingHasKey(world, "last error");
 }
 
+int sp_copyResult(int error)
+{
+  if (error != 0)
+    sp_went("error " + error);
+  return error;
+}
+
 // What is wrong with the names of a copy, or 0.
 int sp_copyError(mapping &world, string source, string target)
 {
@@ -55,7 +62,7 @@ void sp_dpCopy(mapping &world, dyn_mixed &arguments)
   dyn_string copied = makeDynString("value *:_*", "value *.*para*", "description *", "unit *", "format *");
   for (int i = 1; i <= dynlen(copied) && error == 0; i++)
     sp_copyKeys(world, source, target, copied[i]);
-  arguments[3] = error;
+  arguments[3] = sp_copyResult(error);
 }
 
 void sp_dpCopyOriginal(mapping &world, dyn_mixed &arguments)
@@ -73,7 +80,7 @@ void sp_dpCopyOriginal(mapping &world, dyn_mixed &arguments)
     sp_effect(world, "values of " + target + " copied from", source);
     sp_copyKeys(world, source, target, "value *");
   }
-  arguments[3] = error;
+  arguments[3] = sp_copyResult(error);
 }
 
 int sp_dpRename(mapping &world, string oldName, string newName)

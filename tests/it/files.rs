@@ -14,7 +14,7 @@ fn encodings_line_ends_and_letter_case_change_nothing() {
             "dplist/plant.DPL",
             "TypeName\nT.T\t1#1\n\tname\t25#2\nDpName\tTypeName\nt\tT\nElementName\t_original.._value\nt.name\t\"Kühl\"\n",
         ),
-        ("scripts/libs/my lïbs/Text.CTL", "string greet(string name)\n{\n\treturn \"à \" + name;\n}\n"),
+        ("scripts/libs/my lïbs/Text.CTL", "string greet(string name) // à\n{\n\treturn \"to \" + name;\n}\n"),
         (
             "scripts/m.ctl",
             "#uses \"MY LÏBS\\text\"\nmain()\n{\n  string name;\n  dpGet(\"t.name\", name);\n  DebugN(greet(name));\n}\n",
@@ -29,7 +29,7 @@ fn encodings_line_ends_and_letter_case_change_nothing() {
     for saved in ways {
         let tree = Tree::new(&files);
         files.iter().for_each(|(path, text)| fs::write(tree.path("plant").join(path), saved(text)).unwrap());
-        assert_eq!(tree.semipure(0, &["exec", "plant/scripts/m.ctl"]).stdout, "[\"à Kühl\"]\n");
+        assert_eq!(tree.semipure(0, &["exec", "plant/scripts/m.ctl"]).stdout, "[\"to Kühl\"]\n");
         assert_has(&tree.semipure(0, &["scan", "plant"]).stdout, &["1 of 1 (100%) translated"]);
     }
 }

@@ -257,5 +257,5 @@ fn twins_and_tests_keep_the_bytes_of_an_eight_bit_source() {
     tree.semipure(0, &["run", "plant"]);
     let written: String = tree.files("semipure-out/scripts").into_values().collect();
     assert_has(&written, &["// Нас\n", r#""a.b", "\275")"#, "assertEqual(result, 2)"]);
-    assert_eq!(tree.exec_all("tests"), (2, 0));
+    assert_eq!(tree.exec_all("tests"), (3, 0));
 }

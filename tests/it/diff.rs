@@ -145,6 +145,7 @@ fn all_that_a_stored_test_asserts_is_compared() {
         ("void f() { @ }", r#"dpSet("a.v", 1); dpSet("b.v", 2);"#, r#"dpSet("b.v", 2); dpSet("a.v", 1);"#, "action 1"),
         (r#"void f() { dpSet("a.v", 1); delay(@); dpSet("a.v", 0); }"#, "1", "2", "action 2"),
         (r#"void f(int x) { dpSet("a.v", @); }"#, "x", "x + (x == 77123)", "action 1"),
+        ("void f() { @.text = \"on\"; }", "lamp", "label", "action 1"),
         ("int n; void f() { @ }", "", "n = 4;", "n"),
         ("mapping f() { mapping m; m[1] = 1; @ return m; }", "", "m[2] = 0;", "result[2]"),
         (

@@ -228,11 +228,30 @@ impl Comparer<'_> {
     fn actions(&self, old: &[String], new: &[String]) -> Agreement {
         for index in 0..old.len().max(new.len()) {
             let [before, after] = [old, new].map(|lines| lines.get(index).map_or(NOTHING, String::as_str));
-            if !self.are_same_words(before, after) {
+            if before != after && self.with_new_names(before) != after {
                 return within(differs(before.to_owned(), after.to_owned()), || format!("{ACTION} {}", index + 1));
             }
         }
         Ok(())
+    }
+
+    /// An old line of the log with the new names of its callback, and of the strings that are just a name.
+    /// The names of datapoints, shapes and undefined functions belong to the outside, which no renaming reaches.
+    fn with_new_names(&self, line: &str) -> String {
+        let renamed = |name: &str| self.counterparts.new_name(name).unwrap_or(name).to_owned();
+        let mut words: Vec<String> = line.splitn(3, ' ').map(str::to_owned).collect();
+        if let [verb, callback, _] = &mut words[..]
+            && verb.ends_with("connect")
+        {
+            *callback = match callback.split_once('.') {
+                Some((object, method)) => format!("{object}.{}", renamed(method)),
+                None => renamed(callback),
+            };
+        }
+        let line = words.join(" ");
+        let pieces =
+            line.split('"').enumerate().map(|(at, piece)| if at % 2 == 1 { renamed(piece) } else { piece.to_owned() });
+        pieces.collect::<Vec<_>>().join("\"")
     }
 
     /// Whether two texts are equal but for the names that were changed.

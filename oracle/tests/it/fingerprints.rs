@@ -50,13 +50,21 @@ fn code_that_is_reached_indirectly_or_is_not_understood_counts() {
 
 #[test]
 fn an_override_counts_for_its_base_and_not_for_its_siblings() {
-    let source = "class Base { public int run() { return step(); } public int step() { return 0; } };
-        class Pump : Base { public int step() { return @; } };
+    let source = "class Base { public int run() { return step(); } public int step() { return 0; } public int id() { return 0; } };
+        int onId() { return get().id(); }
+        class Pump : Base { public int step() { return @; } public int id() { return 7; } };
         class Valve : Base { public int step() { return 5; } public int twice() { return run() * 2; } };
         shared_ptr<Base> any; shared_ptr<Base> get() { return any; }
         int onAny() { return get().run(); }
         int onValve(shared_ptr<Valve> valve) { return valve.run(); }";
-    for (name, has_changed) in [("Base::run", true), ("onAny", true), ("Valve::twice", false), ("onValve", false)] {
+    for (name, has_changed) in [
+        ("Base::run", true),
+        ("onAny", true),
+        ("Valve::twice", false),
+        ("onValve", false),
+        ("onId", false),
+        ("Pump::id", true),
+    ] {
         let [first, second] = ["1", "2"].map(|number| {
             let translation = translate(&source.replace('@', number));
             let id = function(&translation, name);

@@ -8,7 +8,7 @@ use std::fmt::Write;
 use indexmap::IndexSet;
 use semipure_grammar::ast::Span;
 use semipure_purify::{Origin, UNDECLARED};
-use semipure_runtime::ir::{Argument, Base, Callee, Function, Instruction, Place, Program};
+use semipure_runtime::ir::{Argument, Base, Callee, Function, Instruction, Place, Program, Step};
 use semipure_runtime::{ClassId, Data, FunctionId, GlobalId, ModuleId, Type};
 use semipure_translator::Translation;
 
@@ -25,6 +25,8 @@ pub(super) enum Item {
     /// A method with the overrides that it may call on an object of this class, or of a class that derives from it.
     /// They are no part of the method itself, or each class would depend on all its siblings through their base.
     Dispatched(ClassId, FunctionId),
+    /// A method with its whole class, whose constructor and other methods make the objects that it is tested on.
+    Tested(ClassId, FunctionId),
     Global(GlobalId),
     Class(ClassId),
     /// The text of a module outside any function that did not parse.
@@ -51,6 +53,9 @@ pub(super) fn describe(translation: &Translation, names: &Names, item: Item) -> 
     match item {
         Item::Function(id) => describer.function(id),
         Item::Dispatched(class, id) => describer.dispatched(class, id),
+        Item::Tested(class, id) => {
+            describer.description.direct.extend([Item::Dispatched(class, id), Item::Class(class)])
+        }
         Item::Global(id) => describer.global(id),
         Item::Class(id) => describer.class(id),
         Item::Unparsed(id) => {
@@ -119,7 +124,9 @@ impl Describer<'_> {
     fn code(&mut self, function: &Function, module: ModuleId) {
         let listing = function.numbered_listing(self.translation);
         self.description.text.extend(listing.split_inclusive('\n').filter(|line| !line.starts_with("  // line ")));
-        function.slots.iter().map(|(_, ty)| *ty).chain([function.returns]).for_each(|ty| self.ty(ty));
+        // Of its own class, a method depends only on what it uses.
+        let slots = &function.slots[function.first_parameter()..];
+        slots.iter().map(|(_, ty)| *ty).chain([function.returns]).for_each(|ty| self.ty(ty));
         for instruction in function.instructions() {
             self.instruction(function, instruction);
         }
@@ -154,7 +161,7 @@ impl Describer<'_> {
             | Instruction::Store { place, .. }
             | Instruction::Update { place, .. }
             | Instruction::Increment { place, .. }
-            | Instruction::Address { place, .. } => self.place(place),
+            | Instruction::Address { place, .. } => self.place(function, place),
             Instruction::Blank { class, .. } => _ = self.description.indirect.insert(Item::Class(*class)),
             Instruction::Convert { ty, .. } | Instruction::Allocate { ty, .. } => self.classes_in(*ty),
             Instruction::Fail(fault) => self.unparsed_mentions(&fault.to_string()),
@@ -167,9 +174,18 @@ impl Describer<'_> {
                 if let Some(call) = function.unmodelled_call(self.translation, instruction) {
                     self.unparsed_mentions(call.name);
                 }
-                for argument in arguments {
-                    if let Argument::Place(place) = argument {
-                        self.place(place);
+                // The object of a method's call is described by that call.
+                let has_receiver = match callee {
+                    Callee::Function(id) => self.translation.function(*id).receiver.is_some(),
+                    Callee::Method(_) => true,
+                    Callee::Builtin(_) => false,
+                };
+                for (position, argument) in arguments.iter().enumerate() {
+                    match argument {
+                        Argument::Place(Place { base: Base::Slot(_), path })
+                            if path.is_empty() && has_receiver && position == 0 => {}
+                        Argument::Place(place) => self.place(function, place),
+                        Argument::Value(_) => {}
                     }
                 }
             }
@@ -291,9 +307,17 @@ impl Describer<'_> {
         }
     }
 
-    fn place(&mut self, place: &Place) {
-        if let Base::Global(id) = place.base {
-            self.description.direct.insert(Item::Global(id));
+    fn place(&mut self, function: &Function, place: &Place) {
+        match (place.base, function.receiver, place.path.first()) {
+            (Base::Global(id), ..) => _ = self.description.direct.insert(Item::Global(id)),
+            (Base::Slot(0), Some(class), Some(Step::Field(name))) => {
+                match self.translation.class(class).layout.fields.iter().rfind(|(field, _)| **field == **name) {
+                    Some((_, ty)) => self.ty(*ty),
+                    None => self.description.text += " no such field",
+                }
+            }
+            (Base::Slot(0), Some(class), _) => _ = self.description.indirect.insert(Item::Class(class)),
+            _ => {}
         }
     }
 

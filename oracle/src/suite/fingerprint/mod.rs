@@ -30,7 +30,11 @@ pub struct Fingerprints {
 impl Fingerprints {
     /// `settings` is whatever else the result of an exploration depends on.
     pub fn new(translation: &Translation, roots: impl IntoIterator<Item = FunctionId>, settings: &str) -> Fingerprints {
-        Fingerprints::of_items(translation, roots.into_iter().map(|id| Item::call_of(translation, id)), settings)
+        let root = |id| match Item::call_of(translation, id) {
+            Item::Dispatched(class, id) => Item::Tested(class, id),
+            function => function,
+        };
+        Fingerprints::of_items(translation, roots.into_iter().map(root), settings)
     }
 
     fn of_items(translation: &Translation, roots: impl Iterator<Item = Item>, settings: &str) -> Fingerprints {
@@ -74,7 +78,12 @@ impl Fingerprints {
     /// The same of any function, if it was reached.
     pub fn of(&self, function: FunctionId) -> Option<&str> {
         let alone = self.items.get_index_of(&Item::Function(function))?;
-        Some(&self.deep[self.dispatched.get(&function).copied().unwrap_or(alone)])
+        let tested = |number: &usize| match self.items[*number] {
+            Item::Dispatched(class, id) => self.items.get_index_of(&Item::Tested(class, id)),
+            _ => None,
+        };
+        let dispatched = self.dispatched.get(&function);
+        Some(&self.deep[dispatched.and_then(tested).or(dispatched.copied()).unwrap_or(alone)])
     }
 
     /// Gives the same of a global with its initialiser, if it was reached.

@@ -40,7 +40,7 @@ int sp_delay(mapping &world, dyn_mixed &arguments)
   return sp_delayIn(world, nobody, sp_argument(arguments, 1, 0), sp_argument(arguments, 2, 0));
 }
 
-// delay() in a method of `waiter`.
+// delay() where a twin has the object at hand that may be called back.
 int sp_delayIn(mapping &world, mixed &waiter, mixed whole = 0, mixed milliseconds = 0)
 {
   float seconds = (float)whole + (float)milliseconds / 1000;

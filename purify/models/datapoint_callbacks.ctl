@@ -25,7 +25,7 @@ int sp_readWork(dyn_mixed &arguments, mapping &connection)
   {
     connection["receiver"] = sp_receivers[1];
     connection["method"] = work;
-    connection["is this"] = type == STRING_VAR;
+    connection["is copy"] = sp_receivers[2];
     dynClear(sp_receivers);
   }
   return onObject ? 3 : 2;
@@ -314,7 +314,7 @@ void sp_deliver(mapping &world, int id, dyn_string changed, mixed &waiter)
   }
   if (!onObject)
     sp_callback(connection["work"], arguments, id);
-  else if (connection["is this"] && getType(waiter) == CLASS_VAR)
+  else if (connection["is copy"] && getTypeName(waiter) == getTypeName(connection["receiver"]))
     sp_callMethod(waiter, connection["method"], arguments);
   else
     sp_callMethod(connection["receiver"], connection["method"], arguments);

@@ -17,7 +17,7 @@ const int sp_SAME_DATAPOINT = -12;
 // Copies the keys of a datapoint that match `pattern`.
 void sp_copyKeys(mapping &world, string source, string target, string pattern)
 {
-  dyn_string keys = dynPatternMatch(pattern, sp_keysOfDatapoint(world, source));
+  dyn_string keys = sp_matching(pattern, sp_keysOfDatapoint(world, source));
   for (int i = 1; i <= dynlen(keys); i++)
   {
     int start = strpos(keys[i], " ") + 1;

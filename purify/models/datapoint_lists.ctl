@@ -184,7 +184,7 @@ dyn_string sp_dpTypes(mapping &world, string pattern = "*", int systemId = -1, b
   {
     if (!sp_closed())
       types = sp_ask(world, "types " + pattern, makeDynString(sp_example(pattern, "Device")));
-    dyn_string known = dynPatternMatch(pattern, sp_namesThatHold(world, "has type "));
+    dyn_string known = sp_matching(pattern, sp_namesThatHold(world, "has type "));
     for (int i = 1; i <= dynlen(known); i++)
     {
       if (dynContains(types, known[i]) < 1)

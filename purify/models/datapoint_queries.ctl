@@ -186,7 +186,7 @@ bool sp_holds(mapping &world, string row, dyn_mixed condition)
 dyn_string sp_queryRows(mapping &world, mapping query)
 {
   string pattern = query["from"];
-  bool namesElements = dynlen(dynPatternMatch("?*:*", query["columns"])) > 0;
+  bool namesElements = dynlen(sp_matching("?*:*", query["columns"])) > 0;
   dyn_string names = sp_dpNames(world, namesElements || strpos(pattern, ".") >= 0 ? pattern : pattern + ".**");
   dyn_string rows;
   for (int i = 1; i <= dynlen(names); i++)

@@ -91,7 +91,7 @@ dyn_string sp_dpAliases(mapping &world, string pattern = "*", string elements = 
   {
     if (!sp_closed())
       aliases = sp_ask(world, "aliases " + pattern, makeDynString(sp_example(pattern, "alias")));
-    dyn_string known = dynPatternMatch(pattern, sp_noted(world, "known aliases", makeDynMixed()));
+    dyn_string known = sp_matching(pattern, sp_noted(world, "known aliases", makeDynMixed()));
     dynSortAsc(known);
     for (int i = 1; i <= dynlen(known); i++)
     {

@@ -312,7 +312,7 @@ int sp_removeDatapoint(mapping &world, string name)
 dyn_string sp_keysOfDatapoint(mapping &world, string datapoint)
 {
   dyn_string keys = sp_closed() ? mappingKeys(world) : sp_noted(world, "effects", makeDynString());
-  keys = dynPatternMatch("* " + datapoint + "*", keys);
+  keys = sp_matching("* " + datapoint + "*", keys);
   dyn_string own;
   for (int i = 1; i <= dynlen(keys); i++)
   {

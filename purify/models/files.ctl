@@ -238,7 +238,7 @@ dyn_string sp_getFileNames(mapping &world, string folder = ".", string pattern =
     dyn_string assumed = onlyFolders ? makeDynString() : makeDynString(example);
     names = sp_ask(world, (onlyFolders ? "folders " : "names ") + folder + "/" + pattern, assumed);
   }
-  dyn_string known = dynPatternMatch(pattern, sp_knownNames(world, folder));
+  dyn_string known = sp_matching(pattern, sp_knownNames(world, folder));
   for (int i = 1; i <= dynlen(known); i++)
   {
     if (dynContains(names, known[i]) < 1)

@@ -4,7 +4,7 @@
 
 // Every function_ptr that a twin has made from the name of a function.
 global dyn_mixed sp_functionPointers;
-// The object that the call under way connects, if any.
+// The object that the call under way connects, if any, and whether a twin has only a copy of it.
 global dyn_mixed sp_receivers;
 
 // The constructor of an unknown class, as a variable or a derived class runs it.
@@ -26,12 +26,45 @@ string sp_new(mapping &world, string name, string access, dyn_mixed &arguments)
   return count == 1 ? name : name + "#" + count;
 }
 
-// Notes the object whose method is being connected. CTRL cannot point at a variable, so a twin notes a copy unless it
-// has a shared_ptr. It makes up for that in sp_delayIn.
+// Notes the object whose method is being connected. CTRL cannot point at a variable, so a twin notes a copy.
+// It makes up for that in sp_adopt and sp_delayIn.
 mixed sp_receiver(mixed object)
 {
+  dynClear(sp_receivers);
   sp_receivers[1] = object;
+  sp_receivers[2] = true;
   return object;
+}
+
+mixed sp_sharedReceiver(mixed pointer)
+{
+  dynClear(sp_receivers);
+  sp_receivers[1] = pointer;
+  sp_receivers[2] = false;
+  return pointer;
+}
+
+int sp_connectionCount()
+{
+  return dynlen(sp_noted(sp_datapoints, "connections", makeDynMixed()));
+}
+
+// Puts a new object in place of the copies that its constructor has connected, which follow the first `earlier` ones.
+mixed sp_adopt(int earlier, mixed pointer)
+{
+  for (int i = earlier + 1; i <= sp_connectionCount(); i++)
+  {
+    string key = "connection " + sp_datapoints["connections"][i];
+    mapping connection = sp_noted(sp_datapoints, key, makeMapping());
+    if (sp_noted(connection, "is copy", false))
+    {
+      mappingRemove(connection, "receiver");
+      connection["receiver"] = pointer;
+      connection["is copy"] = false;
+      sp_datapoints[key] = connection;
+    }
+  }
+  return pointer;
 }
 
 string sp_this(mixed object)

@@ -116,6 +116,7 @@ mixed sp_nothing()
 mixed sp_untranslated()
 {
   throw(makeError("", PRIO_SEVERE, ERR_IMPL, 54, "semipure could not purify this code"));
+  return 0;
 }
 
 // Changes the state of the outside. world["effects"] lists the changed keys in the order of their first change.
@@ -196,6 +197,18 @@ dyn_string sp_keysAfter(mapping &world, string prefix)
   }
   dynSortAsc(rests);
   return rests;
+}
+
+// dynPatternMatch(), which not every installation has without a library.
+dyn_string sp_matching(string pattern, dyn_string texts)
+{
+  dyn_string matches;
+  for (int i = 1; i <= dynlen(texts); i++)
+  {
+    if (patternMatch(pattern, texts[i]))
+      matches[dynlen(matches) + 1] = texts[i];
+  }
+  return matches;
 }
 
 // Stands for any call that has no model of its own. `access` has an "r" or a "w" for each argument.

@@ -194,6 +194,13 @@ fn a_method_that_is_connected_runs_at_the_next_wait() {
           public int first() { dpConnect(this, this.seen, "tank.level"); delay(1); return last; }
           public void echo(string name, int level) { dpSet("pump.echo", level + 2); }
         };
+        class Gauge {
+          public int shown;
+          public Gauge() { dpConnect(this, seen, "tank.level"); }
+          void seen(string name, int level) { shown = level + 5; }
+        };
+        int made() { shared_ptr<Gauge> gauge = new Gauge(); delay(1); return gauge.shown; }
+        int local() { Gauge gauge; delay(1); return gauge.shown; }
         void watch() { Watch own; dpConnect(own, own.echo, "tank.level"); delay(1); }
         void share() { shared_ptr<Watch> shared = new Watch(); dpConnect(shared, "echo", "tank.flow"); delay(1); }"#;
     let tree = Tree::new(&[("scripts/libs/a.ctl", library), ("pipeline.yaml", "effort: 0.1\n")]);
@@ -202,7 +209,8 @@ fn a_method_that_is_connected_runs_at_the_next_wait() {
     assert_eq!(tree.exec_all("tests"), (tree.report()["totals"]["tests"].as_u64().unwrap(), 0));
     tree.edit("plant/scripts/libs/a.ctl", "level + 1", "level + 3");
     tree.edit("plant/scripts/libs/a.ctl", "level + 2", "level + 4");
-    assert_has(&tree.semipure(1, &["check", "plant"]).stdout, &["first", "watch", "share"]);
+    tree.edit("plant/scripts/libs/a.ctl", "level + 5", "level + 6");
+    assert_has(&tree.semipure(1, &["check", "plant"]).stdout, &["first", "watch", "share", "made", "local"]);
 }
 
 #[test]

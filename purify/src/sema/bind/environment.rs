@@ -157,9 +157,11 @@ impl Binder<'_> {
         // An adapter's name tells the access, so its text leaves that out.
         let shown = leading.iter().take(2).map(literal);
         let mut first_arguments: Vec<_> = [models::world_name(family).to_owned()].into_iter().chain(shown).collect();
-        if name == "delay" && self.may_be_called_back() {
+        if name == "delay"
+            && let Some(waiter) = self.waiting_object()
+        {
             callee = "sp_delayIn".to_owned();
-            first_arguments.push("this".to_owned());
+            first_arguments.push(waiter);
         }
         self.mentions.replace(site.callee, callee);
         let gap = site.gap_after(0);

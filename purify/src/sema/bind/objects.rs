@@ -124,6 +124,7 @@ impl Binder<'_> {
         let expr = match ty {
             Type::Class(class) => {
                 let object = self.construct(class.id, pointer, arguments, span);
+                self.note_new_receiver(class.id, span);
                 self.owned(object)
             }
             _ => Expr { kind: ExprKind::Allocate(Box::new(self.conversion(ty, arguments, span))), ty: pointer, span },

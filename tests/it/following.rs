@@ -232,3 +232,28 @@ fn accept_keeps_the_inputs_of_a_function_that_needs_a_new_argument() {
     replace(&tree, &[("int first, int unused", "string label, int first, int unused")]);
     assert!(!tree.semipure(0, &["accept", "plant"]).stderr.contains("delet"));
 }
+
+#[test]
+fn what_a_renaming_takes_along_or_forgets_is_a_difference() {
+    let old = "void start() { dpSet(\"pump.start\", 1); }\nvoid f() { startThread(\"start\"); }\nfunction_ptr g() { return start; }";
+    let renamed = old.replace("start(", "begin(").replace("\"start", "\"begin").replace("start;", "begin;");
+    for (new, status, told) in [
+        (renamed.clone(), 0, "start to begin"),
+        (renamed.replace("pump.start", "pump.begin"), 1, "set pump.begin"),
+        (renamed.replace("\"begin", "\"start"), 1, "still names start, which is begin elsewhere"),
+    ] {
+        let tree = Tree::new(&[(PATH, old)]);
+        tree.write(&format!("old/{PATH}"), old);
+        tree.semipure(0, &["run", "plant"]);
+        tree.write(SOURCE, &new);
+        assert_has(&tree.semipure(status, &["check", "plant"]).stdout, &[told]);
+        tree.semipure(status, &["diff", "old", "plant"]);
+    }
+}
+
+#[test]
+fn a_removed_parameter_that_mattered_is_a_difference() {
+    let tree = Tree::new(&[(PATH, "int f(int a) { return a; }")]);
+    tree.write(&format!("old/{PATH}"), "int f(int a, bool negate) { return negate ? -a : a; }");
+    assert_has(&tree.semipure(1, &["diff", "old", "plant"]).stdout, &["differs f", "negate = true"]);
+}

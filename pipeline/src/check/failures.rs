@@ -1,13 +1,13 @@
 //! Tests that no longer hold, grouped by the change that causes it.
 
 use indexmap::IndexMap;
-use semipure_oracle::Mismatch;
 use semipure_oracle::suite::Case;
+use semipure_oracle::{Footprint, Mismatch};
 use semipure_purify::Project;
 use serde::Serialize;
 use similar::TextDiff;
 
-use super::baseline::{self, Changes};
+use super::baseline::{self, Changes, Item};
 use crate::follow::{Candidate, Followed};
 use crate::history::History;
 use crate::replay::{Checked, Standing};
@@ -74,13 +74,11 @@ pub(crate) fn groups(
     let mut causes = baseline::causes(workspace, history, followed, &failing.collect::<Vec<_>>()).into_iter();
     let (mut groups, mut blamed) = (IndexMap::<String, Group>::new(), Changes::new());
     for function in checked.iter().filter(|function| function.failed() > 0) {
-        let Checked { path, stored, .. } = function;
         let mut own = Vec::from_iter(stranded(project, followed, function));
         for (test, changes) in function.tests.iter().filter(|test| !test.replay.holds()).zip(&mut causes) {
             let tests = vec![failure(function, test.case, &test.replay.mismatches)];
             own.push(if changes.is_empty() {
-                let cause =
-                    format!("{} ({path}) differs from its tests, and no change in its code is known", stored.name);
+                let cause = unknown_cause(project, followed, function, &test.replay.footprint);
                 Group { kind: CauseKind::Unknown, cause, diff: String::new(), tests, candidates: Vec::new() }
             } else {
                 Group::of_changes(project, &changes, tests)
@@ -95,6 +93,23 @@ pub(crate) fn groups(
         }
     }
     (groups.into_values().collect(), blamed)
+}
+
+/// Code that has not changed fails where a renaming passed it by.
+fn unknown_cause(project: &Project, followed: &Followed, function: &Checked, footprint: &Footprint) -> String {
+    let mut executed: Vec<_> = footprint.functions().collect();
+    executed.sort();
+    for item in executed.into_iter().map(Item::Function) {
+        if let Some((old, new)) = followed.forgotten_name(&item.text(project)) {
+            let (module, name) = item.place(project);
+            return format!(
+                "{name} ({}:{}) still names {old}, which is {new} elsewhere",
+                module.path,
+                item.line(project)
+            );
+        }
+    }
+    format!("{} ({}) differs from its tests, and no change in its code is known", function.stored.name, function.path)
 }
 
 /// Gives the tests of a function that is gone, or that cannot take their arguments.

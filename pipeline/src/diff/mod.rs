@@ -9,15 +9,17 @@ use anyhow::{Result, ensure};
 use indexmap::IndexMap;
 use rayon::prelude::*;
 use semipure_generator::Equivalence;
-use semipure_oracle::suite::Given;
+use semipure_oracle::suite::{Case, Given};
+use semipure_oracle::{Mismatch, replay};
+use semipure_purify::Analysis;
 use semipure_runtime::FunctionId;
 use serde::Serialize;
 
 use self::versions::Version;
 use crate::config::{Options, Renaming};
 use crate::follow::{Candidate, Pairing, Step};
-use crate::host::Host;
-use crate::search::Comparer;
+use crate::host::{Activity, Host};
+use crate::search::{Comparer, Explorer};
 use crate::workspace::{Workspace, find_function, place};
 
 /// How each function of two versions compares.
@@ -169,12 +171,21 @@ fn compare(
             Equivalence::Undecided => (Comparison::Undecided, Vec::new()),
         },
     };
-    let mut differences = differences.into_iter().map(|found| Difference {
+    let differences = differences.into_iter().map(|found| Difference {
         inputs: Given::of(project, &found.scenario).map(|given| given.summary()).unwrap_or_default(),
         subject: found.contrast.subject,
         old: found.contrast.old,
         new: found.contrast.new,
     });
+    let mut differences: Vec<_> = differences.collect();
+    if let Some((old, new)) = old.zip(new)
+        && comparison == Comparison::Undecided
+        && pairing.has_lost_input(old, new)
+    {
+        differences.extend(difference_in_lost_input(pairing, old, new));
+    }
+    let comparison = if differences.is_empty() { comparison } else { Comparison::Differs };
+    let mut differences = differences.into_iter();
     let guesses = old
         .and_then(|old| pairing.guesses.get(&old))
         .into_iter()
@@ -192,6 +203,20 @@ fn compare(
         more: differences.collect(),
         candidates,
     })
+}
+
+/// The search varies the new function's inputs, so a parameter that is gone is tried through tests of the old one.
+fn difference_in_lost_input(pairing: &Pairing, old: FunctionId, new: FunctionId) -> Option<Difference> {
+    let analysis = Analysis::new(pairing.old.project(), [old.module]);
+    let cases = Explorer::new(&pairing.old, &analysis).explore(old, &[], Vec::new()).cases;
+    let difference = |case: &Case| {
+        let replayed = replay(&pairing.new.translation, new, &pairing.carried_over(case, old, new));
+        replayed.scenario.as_ref()?;
+        let Mismatch { subject, expected, actual } = replayed.mismatches.into_iter().next()?;
+        Some(Difference { inputs: case.given.summary(), subject, old: expected, new: actual })
+    };
+    let task = Activity::Comparing.of(pairing.new.project(), new);
+    pairing.new.host().guard(task, || cases.iter().find_map(difference)).ok()?
 }
 
 fn unreadable(old: &Workspace, new: &Workspace) -> BTreeMap<String, String> {

@@ -7,14 +7,23 @@ use semipure_runtime::{Type, builtins};
 
 use super::outline::{is_name, is_predefined};
 use super::renames::is_any_member;
-use super::rewrite::{Rewriter, Role};
+use super::rewrite::{Rewriter, Role, find_function};
 
 impl Rewriter<'_> {
     pub(super) fn expectations(&mut self, case: &mut Case) {
         let actions = case.does();
         let mut all = |texts: &mut IndexMap<String, String>| {
             let old = std::mem::take(texts).into_iter();
-            *texts = old.map(|(subject, expected)| (self.expression(&subject), self.value(&expected))).collect();
+            *texts = old
+                .map(|(subject, expected)| {
+                    let expected = if subject.starts_with("sp_show(") {
+                        self.shown_function(&expected)
+                    } else {
+                        self.value(&expected)
+                    };
+                    (self.expression(&subject), expected)
+                })
+                .collect();
         };
         all(&mut case.expect);
         if let Some(accepted) = &mut case.accepted {
@@ -28,6 +37,19 @@ impl Rewriter<'_> {
         };
         if Some(&new) != actions.as_ref() {
             case.set_does(&new);
+        }
+    }
+
+    /// A `function_ptr` has no literal, and is compared by its function's name in quotes.
+    fn shown_function(&mut self, text: &str) -> String {
+        let (project, home) = (self.changes.project, self.function.module);
+        let Some(name) = text.strip_prefix(r#""\""#).and_then(|rest| rest.strip_suffix(r#"\"""#)) else {
+            return text.to_owned();
+        };
+        let is_function = |name: &str| find_function(project, home, name).is_some();
+        match self.changes.renames.spellings(name).iter().find(|name| is_function(name)) {
+            Some(new) => text.replace(name, new),
+            None => text.to_owned(),
         }
     }
 

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::Result;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
+use semipure_oracle::suite::Case;
 use semipure_purify::{Module, Origin, Project, UNDECLARED};
 use semipure_runtime::ir::Program;
 use semipure_runtime::{ClassId, FunctionId, GlobalId, ModuleId};
@@ -14,6 +15,7 @@ use super::matching::{Guess, match_functions};
 use super::pairs::{Item, Pairs};
 use super::parameters::kept_parameters;
 use super::renames::Renames;
+use super::rewrite::{Changes, Rewriter};
 use super::suites::with_new_names;
 use super::{Outline, Step, StepKind, words};
 use crate::config::Renaming;
@@ -211,6 +213,17 @@ impl<'p> Pairing<'p> {
             .any(|(position, parameter)| !kept.contains(&position) && body.contains(&&*parameter.name.text))
     }
 
+    /// Gives a test of the old function as one of the new.
+    pub fn carried_over(&self, case: &Case, old: FunctionId, new: FunctionId) -> Case {
+        let changes = Changes {
+            project: self.new.project(),
+            renames: &self.renames,
+            files: &BTreeMap::new(),
+            parameters: &self.parameters,
+        };
+        Rewriter::new(changes, new, self.path_now(old.module)).rewritten(case).unwrap_or_else(|| case.clone())
+    }
+
     /// Lists what was followed.
     pub fn steps(&self) -> Vec<Step> {
         let (old, new) = (self.old.project(), self.new.project());
@@ -295,9 +308,14 @@ impl Pairing<'_> {
         self.fields.get(&old)?.get(name).map(String::as_str)
     }
 
-    /// Gives the new name of a type, a variant or a callback.
+    /// Gives the new name of a type, a member or a function. That of a variable is in no value and no action.
     pub fn new_name(&self, old: &str) -> Option<&str> {
-        self.renames.find(old, |_| true)
+        let project = self.new.project();
+        self.renames.find(old, |new| {
+            !project
+                .modules()
+                .any(|module| module.global_ids().any(|id| *module.global_syntax(id.index).1.name.text == *new))
+        })
     }
 
     pub fn parameters(&self, new: FunctionId) -> Option<&[usize]> {

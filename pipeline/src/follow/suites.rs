@@ -36,6 +36,12 @@ pub struct Followed {
 }
 
 impl Followed {
+    /// Gives a name in this text that was given up elsewhere, with its successor.
+    pub fn forgotten_name<'t>(&self, text: &'t str) -> Option<(&'t str, &str)> {
+        let names = super::words(text).into_iter().map(|word| word.trim_matches('"'));
+        names.filter_map(|name| Some((name, self.renames.find(name, |_| true)?))).next()
+    }
+
     /// Whether two outlines differ only in names that were followed.
     pub fn explains(&self, old: &Outline, new: &Outline) -> bool {
         self.renames.explain(old, new)

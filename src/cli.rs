@@ -207,6 +207,7 @@ impl Cli {
         options.out = common.out;
         options.libraries = common.libraries;
         options.only = common.only;
+        options.extend = common.extend;
         options.since = common.since;
         options.renamed = common.renamed;
         options.jobs = common.jobs;
@@ -311,6 +312,9 @@ pub struct Common {
     /// Say what a function, global or field has become; a function may be FILE:NAME; repeatable
     #[arg(long, global = true, value_name = "OLD=NEW")]
     pub renamed: Vec<Renaming>,
+    /// Store new tests for unchanged functions too
+    #[arg(long, global = true)]
+    pub extend: bool,
     /// How many functions to work on at once [default: one per core]
     #[arg(long, short, global = true, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,

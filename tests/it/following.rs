@@ -257,3 +257,16 @@ fn a_removed_parameter_that_mattered_is_a_difference() {
     tree.write(&format!("old/{PATH}"), "int f(int a, bool negate) { return negate ? -a : a; }");
     assert_has(&tree.semipure(1, &["diff", "old", "plant"]).stdout, &["differs f", "negate = true"]);
 }
+
+#[test]
+fn accept_keeps_the_tests_of_an_object_whose_constructor_asks_for_more() {
+    let class = |key: &str| {
+        format!("class Lamp {{ public int n; public Lamp(mapping shapes) {{ if (!mappingHasKey(shapes, \"{key}\")) throw(makeError(\"\", 1, 1, 1, \"no\")); }}
+        public int dim(int level) {{ return level == 4711 ? n : 0; }} }};")
+    };
+    let tree = Tree::new(&[(PATH, &class("body"))]);
+    tree.semipure(0, &["run", "plant"]);
+    tree.write(SOURCE, &class("frame"));
+    let notes = tree.semipure(0, &["accept", "plant"]).stderr;
+    assert!(notes.contains("Lamp::dim: ") && !notes.contains("delet"), "{notes}");
+}

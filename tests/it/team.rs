@@ -149,3 +149,22 @@ fn since_selects_what_a_branch_changed_and_what_calls_it() {
         &["--since nowhere names no commit"],
     );
 }
+
+#[test]
+fn an_unchanged_function_gains_only_tests_that_show_a_change() {
+    let source = "int grade(int x) { return x > 5 ? 1 : 0; }\nint act(int x) { if (grade(x) == 2) return 20; if (x == 99) return 99; return 0; }";
+    let tree = committed(&[("a.ctl", source)]);
+    // Without its test for 99, any search of `act` finds a new one.
+    let suite = "semipure-out/suite/a.ctl.yaml";
+    let text = tree.read(suite);
+    let start = text.find("  - name: returns_99").unwrap();
+    let end = text[start + 1..].find("  - name: ").map_or(text.len(), |end| start + 1 + end);
+    tree.write(suite, &format!("{}{}", &text[..start], &text[end..]));
+    tree.commit();
+    forget(&tree);
+    tree.edit("plant/a.ctl", "{ return x > 5", "{ if (x == 4711) return 2; return x > 5");
+    assert_has(&tree.semipure(0, &["run", "plant"]).stderr, &["--extend stores"]);
+    assert!(tree.read(suite).contains("result: '20'") && !tree.read(suite).contains("result: '99'"));
+    tree.semipure(0, &["run", "plant", "--extend"]);
+    assert_has(&tree.read(suite), &["result: '99'"]);
+}

@@ -28,6 +28,8 @@ pub struct Options {
     pub since: Option<String>,
     /// These things were moved or renamed, whatever the evidence says.
     pub renamed: Vec<Renaming>,
+    /// New tests are stored for unchanged functions too.
+    pub extend: bool,
     /// So many functions are worked on at once, by default one per core.
     pub jobs: Option<NonZeroUsize>,
     /// The search starts from this seed.

@@ -3,20 +3,19 @@
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
 use semipure_grammar::ast::Body;
+use semipure_oracle::observe;
 use semipure_oracle::suite::{Case, FunctionTests};
-use semipure_oracle::{observe, replay};
 use semipure_purify::Analysis;
-use semipure_runtime::FunctionId;
 
+use super::acceptor::{Acceptor, Constructions, Wanted};
 use super::{Edit, EditKind, Plan, Run, Session};
 use crate::check::untested::{UntestedChange, untested_changes};
 use crate::config::Options;
-use crate::follow::refitted;
 use crate::history::History;
 use crate::host::{Activity, Host};
 use crate::replay::{Standing, Tested};
-use crate::text::counted;
-use crate::workspace::{Repository, Workspace, is_called, place, signature};
+use crate::search::Explorer;
+use crate::workspace::{Repository, is_called, place, signature};
 
 /// Which failures are to be accepted. The default is all of them.
 #[derive(Clone, Debug, Default)]
@@ -32,7 +31,7 @@ pub(crate) fn accept(acceptance: &Acceptance, options: &Options, host: &Host) ->
     let mut session = Session::open(options, host)?;
     let edits;
     (edits, session.held) = apply(&mut session.tested, acceptance)?;
-    announce(&edits, host);
+    session.announce(&edits);
     session.finish()
 }
 
@@ -41,15 +40,6 @@ pub(crate) fn plan(acceptance: &Acceptance, options: &Options, host: &Host) -> R
     let mut tested = Tested::read_to_change(Repository::open(options, host)?)?;
     let (edits, _) = apply(&mut tested, acceptance)?;
     Ok(Plan { followed: tested.followed.steps, edits })
-}
-
-/// Tells of the edits before any is written.
-pub(super) fn announce(edits: &[Edit], host: &Host) {
-    edits.iter().for_each(|edit| host.note(edit));
-    let deleted = edits.iter().filter(|edit| edit.kind.deletes()).count();
-    if deleted > 0 {
-        host.note(format_args!("deleting {} from the suite", counted(deleted, "test")));
-    }
 }
 
 /// Changes the suite in memory, and also gives the untested changes that are not accepted.
@@ -84,9 +74,6 @@ pub(super) fn untested(tested: &Tested) -> Vec<UntestedChange> {
     untested_changes(tested, &History::new(&tested.workspace, &tested.seal)).confirmed
 }
 
-/// Tells by its file, its function and its name whether a test is to be accepted.
-type Wanted<'w> = &'w (dyn Fn(&str, &str, &str) -> bool + Sync);
-
 /// Tests whose function may have become another are deleted only if the user has `named` them.
 pub(super) fn accept_tests(
     Tested { workspace, suites, followed, .. }: &mut Tested,
@@ -96,6 +83,7 @@ pub(super) fn accept_tests(
     let (workspace, followed) = (&*workspace, &*followed);
     let project = workspace.project();
     let analysis = Analysis::new(project, workspace.modules());
+    let (explorer, constructions) = (Explorer::new(workspace, &analysis), Constructions::default());
     let entries = suites
         .current
         .iter_mut()
@@ -116,7 +104,16 @@ pub(super) fn accept_tests(
             return Vec::new();
         }
         let is_unsure = !named && followed.unsure.contains_key(&(path.clone(), stored.name.clone()));
-        let acceptor = Acceptor { workspace, analysis: &analysis, path, standing, is_unsure, wanted };
+        let acceptor = Acceptor {
+            workspace,
+            analysis: &analysis,
+            explorer: &explorer,
+            constructions: &constructions,
+            path,
+            standing,
+            is_unsure,
+            wanted,
+        };
         let task = function.map_or(Activity::Replaying.of_file(path), |id| Activity::Replaying.of(project, id));
         let Ok((accepted, edits)) = workspace.host().guard(task, || acceptor.accept(stored.clone())) else {
             return Vec::new();
@@ -165,87 +162,4 @@ pub(super) fn store_inputs(Tested { workspace, suites, .. }: &mut Tested, change
         }
     }
     edits
-}
-
-/// Accepts the tests of one function.
-struct Acceptor<'a> {
-    workspace: &'a Workspace,
-    analysis: &'a Analysis<'a>,
-    path: &'a str,
-    standing: Standing,
-    is_unsure: bool,
-    wanted: Wanted<'a>,
-}
-
-impl Acceptor<'_> {
-    fn accept(&self, mut stored: FunctionTests) -> (FunctionTests, Vec<Edit>) {
-        if let Standing::Changed(_, now) = &self.standing {
-            stored.signature = Some(now.clone());
-        }
-        let (mut edits, mut position) = (Vec::new(), 0);
-        while position < stored.tests.len() {
-            let case = stored.tests.remove(position);
-            let test = case.name.clone();
-            let (kept, kind) = if (self.wanted)(self.path, &stored.name, &test) {
-                self.accept_one(case, &stored.tests)
-            } else {
-                (Some(case), None)
-            };
-            edits.extend(kind.map(|kind| Edit {
-                file: self.path.to_owned(),
-                function: stored.name.clone(),
-                test,
-                kind,
-            }));
-            if let Some(case) = kept {
-                stored.tests.insert(position, case);
-                position += 1;
-            }
-        }
-        (stored, edits)
-    }
-
-    /// Gives the test that takes its place, and what was done if it failed.
-    fn accept_one(&self, case: Case, others: &[Case]) -> (Option<Case>, Option<EditKind>) {
-        let function = match self.standing {
-            Standing::Present(function) | Standing::Changed(function, _) => function,
-            Standing::Removed if self.is_unsure => return (Some(case), Some(EditKind::Unsure)),
-            Standing::Removed if case.is_kept_by_hand() => return (Some(case), Some(EditKind::KeptByHand)),
-            Standing::Removed => return (None, Some(EditKind::FunctionGone)),
-        };
-        let has_same_signature = self.standing == Standing::Present(function);
-        if (has_same_signature || case.is_kept_by_hand())
-            && replay(&self.workspace.translation, function, &case).holds()
-        {
-            return (Some(case), None);
-        }
-        if case.is_kept_by_hand() {
-            return (Some(case), Some(EditKind::KeptByHand));
-        }
-        match self.observed(function, &case, has_same_signature) {
-            None => (None, Some(EditKind::InputUnusable)),
-            Some(new) if others.iter().any(|other| other.given == new.given) => (None, Some(EditKind::Duplicate)),
-            Some(new) if new.given == case.given && new.expect == case.expect && new.throws == case.throws => {
-                (Some(case), None)
-            }
-            Some(new) => {
-                let new = new.named_apart_from(others).sealed();
-                let name = new.name.clone();
-                (Some(new), Some(EditKind::Accepted { name }))
-            }
-        }
-    }
-
-    /// Records the test anew, from its input as it is or else as it can be made to fit. Its old path condition may no longer
-    /// be true, and is dropped.
-    fn observed(&self, function: FunctionId, case: &Case, has_same_signature: bool) -> Option<Case> {
-        let project = self.workspace.project();
-        let mut inputs = [case.given.clone(), refitted(project, function, &case.given)];
-        if !has_same_signature {
-            inputs.reverse();
-        }
-        let circumstance = case.name.split_once("_when_").map_or("", |(_, circumstance)| circumstance);
-        let mut scenarios = inputs.iter().filter_map(|given| given.scenario(project, function).ok());
-        scenarios.find_map(|scenario| observe(&self.workspace.translation, self.analysis, &scenario, circumstance).ok())
-    }
 }

@@ -1,6 +1,7 @@
 //! The commands that change the suite: `run`, and those that end as it does.
 
 pub(crate) mod accept;
+mod acceptor;
 mod edits;
 pub(crate) mod merge;
 pub(crate) mod promote;
@@ -11,7 +12,9 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use semipure_purify::Origin;
 use semipure_report::Report;
+use semipure_runtime::FunctionId;
 
 pub use self::accept::Acceptance;
 pub use self::edits::{Edit, EditKind, Plan};
@@ -25,8 +28,9 @@ use crate::history::{History, Snapshot};
 use crate::host::Host;
 use crate::replay::{Tested, meets_confidence_gate, replay_suites};
 use crate::report::{Results, StaticAnalysis, documents};
-use crate::search::extend_suites;
+use crate::search::{Concerns, extend_suites};
 use crate::store::{MEMOS, Memos, Output, shard};
+use crate::text::counted;
 use crate::workspace::Repository;
 
 /// What a command left that brought the output folder up to date.
@@ -61,6 +65,8 @@ pub(crate) struct Session {
     /// The untested changes that the user did not accept. Their functions get no new tests.
     held: Vec<UntestedChange>,
     recorded: Vec<Group>,
+    /// The tests of these functions were accepted or deleted.
+    accepted: BTreeSet<FunctionId>,
 }
 
 pub(crate) fn run(options: &Options, host: &Host) -> Result<Run> {
@@ -76,7 +82,7 @@ impl Session {
         let memos = MEMOS.read(&repository.out);
         let tested = Tested::read_to_change(repository)?;
         output.claim(&tested.workspace.repository);
-        Ok(Session { tested, memos, output, held: Vec::new(), recorded: Vec::new() })
+        Ok(Session { tested, memos, output, held: Vec::new(), recorded: Vec::new(), accepted: BTreeSet::new() })
     }
 
     /// New tests would expect the new behaviour without a word, so each such change is told, and gets a test of its own.
@@ -92,6 +98,18 @@ impl Session {
         self.recorded = changes.into_iter().map(|change| change.group).collect();
     }
 
+    /// Tells of the edits before any is written.
+    fn announce(&mut self, edits: &[Edit]) {
+        let workspace = &self.tested.workspace;
+        edits.iter().for_each(|edit| workspace.host().note(edit));
+        let deleted = edits.iter().filter(|edit| edit.kind.deletes()).count();
+        if deleted > 0 {
+            workspace.host().note(format_args!("deleting {} from the suite", counted(deleted, "test")));
+        }
+        let function = |edit: &Edit| workspace.project().function_named(Origin::Repository, &edit.file, &edit.function);
+        self.accepted.extend(edits.iter().filter_map(function));
+    }
+
     /// Explores what has changed, and brings the whole folder up to date.
     pub fn finish(mut self) -> Result<Run> {
         let run = self.update()?;
@@ -103,7 +121,7 @@ impl Session {
     }
 
     fn update(&mut self) -> Result<Run> {
-        let Session { tested, memos, output, held, recorded } = self;
+        let Session { tested, memos, output, held, recorded, accepted } = self;
         let Tested { ref workspace, ref mut suites, ref followed, ref seal } = *tested;
         let (project, mut options) = (workspace.project(), workspace.repository.options.clone());
         options.renamed.clear();
@@ -113,7 +131,8 @@ impl Session {
         let history = History::new(workspace, seal);
         let analysis = StaticAnalysis::new(workspace);
         let waiting = followed.unsure.values().flatten().copied().chain(held.iter().map(|change| change.function));
-        extend_suites(workspace, analysis.twins.analysis(), suites, memos, &waiting.collect(), output)?;
+        let concerns = Concerns { workspace, followed, history: &history, waiting: waiting.collect(), accepted };
+        extend_suites(workspace, analysis.twins.analysis(), suites, memos, &concerns, output)?;
 
         let is_whole = publish::renders_everything(workspace);
         let checked =
@@ -123,7 +142,6 @@ impl Session {
         let held_files: BTreeSet<_> = held.iter().flat_map(|change| &change.files).map(String::as_str).collect();
         Snapshot::write(workspace, history.snapshot(), suites, &held_files, output)?;
         baseline::keep(project, blamed, output)?;
-        drop(history);
 
         let dropped = publish::write_scripts(workspace, &template, &checked, memos, output, drop)?;
         let mut report = analysis.report(workspace, Some(Results { checked: &checked, memos, dropped: &dropped }));

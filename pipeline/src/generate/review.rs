@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use anyhow::{Result, anyhow};
 
-use super::accept::{accept_tests, announce, store_inputs, untested};
+use super::accept::{accept_tests, store_inputs, untested};
 use super::{Run, Session};
 use crate::check::untested::UntestedChange;
 use crate::check::{CauseKind, Group, failures};
@@ -118,7 +118,7 @@ pub(crate) fn review(reviewer: &mut dyn Reviewer, options: &Options, host: &Host
         changes.into_iter().partition(|change| with(Decision::Accept).any(|group| group.cause == change.group.cause));
     edits.extend(store_inputs(&mut session.tested, &meant));
     session.held = held;
-    announce(&edits, host);
+    session.announce(&edits);
     review.run = Some(session.finish()?);
     Ok(review)
 }

@@ -1,5 +1,6 @@
 //! From functions to their new tests.
 
+mod concerns;
 mod copies;
 mod journal;
 pub mod mutation;
@@ -17,6 +18,7 @@ use semipure_runtime::scenario::Scenario;
 use semipure_translator::Translation;
 use serde::{Deserialize, Serialize};
 
+pub use self::concerns::Concerns;
 pub use self::schedule::{add_tests, extend_suites};
 pub use self::versions::Comparer;
 use crate::host::{Activity, Host};
@@ -58,6 +60,11 @@ impl<'a> Explorer<'a> {
             settings: workspace.informed_settings(),
             host: workspace.host(),
         }
+    }
+
+    /// Gives an explorer with this share of the effort.
+    fn with_share(&self, share: f64) -> Explorer<'a> {
+        Explorer { settings: Settings { effort: self.settings.effort * share, ..self.settings.clone() }, ..*self }
     }
 
     /// The tests that cover what the `existing` ones do not. A crash costs this function only.

@@ -11,6 +11,7 @@ use semipure_purify::{Analysis, Origin, Project};
 use semipure_runtime::FunctionId;
 use semipure_runtime::ir::Program;
 
+use super::concerns::{Concerns, request};
 use super::copies::{self, Copies, transferred};
 use super::journal::{Entry, JOURNAL, Journal};
 use super::upgrade::upgrade_suites;
@@ -20,16 +21,19 @@ use crate::store::{MEMOS, Memos, Output, Suites};
 use crate::text::counted;
 use crate::workspace::{Workspace, place, signature};
 
-/// Explores the selected functions that changed, and stores their new tests. Those that are `waiting` for the user's word
-/// stay as they are.
+/// With `--since`, an unchanged caller is searched with this share of the effort, as it had its whole search before.
+const SHARE_OF_CALLERS: f64 = 0.1;
+
+/// Explores the selected functions that changed, and stores their new tests.
 pub fn extend_suites(
     workspace: &Workspace,
     analysis: &Analysis,
     suites: &mut Suites,
     memos: &mut Memos,
-    waiting: &BTreeSet<FunctionId>,
+    concerns: &Concerns,
     output: &mut Output,
 ) -> Result<()> {
+    let waiting = &concerns.waiting;
     upgrade_suites(workspace, analysis, suites);
     let (project, fingerprints) = (workspace.project(), workspace.fingerprints());
     let key = |function: FunctionId, suites: &Suites| {
@@ -54,17 +58,26 @@ pub fn extend_suites(
         .functions()
         .into_par_iter()
         .filter(|function| !waiting.contains(function) && !awaits_acceptance(project, suites, *function));
-    let mut stale = Vec::new();
+    let (mut stale, mut settled) = (Vec::new(), BTreeSet::new());
     for (function, key) in functions.map(|function| (function, key(function, suites))).collect::<Vec<_>>() {
         let (path, name) = place(project, function);
-        match old_memos.get_mut(path).and_then(|memos| memos.remove(&name)).filter(|memo| memo.key == key) {
-            Some(memo) => _ = memos.entry(path.to_owned()).or_default().insert(name, memo),
-            None => stale.push((function, key, tests_of(project, suites, function))),
+        match old_memos.get_mut(path).and_then(|memos| memos.remove(&name)) {
+            Some(memo) if memo.key == key && (memo.withheld == 0 || !workspace.repository.options.extend) => {
+                memos.entry(path.to_owned()).or_default().insert(name, memo);
+            }
+            memo => {
+                if concerns.is_settled(suites, function, memo.as_ref()) {
+                    settled.insert(function);
+                }
+                stale.push((function, key, tests_of(project, suites, function)));
+            }
         }
     }
+    let brief = if workspace.narrowing.is_some() { settled.clone() } else { BTreeSet::new() };
+    stale.iter_mut().filter(|(function, ..)| brief.contains(function)).for_each(|(_, key, _)| *key += " brief");
     let work = copies::grouped(workspace, analysis, stale);
     let distinct = work.len();
-    let mut results = explore_all(workspace, analysis, work, output)?;
+    let mut results = explore_all(workspace, analysis, work, &brief, output)?;
     results
         .sort_by_key(|(function, _)| (function.module, workspace.translation.function(*function).line, function.index));
     let copies = match results.len() - distinct {
@@ -72,10 +85,27 @@ pub fn extend_suites(
         copies => format!(", {copies} of them as copies"),
     };
     workspace.host().note(format_args!("explored {}{copies}", counted(results.len(), "function")));
-    results
-        .iter_mut()
-        .for_each(|(function, found)| add_tests(project, suites, *function, std::mem::take(&mut found.cases)));
-    results.par_iter_mut().for_each(|(function, found)| found.memo.key = key(*function, suites));
+    for (function, found) in &mut results {
+        let mut cases = std::mem::take(&mut found.cases);
+        if settled.contains(function) {
+            let all = cases.len();
+            concerns.keep_news(*function, &mut cases);
+            found.memo.withheld = all - cases.len();
+        }
+        add_tests(project, suites, *function, cases);
+    }
+    let withheld: usize = results.iter().map(|(_, found)| found.memo.withheld).sum();
+    if withheld > 0 {
+        workspace.host().note(format_args!(
+            "found {} of unchanged functions; --extend stores such tests",
+            counted(withheld, "more test")
+        ));
+    }
+    results.par_iter_mut().for_each(|(function, found)| {
+        // A brief search does not stand for a whole one.
+        found.memo.key = if brief.contains(function) { String::new() } else { key(*function, suites) };
+        found.memo.request = request(workspace, suites, *function);
+    });
     for (function, found) in results {
         let (path, name) = place(project, function);
         memos.entry(path.to_owned()).or_default().insert(name, found.memo);
@@ -111,6 +141,7 @@ fn explore_all(
     workspace: &Workspace,
     analysis: &Analysis,
     mut work: Vec<Copies>,
+    brief: &BTreeSet<FunctionId>,
     output: &Output,
 ) -> Result<Vec<(FunctionId, Explored)>> {
     let translation = &workspace.translation;
@@ -118,7 +149,8 @@ fn explore_all(
     if work.is_empty() {
         return Ok(Vec::new());
     }
-    let explorer = Explorer::new(workspace, analysis);
+    let whole_explorer = Explorer::new(workspace, analysis);
+    let brief_explorer = whole_explorer.with_share(SHARE_OF_CALLERS);
     let resumed = work.iter().filter(|copies| journal.earlier.contains_key(&copies.key)).count();
     if resumed > 0 {
         workspace.host().note(format_args!("resuming after {}", counted(resumed, "function")));
@@ -130,6 +162,7 @@ fn explore_all(
 
     let explore = |copies: &Copies| {
         let first = copies.functions[0];
+        let explorer = if brief.contains(&first) { &brief_explorer } else { &whole_explorer };
         let fresh;
         let found = match journal.earlier.get(&copies.key) {
             Some(entry) => entry,

@@ -24,6 +24,10 @@ pub type Memos = BTreeMap<String, BTreeMap<String, Memo>>;
 pub struct Memo {
     /// Of the function's fingerprint and its stored tests.
     pub key: String,
+    /// Of what the user asked for. While that stays the same, the function gains no tests by chance.
+    pub request: String,
+    /// So many tests were found by chance, and are not stored.
+    pub withheld: usize,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub findings: Vec<Finding>,
     #[serde(skip_serializing_if = "Vec::is_empty")]

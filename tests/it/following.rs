@@ -247,7 +247,10 @@ fn what_a_renaming_takes_along_or_forgets_is_a_difference() {
         tree.semipure(0, &["run", "plant"]);
         tree.write(SOURCE, &new);
         assert_has(&tree.semipure(status, &["check", "plant"]).stdout, &[told]);
-        tree.semipure(status, &["diff", "old", "plant"]);
+        // Both versions log the same text for the forgotten name, so only `check` sees that one.
+        if !told.starts_with("still") {
+            tree.semipure(status, &["diff", "old", "plant"]);
+        }
     }
 }
 

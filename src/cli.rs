@@ -66,20 +66,37 @@ pub enum Command {
         by_hand: ByHand,
     },
     /// Run probes of the code's operations on WinCC OA, and store the evidence
-    #[command(after_help = examples(&["calibrate MyProject"]))]
+    #[command(after_help = examples(&["calibrate MyProject", "calibrate MyProject --models --by-hand"]))]
     Calibrate {
         /// The source [default: the current folder]
         path: Option<PathBuf>,
+        /// Probe datapoint and file calls instead. These probes write, and start only in a project named semipure_throwaway
+        #[arg(long)]
+        models: bool,
         #[command(flatten)]
         by_hand: ByHand,
     },
-    /// Show which classes behave differently in two calibrated environments, and what they reach
+    /// Write a WinCC OA project that runs the probes and the suite, to carry into a control network
+    #[command(after_help = examples(&["bundle MyProject --to carry", "check MyProject --native --import carry/results.log"]))]
+    Bundle {
+        /// The source [default: the current folder]
+        path: Option<PathBuf>,
+        /// The folder to write: a new one, or an earlier bundle
+        #[arg(long, value_name = "DIR")]
+        to: PathBuf,
+    },
+    /// Show which classes behave differently in two calibrated environments and what they reach, and write sign-off.md
     #[command(after_help = examples(&["compare 3.16 3.19 MyProject"]))]
     Compare { old: String, new: String, path: Option<PathBuf> },
     /// Play WCCOActrl with semipure's own runtime. A test aid, which gives no evidence about WinCC OA
     #[command(hide = true)]
     StandIn {
         file: PathBuf,
+        /// Passed to main()
+        arguments: Vec<String>,
+        /// What PROJ gives
+        #[arg(long, value_name = "NAME")]
+        project: Option<String>,
         #[arg(long = "deviate", value_name = "HOW")]
         deviations: Vec<Deviation>,
     },
@@ -227,6 +244,7 @@ impl Command {
             | Scan { path }
             | Check { path, .. }
             | Calibrate { path, .. }
+            | Bundle { path, .. }
             | Compare { path, .. }
             | Accept { path, .. }
             | Review { path }

@@ -5,6 +5,7 @@ use clap::CommandFactory;
 use semipure_pipeline::config::Config;
 use semipure_pipeline::generate::{Acceptance, Run};
 use semipure_pipeline::inspect::Budget;
+use semipure_pipeline::native::Invocation;
 use semipure_pipeline::{Options, Pipeline};
 use serde::Serialize;
 
@@ -76,8 +77,12 @@ pub fn run(cli: &Cli, pipeline: &Pipeline, options: &Options) -> Result<bool> {
             let scan = pipeline.scan()?;
             show(&scan.report, json, |_| print::inspect::scan(&scan, options))?;
         }
-        Command::Calibrate { by_hand, .. } => {
-            let attempt = pipeline.calibrate(&by_hand.to_pipeline())?;
+        Command::Bundle { to, .. } => {
+            show(&pipeline.bundle(to)?, json, |bundle| print::native::bundle(bundle, options))?;
+        }
+        Command::Calibrate { models, by_hand, .. } => {
+            let by_hand = by_hand.to_pipeline();
+            let attempt = if *models { pipeline.calibrate_models(&by_hand)? } else { pipeline.calibrate(&by_hand)? };
             match &attempt.result {
                 Some(calibration) if json => print::native::calibration_as_json(calibration),
                 Some(calibration) => print::native::calibration(calibration, options),
@@ -103,7 +108,11 @@ pub fn run(cli: &Cli, pipeline: &Pipeline, options: &Options) -> Result<bool> {
             View::Blocks => pipeline.blocks(function.as_deref())?.iter().for_each(print::inspect::blocks),
         },
         Command::Init { .. } => print::inspect::initialised(&pipeline.init()?, options),
-        Command::StandIn { file, deviations } => stand_in::run(pipeline, file, deviations)?,
+        Command::StandIn { file, arguments, project, deviations } => {
+            let mut invocation = Invocation::default();
+            (invocation.arguments, invocation.project) = (arguments.clone(), project.clone());
+            stand_in::run(pipeline, file, &invocation, deviations)?;
+        }
         Command::Completions { shell } => {
             // The generator panics if it cannot write, as to a closed pipe.
             let mut script = Vec::new();

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::ast::{Alias, Body, Class, Expr, Function, Span, Tree};
+use crate::ast::{Alias, Body, Class, Expr, Function, Name, Span, Tree};
 use crate::build::{Builder, Item};
 use crate::error::{RawError, SyntaxError};
 use crate::lexer::Lexed;
@@ -23,11 +23,17 @@ pub fn parse_expression(text: &str) -> Result<Expr, SyntaxError> {
     result.map_err(|error| Lines::new(text, 1).locate(text, vec![error]).remove(0))
 }
 
-pub(crate) fn parse_tree(text: &str) -> (Tree, Vec<Alias>, Vec<RawError>) {
+pub(crate) fn parse_tree(text: &str) -> (Tree, Vec<Alias>, Vec<Name>, Vec<RawError>) {
     let lexed = Lexed::new(text);
     let splitter = Splitter::new(&lexed);
-    let mut parser =
-        Parser { lexed: &lexed, splitter: &splitter, tree: Tree::default(), aliases: Vec::new(), errors: Vec::new() };
+    let mut parser = Parser {
+        lexed: &lexed,
+        splitter: &splitter,
+        tree: Tree::default(),
+        aliases: Vec::new(),
+        forward_declarations: Vec::new(),
+        errors: Vec::new(),
+    };
     let mut rest = 0..lexed.tokens.len();
     while let Some(piece) = splitter.next(&mut rest) {
         match piece {
@@ -36,7 +42,7 @@ pub(crate) fn parse_tree(text: &str) -> (Tree, Vec<Alias>, Vec<RawError>) {
         }
     }
     // A copy has no spare room in its many short lists, and trees stay in memory to the end.
-    (parser.tree.clone(), parser.aliases, parser.errors)
+    (parser.tree.clone(), parser.aliases, parser.forward_declarations, parser.errors)
 }
 
 struct Parser<'a> {
@@ -44,6 +50,7 @@ struct Parser<'a> {
     splitter: &'a Splitter<'a>,
     tree: Tree,
     aliases: Vec<Alias>,
+    forward_declarations: Vec<Name>,
     errors: Vec<RawError>,
 }
 
@@ -60,7 +67,8 @@ impl Parser<'_> {
             Some(Item::Enum(enumeration)) => self.tree.enums.push(enumeration),
             Some(Item::Class(class)) => self.tree.classes.push(class),
             Some(Item::Alias(alias)) => self.aliases.push(alias),
-            Some(Item::Forward) | None => {}
+            Some(Item::Forward(name)) => self.forward_declarations.push(name),
+            None => {}
         }
     }
 
@@ -89,7 +97,7 @@ impl Parser<'_> {
             Some(Item::Uses(uses)) => self.tree.uses.push(uses),
             Some(Item::Enum(_) | Item::Class(_)) => self.skip(span, "a type cannot be defined inside a class"),
             Some(Item::Alias(alias)) => self.aliases.push(alias),
-            Some(Item::Forward) | None => {}
+            Some(Item::Forward(_)) | None => {}
         }
     }
 

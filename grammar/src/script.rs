@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::ast::{Alias, Body, Span, Tree};
+use crate::ast::{Alias, Body, Name, Span, Tree};
 use crate::encoding::{Encoding, decode_source};
 use crate::error::{RawError, ReadError, SyntaxError};
 use crate::lexer::{Kind, Lexed};
@@ -17,6 +17,8 @@ pub struct Script {
     pub tree: Tree,
     /// These are its `using` declarations, in source order.
     pub aliases: Vec<Alias>,
+    /// These classes are announced by `class X;`.
+    pub forward_declarations: Vec<Name>,
     /// There is at most one error per item. Those of the parser are in source order.
     pub errors: Vec<SyntaxError>,
     /// Names a panel's script, uniquely in its file: `ScopeLib`, `Initialize` or `button1.Clicked`.
@@ -26,9 +28,9 @@ pub struct Script {
 
 impl Script {
     fn new(text: String, label: Option<String>, lines: Lines) -> Script {
-        let (tree, aliases, errors) = parse_tree(&text);
+        let (tree, aliases, forward_declarations, errors) = parse_tree(&text);
         let errors = lines.locate(&text, errors);
-        Script { text, tree, aliases, errors, label, lines }
+        Script { text, tree, aliases, forward_declarations, errors, label, lines }
     }
 
     /// Returns the line in the file, from 1, of an offset in [`Script::text`].

@@ -10,6 +10,7 @@ use semipure_runtime::Tracker;
 
 use crate::config::Options;
 use crate::host::{Host, InProcess, Isolation, Progress, Silent};
+use crate::native::calibrate::Subject;
 use crate::{check, diff, generate, init, inspect, mutate, native};
 
 /// Deeply nested source makes deep recursion; the parser's limits keep it within this.
@@ -119,7 +120,17 @@ impl Pipeline {
 
     /// Runs probes on WinCC OA, and stores the evidence.
     pub fn calibrate(&self, by_hand: &native::ByHand) -> Result<native::Attempt<native::Calibration>> {
-        self.work(|options, host| native::calibrate::calibrate(by_hand, options, host))
+        self.work(|options, host| native::calibrate::calibrate(Subject::Language, by_hand, options, host))
+    }
+
+    /// Probes the calls of the outside that the suite relies on. The probes start only in a project to throw away.
+    pub fn calibrate_models(&self, by_hand: &native::ByHand) -> Result<native::Attempt<native::Calibration>> {
+        self.work(|options, host| native::calibrate::calibrate(Subject::Models, by_hand, options, host))
+    }
+
+    /// Writes a WinCC OA project that runs the probes and the suite, into a folder that is empty or was one before.
+    pub fn bundle(&self, folder: &Path) -> Result<native::Bundle> {
+        self.work(|options, host| native::bundle::bundle(folder, options, host))
     }
 
     /// Runs the stored suite on WinCC OA. With `accept`, its results become the expected ones.
@@ -127,7 +138,7 @@ impl Pipeline {
         self.work(|options, host| native::check::check(by_hand, accept, options, host))
     }
 
-    /// Finds the classes on which two calibrated environments differ, and what they reach.
+    /// Finds the classes on which two calibrated environments differ, and what they reach. Writes the sign-off page.
     pub fn compare(&self, old: &str, new: &str) -> Result<native::Environments> {
         self.work(|options, host| native::compare::compare(old, new, options, host))
     }
@@ -139,7 +150,18 @@ impl Pipeline {
         tracker: &mut (impl Tracker + Send),
         log: impl FnMut(&[u8]) + Send,
     ) -> Result<()> {
-        self.work(|options, _| native::stand_in::play(script, &options.libraries, tracker, log))
+        self.stand_in_with(script, &native::Invocation::default(), tracker, log)
+    }
+
+    /// Does as [`Pipeline::stand_in`], with the script's arguments and the name of its project.
+    pub fn stand_in_with(
+        &self,
+        script: &Path,
+        invocation: &native::Invocation,
+        tracker: &mut (impl Tracker + Send),
+        log: impl FnMut(&[u8]) + Send,
+    ) -> Result<()> {
+        self.work(|options, _| native::stand_in::play(script, invocation, &options.libraries, tracker, log))
     }
 
     fn work<T: Send>(&self, command: impl FnOnce(&Options, &Host) -> T + Send) -> T {

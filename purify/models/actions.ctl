@@ -17,6 +17,11 @@ global mapping sp_shown;
 // The files that are open for reading. Reading is no action, but leaving a file open is.
 global dyn_string sp_reading;
 
+// These take an object to call its methods later, and not for what it holds.
+const string sp_WIRING_BUILTINS = " alertConnect alertDisconnect classConnect classConnectUserData classDisconnect"
+                                  + " classDisconnectUserData startThread sysConnect sysConnectUserData sysDisconnect"
+                                  + " sysDisconnectUserData timedFunc uiConnect uiConnectUserData uiDisconnect ";
+
 // Inside semipure this is false where no test looks: in a closed world, and in a search.
 bool sp_isLogging()
 {
@@ -42,8 +47,9 @@ void sp_actCall(string name, dyn_mixed arguments, string access = "")
 {
   if (!sp_isLogging() || sp_onlyReads(name))
     return;
+  bool isWiring = sp_isListed(sp_WIRING_BUILTINS, name);
   for (int i = 1; i <= dynlen(arguments); i++)
-    arguments[i] = sp_snapshot(arguments[i]);
+    arguments[i] = isWiring && getType(arguments[i]) == CLASS_VAR ? sp_brief(arguments[i]) : sp_snapshot(arguments[i]);
   sp_act("call", name, arguments, access);
 }
 
@@ -53,6 +59,26 @@ mixed sp_snapshot(mixed value)
   if (getType(value) == CLASS_VAR && sp_isLogging())
     return jsonDecode(jsonEncode(value));
   return value;
+}
+
+// Tells an object from others by the texts in its own fields, which mostly name what it stands for.
+string sp_brief(mixed object)
+{
+  if (!sp_isLogging())
+    return "";
+  mixed fields = jsonDecode(jsonEncode(object));
+  dyn_string texts;
+  for (int i = 1; getType(fields) == MAPPING_VAR && i <= mappinglen(fields); i++)
+  {
+    mixed field = mappingGetValue(fields, i);
+    if (getType(field) == STRING_VAR && field != "")
+      dynAppend(texts, field);
+  }
+  texts = sp_sorted(texts);
+  string brief = "object";
+  for (int i = 1; i <= dynlen(texts); i++)
+    brief += " " + texts[i];
+  return brief;
 }
 
 void sp_actShow(string property, mixed value)

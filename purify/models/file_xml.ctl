@@ -4,6 +4,14 @@
 #uses "semipure/world"
 #uses "semipure/files"
 
+// Closes the documents that earlier tests left open, whatever number the first one had.
+void sp_closeDocuments()
+{
+  int newest = xmlNewDocument();
+  for (int age = 0; age < 1000; age++)
+    xmlCloseDocument(newest - age);
+}
+
 int sp_xmlDocumentFromFile(mapping &world, dyn_mixed &arguments)
 {
   string path = sp_path(arguments[1]);

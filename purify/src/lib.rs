@@ -8,7 +8,7 @@ mod twin;
 
 pub use environment::models::SUPPORT_LIBRARY;
 pub use environment::{dpl, models};
-pub use sema::analysis::{Analysis, Dependencies, Hazard};
+pub use sema::analysis::{Analysis, Dependencies, Hazard, Loader, Refusal, Rule};
 pub use sema::bind::mentions::{CallSite, Cause, GlobalUse, Mentions, OutsideCall};
 pub use sema::bind::tree;
 pub use sema::project::{

@@ -10,6 +10,7 @@ mod junit;
 mod markdown;
 mod model;
 mod sarif;
+pub mod sign_off;
 mod xml;
 
 use std::collections::HashMap;

@@ -103,7 +103,7 @@ fn section<const N: usize>(
     (!shown.is_empty()).then(|| format!("### {title} ({})\n\n{}{more}", shown.len() + rest, table(headings, shown)))
 }
 
-fn table<const N: usize>(headings: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> String {
+pub(crate) fn table<const N: usize>(headings: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> String {
     let rows: String = rows.into_iter().map(|cells| format!("\n| {} |", cells.join(" | "))).collect();
     format!("| {} |\n|{}{rows}", headings.join(" | "), "---|".repeat(N))
 }
@@ -112,12 +112,12 @@ fn transition([before, after]: [String; 2]) -> String {
     if before == after { after } else { format!("{before} → {after}") }
 }
 
-fn place(file: &str, line: u32) -> String {
+pub(crate) fn place(file: &str, line: u32) -> String {
     code(&if line == 0 { file.to_owned() } else { format!("{file}:{line}") })
 }
 
 /// The user's text for a table's cell. In a code span it is no markup, and mentions nobody.
-fn code(text: &str) -> String {
+pub(crate) fn code(text: &str) -> String {
     let mut shown: String = text.chars().take(MOST_CHARACTERS).map(|c| if c.is_control() { ' ' } else { c }).collect();
     if text.chars().nth(MOST_CHARACTERS).is_some() {
         shown.push('…');
@@ -132,7 +132,7 @@ fn code(text: &str) -> String {
 }
 
 /// A sentence with nothing in it taken for markup.
-fn plain(text: &str) -> String {
+pub(crate) fn plain(text: &str) -> String {
     let escaped = |c: char| match c {
         '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '>' | '&' | '~' | '$' => format!("\\{c}"),
         _ if c.is_control() => " ".to_owned(),

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use semipure_oracle::Mismatch;
 use semipure_oracle::native::{Cause, Cluster, Confirmation, Difference};
-use semipure_pipeline::native::{Band, Blamed, Calibration, Environments, NativeCheck, Reach};
+use semipure_pipeline::native::{Band, Blamed, Bundle, Calibration, Environments, NativeCheck, Reach};
 use semipure_pipeline::{Options, counted};
 use serde_json::json;
 
@@ -15,6 +15,12 @@ const MAX_CLASSES_SHOWN: usize = 20;
 const MAX_CLUSTERS_SHOWN: usize = 10;
 const MAX_FUNCTIONS_SHOWN: usize = 8;
 const MAX_TESTS_SHOWN: usize = 5;
+
+pub fn bundle(Bundle { folder, probes, tests, .. }: &Bundle, options: &Options) {
+    summary::row("bundle", format!("{}: {}, {}", folder.display(), counted(*tests, "test"), counted(*probes, "probe")));
+    summary::row("there", "run start.sh or start.cmd, and bring back results.log".to_owned());
+    summary::row("next", format!("{} --native --import results.log", options.command_line("check")));
+}
 
 pub fn calibration_as_json(Calibration { record, probes, answered, .. }: &Calibration) {
     let classes =

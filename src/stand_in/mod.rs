@@ -10,6 +10,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use semipure_pipeline::Pipeline;
+use semipure_pipeline::native::Invocation;
 
 use self::deviations::Deviating;
 pub use self::deviations::Deviation;
@@ -21,7 +22,7 @@ const CUT_PERIOD: usize = 1009;
 const NOISE: &[u8] =
     b"WCCOActrl    (0), 2024.01.31 12:00:00.000, SYS,  INFO,        1, Gr\xf6\xdfe [\"@\"] gepr\xfcft\r\n";
 
-pub fn run(pipeline: &Pipeline, script: &Path, deviations: &[Deviation]) -> Result<()> {
+pub fn run(pipeline: &Pipeline, script: &Path, invocation: &Invocation, deviations: &[Deviation]) -> Result<()> {
     let mut count = 0;
     let log = |printed: &[u8]| {
         for line in printed.split_inclusive(|byte| *byte == b'\n') {
@@ -29,7 +30,7 @@ pub fn run(pipeline: &Pipeline, script: &Path, deviations: &[Deviation]) -> Resu
             let _ = write_line(count, line.trim_ascii_end());
         }
     };
-    pipeline.stand_in(script, &mut Deviating(deviations), log)
+    pipeline.stand_in_with(script, invocation, &mut Deviating(deviations), log)
 }
 
 fn write_line(number: usize, line: &[u8]) -> io::Result<()> {

@@ -250,3 +250,130 @@ fn scripts_are_carried_over_by_hand_and_their_logs_imported() {
     assert_eq!(confirmed["clusters"][0]["class"], "int % int");
     assert!(confirmed["clusters"][0]["confirmation"]["probe"].as_str().unwrap().ends_with("a % b"));
 }
+
+#[test]
+fn a_log_without_results_shows_its_last_lines() {
+    let plant = Plant::tested();
+    plant.write(
+        "PVSS_II.log",
+        "WCCOActrl (0), 2024.01.31, SYS, INFO, 1, Manager Start\r\nWCCOActrl (0), no licence\r\n",
+    );
+    let error = plant.expect(2, "check --native --import PVSS_II.log").stderr;
+    assert!(error.contains("never to PVSS_II.log") && error.contains("no licence"), "{error}");
+}
+
+#[test]
+fn the_models_are_probed_in_a_throwaway_project_only() {
+    let plant = Plant::new("int read(string name) { int v; if (dpExists(name)) dpGet(name, v); return v; }");
+    plant.expect(0, "run");
+    plant.runs_on("{script} --project plant", 60);
+    assert!(plant.expect(2, "calibrate --models").stderr.contains("semipure_throwaway"));
+    assert!(!plant.has_evidence());
+    plant.runs_on("{script} --project semipure_throwaway", 60);
+    let calibration = plant.json(0, "calibrate --models");
+    assert_eq!(calibration["answered"], calibration["probes"]);
+    assert!(calibration["classes"].to_string().contains("outside dpExists"), "{calibration}");
+}
+
+#[test]
+fn what_an_installation_tells_of_names_replaces_our_guesses() {
+    let plant = Plant::new("int limit() { return VENDOR_LIMIT + 1; } void call() { vendorCall(); typo(); }");
+    plant.write(
+        "semipure-out/evidence/default.yaml",
+        "format: 2\nenvironment: default\nversion: '3.19'\nplatform: Linux\nfunctions: {vendorCall: true, typo: false}\n\
+         classes: {assuming the value of VENDOR_LIMIT: {differ: {VENDOR_LIMIT: {native: '41', ours: throws}}}}",
+    );
+    let report = plant.json(0, "run");
+    assert_eq!(report["functions"][0]["cases"][0]["returns"], "42");
+    assert_eq!((&report["functions"][0]["confidence"], report.get("dropped_tests")), (&json!(1.0), None));
+    let names = |list: &str| {
+        report["limitations"][list].as_array().unwrap().iter().map(|it| it["name"].clone()).collect::<Value>()
+    };
+    assert_eq!([names("undefined"), names("unmodelled")], [json!(["typo()"]), json!(["vendorCall()"])]);
+}
+
+#[test]
+fn a_version_before_oatest_gets_plain_tests_unless_the_style_is_named() {
+    let plant = Plant::new(PLANT);
+    for (config, is_plain) in [("version: '3.16'", true), ("{version: '3.16', style: oatest}", false)] {
+        plant.write("pipeline.yaml", config);
+        plant.expect(0, "run");
+        assert_eq!(!plant.read("semipure-out/scripts/tests/scripts/libs/plant_test.ctl").contains("OaTest"), is_plain);
+    }
+}
+
+#[cfg(unix)]
+mod bundle {
+    use std::os::unix::fs::PermissionsExt;
+    use std::process::Command;
+
+    use super::*;
+
+    /// Makes an installation whose manager is the stand-in, and refuses to join a running system.
+    fn install(plant: &Plant, version: &str, flags: &str) -> String {
+        let path = format!("installed/{version}/bin/WCCOActrl");
+        let checks = r#"[ -f "$2" ] && [ "$3 $4 $5 $6" = "-autoreg -n -log +stderr" ] || exit 9"#;
+        let script =
+            format!("#!/bin/sh\n{checks}\nshift 6\n[ \"$1\" = -syntax ] || exec '{BINARY}' stand-in \"$@\" {flags}\n");
+        plant.write(&path, &script);
+        std::fs::set_permissions(plant.path(&path), PermissionsExt::from_mode(0o755)).unwrap();
+        path
+    }
+
+    fn start(plant: &Plant, version: &str, flags: &str) {
+        install(plant, version, flags);
+        let mut start = Command::new("sh");
+        start.args(["carry/start.sh", &format!("installed/{version}")]).current_dir(plant.path(""));
+        let ending = start.output().unwrap();
+        assert!(ending.status.success(), "{ending:?}");
+    }
+
+    #[test]
+    fn the_upgrade_recipe_goes_from_bundle_to_sign_off() {
+        let plant = Plant::tested();
+        let tests = plant.json(0, "bundle --to carry")["tests"].clone();
+        start(&plant, "3.18", "");
+        assert_eq!(plant.json(0, "check --native --import carry/results.log --environment old")["passed"], tests);
+        start(&plant, "3.19", "--deviate remainder-sign");
+        let checked = plant.json(1, "check --native --import carry/results.log --environment new");
+        assert_eq!(checked["clusters"][0]["class"], "int % int");
+
+        plant.expect(0, "check --environment new");
+        let summary = plant.read("semipure-out/summary.md");
+        assert!(summary.starts_with(&format!("## semipure: 1 of {tests} tests fail")), "{summary}");
+        assert!(plant.read("semipure-out/junit.xml").contains("not WinCC OA): result: expected"));
+        plant.expect(1, "compare old new");
+        let page = plant.read("semipure-out/sign-off.md");
+        for part in ["A stand-in gave these results", "**Not ready:**", "`int % int`", "`scripts/libs/plant.ctl: wrap`"]
+        {
+            assert!(page.contains(part), "{part} in {page}");
+        }
+
+        plant.expect(0, "check --native --import carry/results.log --environment new --accept");
+        plant.expect(1, "compare old new");
+        let page = plant.read("semipure-out/sign-off.md");
+        assert!(page.contains(&format!("All {tests} tests pass")) && page.contains("What was accepted (1)"), "{page}");
+    }
+
+    #[test]
+    fn a_bundle_goes_on_after_a_crash_and_replaces_no_other_folder() {
+        let plant = Plant::tested();
+        assert!(plant.expect(2, "bundle --to scripts").stderr.contains("neither empty nor a bundle"));
+        plant.expect(0, "bundle --to carry");
+        start(&plant, "3.19", "--deviate crash");
+        let calibration = plant.json(0, "calibrate --import carry/results.log");
+        assert_eq!((&calibration["answered"], lowered(&calibration)), (&calibration["probes"], vec!["int % int"]));
+        assert!(plant.read("semipure-out/evidence/default.yaml").contains("passed:"));
+        plant.expect(0, "bundle --to carry");
+    }
+
+    #[test]
+    fn a_runner_that_names_the_config_gets_a_project_of_its_own() {
+        let plant = Plant::tested();
+        let manager = install(&plant, "3.20", "");
+        let command = [&*manager, "-config", "{config}", "-autoreg", "-n", "-log", "+stderr", "{script}"];
+        plant.write("pipeline.yaml", &json!({"runner": {"command": command}}).to_string());
+        assert_eq!(plant.json(0, "check --native")["failed"], 0);
+        assert!(plant.read("semipure-out/project/config/config").contains("proj_version = \"3.20\""));
+    }
+}

@@ -16,7 +16,7 @@ pub(crate) enum Item {
     Enum(Enum),
     Alias(Alias),
     /// `class Pump;` says nothing that the definition does not.
-    Forward,
+    Forward(Name),
     /// Without its members.
     Class(Class),
 }
@@ -49,7 +49,9 @@ impl Builder {
                 let name = self.name(&children.required());
                 Item::Alias(Alias { name, ty: self.type_name(children.required()), span })
             }
-            Rule::forward => Item::Forward,
+            Rule::forward => {
+                Item::Forward(self.name(&node.into_inner().next_back().expect("the rule ends with a name")))
+            }
             Rule::class_head => Item::Class(self.class_head(node)),
             Rule::function => Item::Function(self.function(node, None)?),
             _ => Item::Declaration(self.declaration(node)?),

@@ -16,15 +16,24 @@ impl Session<'_> {
         let mut observations = Vec::new();
         for (number, probes) in (1..).zip(probes.chunks(PROBES_PER_SCRIPT)) {
             let path = format!("{SCRIPT_FOLDER}/{name}-{number:03}.ctl");
-            let batch = Batch { path, prelude: String::new(), jobs: probes.iter().map(Probe::job).collect() };
-            let theirs = self.answers(&batch)?;
-            let ours = if theirs.iter().any(Option::is_some) { run_here(&batch) } else { Log::default() };
-            let observe = |((probe, job), theirs): ((&Probe, &super::Job), Option<Answer>)| {
-                compare(probe, &theirs?, &ours.answer(&job.id)?)
-            };
-            observations.extend(probes.iter().zip(&batch.jobs).zip(theirs).map(observe));
+            let batch = Batch::new(path, String::new(), probes.iter().map(Probe::job).collect());
+            observations.extend(self.observe(&batch, probes)?);
         }
         Ok(observations)
+    }
+
+    /// The batch has a job for each probe.
+    pub(super) fn observe(&mut self, batch: &Batch, probes: &[Probe]) -> Result<Vec<Option<Observation>>, NativeError> {
+        let theirs = self.answers(batch)?;
+        if theirs.iter().all(Option::is_none) {
+            return Ok(vec![None; probes.len()]);
+        }
+        // Our models are no project that could come to harm.
+        let ours = run_here(&Batch { refusal: None, ..batch.clone() });
+        let observe = |((probe, job), theirs): ((&Probe, &super::Job), Option<Answer>)| {
+            compare(probe, &theirs?, &ours.answer(&job.id)?)
+        };
+        Ok(probes.iter().zip(&batch.jobs).zip(theirs).map(observe).collect())
     }
 }
 

@@ -8,6 +8,8 @@ use super::Answer;
 
 /// The length of a piece, as wire.ctl cuts them.
 const PIECE: usize = 64;
+/// So many lines that are not ours are kept for a message.
+const MAX_LINES_KEPT: usize = 5;
 
 /// Which WinCC OA ran a script, in its own words.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,6 +30,10 @@ pub struct Log {
     /// Jobs that were running when the next script began.
     fatal: FxHashSet<String>,
     pub(super) done: bool,
+    /// Whether the probes of the models found themselves in another project than the one to throw away.
+    refused: bool,
+    /// What WinCC OA said of scripts that it would not load.
+    syntax_errors: Vec<String>,
     /// The pieces so far of each record, by its key and length.
     pieces: FxHashMap<(String, usize), BTreeMap<usize, String>>,
     /// The end of what else was printed, for error messages.
@@ -42,11 +48,14 @@ impl Log {
     }
 
     pub(super) fn read_line(&mut self, line: &[u8]) {
-        const MAX_NOISE: usize = 5;
         let line: String = line.iter().filter(|byte| **byte != 0).map(|byte| char::from(*byte)).collect();
         if !line.contains("@sp ") && !line.trim().is_empty() {
-            self.noise.drain(..self.noise.len().saturating_sub(MAX_NOISE - 1));
-            self.noise.push(line.trim().chars().filter(|letter| !letter.is_control()).take(200).collect());
+            let shown: String = line.trim().chars().filter(|letter| !letter.is_control()).take(300).collect();
+            if self.syntax_errors.len() < MAX_LINES_KEPT && line.to_ascii_lowercase().contains("syntax error") {
+                self.syntax_errors.push(shown.clone());
+            }
+            self.noise.drain(..self.noise.len().saturating_sub(MAX_LINES_KEPT - 1));
+            self.noise.push(shown);
         }
         for record in line.split("@sp ").skip(1) {
             if let Some((key, text)) = self.assemble(record) {
@@ -84,6 +93,7 @@ impl Log {
                 }
             }
             "semipure" => self.stand_in = true,
+            "refused" => self.refused = true,
             "begin" => self.running = Some(text),
             "done" => (self.done, self.running) = (true, None),
             _ => {
@@ -91,6 +101,31 @@ impl Log {
                 self.answers.insert(key, text);
             }
         }
+    }
+
+    /// Gives the last lines that no script of ours wrote.
+    pub fn last_lines(&self) -> &[String] {
+        &self.noise
+    }
+
+    /// Gives the first lines that tell of a syntax error.
+    pub fn syntax_errors(&self) -> &[String] {
+        &self.syntax_errors
+    }
+
+    /// Tells whether any script of ours reported.
+    pub fn has_results(&self) -> bool {
+        !self.identities.is_empty()
+    }
+
+    /// Tells whether a bundle's start script wrote it.
+    pub fn is_of_bundle(&self) -> bool {
+        self.answers.contains_key("bundle")
+    }
+
+    /// Tells whether the probes of the models refused to start.
+    pub fn has_refusal(&self) -> bool {
+        self.refused
     }
 
     /// What a job gave, if the log tells.

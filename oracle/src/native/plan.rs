@@ -1,8 +1,10 @@
 //! Choosing the probes: which classes, which operands, and in which order.
 
 use indexmap::{IndexMap, IndexSet};
+use internment::Intern;
 use rustc_hash::{FxHashMap, FxHashSet};
 use semipure_runtime::OperationClass;
+use semipure_runtime::builtins::CONSTANT_ASSUMPTION;
 use semipure_runtime::ir::Function;
 
 use super::{Probe, boundaries};
@@ -42,6 +44,16 @@ impl Usage {
             let kept = self.samples.entry(class.clone()).or_default();
             kept.extend(samples.iter().take(MAX_CANDIDATES.saturating_sub(kept.len())).cloned());
         }
+    }
+
+    /// Counts a constant whose value only the installation knows.
+    pub fn add_constant(&mut self, name: &str) {
+        let what = Intern::new(format!("{CONSTANT_ASSUMPTION}{name}")).as_ref();
+        *self.weights.entry(Class::Assumption(what)).or_default() += 1;
+    }
+
+    pub(super) fn uses(&self, class: &Class) -> bool {
+        self.weights.contains_key(class)
     }
 
     /// The probes of the class that would add the most confidence come first.

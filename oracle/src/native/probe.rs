@@ -1,6 +1,6 @@
 //! A probe: one operation on given operands, as CTRL.
 
-use semipure_runtime::builtins::{Builtin, CONSTANT_ASSUMPTION};
+use semipure_runtime::builtins::{self, Builtin, CONSTANT_ASSUMPTION};
 use semipure_runtime::{Context, Data, Fault, Operation, OperationClass, Type, Value, format};
 
 use super::Job;
@@ -66,15 +66,37 @@ impl Probe {
 
     /// `None` for an assumption that no expression shows.
     pub(super) fn of_assumption(what: &'static str) -> Option<Probe> {
+        let name = what.strip_prefix(CONSTANT_ASSUMPTION)?;
+        // A class that is unknown there is a syntax error, which would cost all probes of the script.
+        if name.contains("::") && builtins::constant(name).is_none() {
+            return None;
+        }
         Some(Probe {
             classes: vec![Class::Assumption(what)],
             declarations: String::new(),
             operands: 0,
             statement: String::new(),
-            results: vec![what.strip_prefix(CONSTANT_ASSUMPTION)?.to_owned()],
+            results: vec![name.to_owned()],
             shape: Vec::new(),
             fails: false,
         })
+    }
+
+    /// The code declares the variable `result`.
+    pub(super) fn of_model(class: Class, code: &str) -> Probe {
+        Probe {
+            classes: vec![class],
+            declarations: String::new(),
+            operands: 0,
+            statement: format!("{code} "),
+            results: vec!["result".to_owned()],
+            shape: Vec::new(),
+            fails: false,
+        }
+    }
+
+    pub(super) fn is_of_constant(&self) -> bool {
+        self.operands == 0 && self.statement.is_empty() && self.classes.iter().all(|it| it.assumption().is_some())
     }
 
     /// As people read it: `int a = -7; int b = 2; a % b`.

@@ -5,13 +5,16 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use semipure_report::Environment;
+use semipure_runtime::{Value, builtins};
 use serde::{Deserialize, Serialize};
 
 use super::{Identity, NativeError, Probe, Session};
 use crate::confidence::Tally;
+use crate::suite::expression::{BuiltinTypes, evaluate};
+use crate::suite::{Case, digest};
 
 /// The version of the files that this build writes, and the newest that it reads.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 const FOLDER: &str = "evidence";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,6 +29,56 @@ pub struct Record {
     stand_in: bool,
     #[serde(default)]
     classes: BTreeMap<String, Cases>,
+    /// Whether the installation has each function that the code calls and does not define.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    functions: BTreeMap<String, bool>,
+    /// By source file, how the tests ended when they last ran there.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    tests: BTreeMap<String, TestRun>,
+}
+
+/// How the tests of one source file ended on WinCC OA.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct TestRun {
+    /// A hash of the code that they ran on.
+    pub source: String,
+    pub passed: usize,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub failures: Vec<StoredFailure>,
+}
+
+/// A test that failed on WinCC OA.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct StoredFailure {
+    pub function: String,
+    pub test: String,
+    /// The first thing that was not as expected.
+    pub difference: String,
+    /// A hash of what the test expected. Once that changes, the failure is no longer the test's.
+    expected: String,
+}
+
+impl StoredFailure {
+    pub fn new(function: &str, case: &Case, difference: String) -> StoredFailure {
+        StoredFailure {
+            function: function.to_owned(),
+            test: case.name.clone(),
+            difference,
+            expected: expectation(case),
+        }
+    }
+
+    pub fn is_of(&self, function: &str, case: &Case) -> bool {
+        self.function == function && self.test == case.name && self.expected == expectation(case)
+    }
+}
+
+fn expectation(case: &Case) -> String {
+    digest(serde_json::to_vec(&(&case.given, &case.throws, &case.expect)).unwrap_or_default())[..8].to_owned()
 }
 
 /// By the text of the probe.
@@ -135,12 +188,15 @@ impl Record {
                 platform,
                 stand_in,
                 classes: BTreeMap::new(),
+                functions: BTreeMap::new(),
+                tests: BTreeMap::new(),
             }));
         };
         let stored = Identity { version: record.version.clone(), platform: record.platform.clone() };
         if stored != met {
             return Err(NativeError::OtherEnvironment { name: record.environment, stored, met });
         }
+        record.format = FORMAT;
         record.stand_in |= session.is_stand_in();
         Ok(Some(record))
     }
@@ -151,6 +207,10 @@ impl Record {
 
     /// A newer result of the same probe replaces the older.
     pub fn add(&mut self, probe: &Probe, observation: &Observation) {
+        // That a name is unknown both there and here says nothing for a test that gives it a value.
+        if probe.is_of_constant() && observation.agrees() && observation.native == "throws" {
+            return;
+        }
         for class in &probe.classes {
             let (cases, text) = (self.classes.entry(class.to_string()).or_default(), probe.text());
             if observation.agrees() {
@@ -161,6 +221,35 @@ impl Record {
                 cases.differ.insert(text, observation.clone());
             }
         }
+    }
+
+    pub fn set_function(&mut self, name: &str, exists: bool) {
+        self.functions.insert(name.to_owned(), exists);
+    }
+
+    /// Gives the functions that the installation was asked for, each with whether it has it.
+    pub fn functions(&self) -> &BTreeMap<String, bool> {
+        &self.functions
+    }
+
+    pub fn set_tests(&mut self, file: &str, run: TestRun) {
+        self.tests.insert(file.to_owned(), run);
+    }
+
+    /// Gives, by source file, how the tests ended when they last ran there.
+    pub fn tests(&self) -> &BTreeMap<String, TestRun> {
+        &self.tests
+    }
+
+    /// Gives the constants whose values the installation told. Those that belong to its project are left out.
+    pub fn constants(&self) -> Vec<(String, Value)> {
+        let told = |class: &String| {
+            let name = class.strip_prefix("assuming ")?.strip_prefix(builtins::CONSTANT_ASSUMPTION)?;
+            let value = evaluate(self.result(class, name)?, &mut BuiltinTypes).ok()?;
+            if builtins::constant_varies(name) || value == Value::EMPTY { None } else { Some((name.to_owned(), value)) }
+        };
+        // A stand-in only repeats our guesses.
+        if self.stand_in { Vec::new() } else { self.classes.keys().filter_map(told).collect() }
     }
 
     pub fn tallies(&self) -> impl Iterator<Item = (String, Tally)> {

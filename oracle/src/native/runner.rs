@@ -7,6 +7,8 @@ use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use process_wrap::std::CommandWrap;
+
 use super::{Log, NativeError};
 
 /// How often to look whether the process has ended, as its own children may keep the pipes open.
@@ -43,10 +45,16 @@ impl Runner {
             .stdin(Stdio::null())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
+        // The command may be a wrapper, whose manager must not outlive it.
+        let mut command = CommandWrap::from(command);
+        #[cfg(unix)]
+        command.wrap(process_wrap::std::ProcessGroup::leader());
+        #[cfg(windows)]
+        command.wrap(process_wrap::std::JobObject);
         let mut child = command.spawn().map_err(failed)?;
         let (sender, lines) = mpsc::sync_channel(1024);
-        forward(child.stdout.take(), sender.clone());
-        forward(child.stderr.take(), sender);
+        forward(child.stdout().take(), sender.clone());
+        forward(child.stderr().take(), sender);
 
         let mut log = Log::default();
         let (mut progress, mut deadline) = (0, Instant::now() + self.time_limit);
@@ -65,9 +73,8 @@ impl Runner {
             }
         }
         let is_alive = child.try_wait().map_err(failed)?.is_none();
-        if is_alive {
-            child.kill().map_err(failed)?;
-        }
+        // This fails only where nothing of the group is left.
+        let _ = child.start_kill();
         let status = child.wait().map_err(failed)?.to_string();
         Ok(Run { timed_out: is_alive && !log.done, log, status })
     }

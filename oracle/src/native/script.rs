@@ -19,6 +19,11 @@ impl Job {
     pub fn new(context: &str, body: String) -> Job {
         Job { id: digest(format!("{context}\n{body}"))[..12].to_owned(), body }
     }
+
+    /// Gives the job with a statement before it.
+    pub fn after(self, statement: &str) -> Job {
+        Job::new("", format!("{statement} {}", self.body))
+    }
 }
 
 /// Jobs that can share a script.
@@ -29,23 +34,34 @@ pub(super) struct Batch {
     /// What the jobs need before them: `#uses` lines and declarations.
     pub prelude: String,
     pub jobs: Vec<Job>,
+    /// The condition on which the script runs no job.
+    pub refusal: Option<String>,
+    /// The statement after the last job.
+    pub last: &'static str,
 }
 
 impl Batch {
-    /// The script for some of its jobs.
+    pub(super) fn new(path: String, prelude: String, jobs: Vec<Job>) -> Batch {
+        Batch { path, prelude, jobs, refusal: None, last: "" }
+    }
+
+    /// Gives the script for some of its jobs. Its argument is how many of them to skip, so that it can go on after a crash.
     pub(super) fn script(&self, jobs: &[&Job]) -> String {
         let mut text =
             format!("// Written by semipure, which reads the log of this script.\n\n{}\n{WIRE}\n", self.prelude);
-        let mut calls = String::new();
-        for Job { id, body } in jobs {
+        let mut main =
+            format!("main(string skipped = \"0\")\n{{\n  int skip = (int)skipped;\n  sp_wireHello();\n{OWN_RUNTIME}");
+        if let Some(condition) = &self.refusal {
+            let _ = writeln!(main, "  if ({condition})\n  {{\n    sp_wireSend(\"refused\", \"\");\n    return;\n  }}");
+        }
+        for (number, Job { id, body }) in jobs.iter().enumerate() {
             let _ = writeln!(text, "void sp_job{id}() {{ {body} }}");
             let call = format!("try {{ sp_job{id}(); }} catch {{ sp_wireThrew(); }}");
-            let _ = writeln!(calls, "  sp_wireBegin(\"{id}\"); {call} sp_wireEnd();");
+            let _ = writeln!(main, "  if (skip <= {number}) {{ sp_wireBegin(\"{id}\"); {call} sp_wireEnd(); }}");
         }
-        // Only semipure's own runtime defines this function without being asked to.
-        let own = if self.prelude.contains("#uses") { "" } else { OWN_RUNTIME };
-        format!("{text}\nmain()\n{{\n  sp_wireHello();\n{own}{calls}  sp_wireSend(\"done\", \"\");\n}}\n")
+        format!("{text}\n{main}  {}\n  sp_wireSend(\"done\", \"\");\n}}\n", self.last)
     }
 }
 
-const OWN_RUNTIME: &str = "  if (isFunctionDefined(\"sp_closed\"))\n    sp_wireSend(\"semipure\", \"\");\n";
+/// Only semipure's own runtime has this function, as a part of its oaUnit.
+const OWN_RUNTIME: &str = "  if (isFunctionDefined(\"sp_compare\"))\n    sp_wireSend(\"semipure\", \"\");\n";

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashMap;
 
 use super::runner::Run;
-use super::{Answer, Batch, Identity, Job, Log, NativeError, Runner};
+use super::{Answer, Batch, Identity, Job, Log, NativeError, Runner, THROWAWAY_PROJECT};
 
 /// Where the scripts go, in the output folder.
 pub const SCRIPT_FOLDER: &str = "scripts/native";
@@ -22,7 +22,7 @@ pub struct Session<'w> {
     write: Writer<'w>,
     runner: Option<Runner>,
     /// The imported logs, or the runner's first.
-    log: Log,
+    pub(super) log: Log,
     hangs: usize,
     waiting: Vec<PathBuf>,
 }
@@ -31,7 +31,7 @@ impl<'w> Session<'w> {
     /// Asks the runner who it is, which also tells whether it works.
     pub fn with_runner(out: &Path, write: Writer<'w>, runner: Runner) -> Result<Session<'w>, NativeError> {
         let mut session = Session::by_hand(out, write, Log::default())?;
-        let hello = Batch { path: format!("{SCRIPT_FOLDER}/hello.ctl"), prelude: String::new(), jobs: Vec::new() };
+        let hello = Batch::new(format!("{SCRIPT_FOLDER}/hello.ctl"), String::new(), Vec::new());
         let run = runner.run(out, &session.write(&hello, &[])?)?;
         if run.timed_out || run.log.identities.is_empty() {
             return Err(failure(&runner, &run));
@@ -55,6 +55,11 @@ impl<'w> Session<'w> {
 
     pub fn identity(&self) -> Option<&Identity> {
         self.log.identities.first()
+    }
+
+    /// Tells whether the imported log is a bundle's, and so has the results of both probes and tests.
+    pub fn is_of_bundle(&self) -> bool {
+        self.log.is_of_bundle()
     }
 
     pub(super) fn is_stand_in(&self) -> bool {
@@ -88,6 +93,11 @@ impl<'w> Session<'w> {
             }
             let script = self.write(batch, &jobs)?;
             let run = runner.run(&self.out, &script)?;
+            if run.log.has_refusal() {
+                let what =
+                    format!("did not start the probes, as its project is not the stand-alone {THROWAWAY_PROJECT}");
+                return Err(NativeError::Runner { program: runner.program.clone(), what });
+            }
             if let Some((known, other)) =
                 self.identity().zip(run.log.identities.first()).filter(|(known, other)| known != other)
             {
@@ -136,7 +146,7 @@ impl<'w> Session<'w> {
 
 fn failure(runner: &Runner, run: &Run) -> NativeError {
     let printed = match run.log.noise.as_slice() {
-        [] if run.log.progress() == 0 => "; it printed nothing (WCCOActrl needs `-log +stderr`)".to_owned(),
+        [] if run.log.progress() == 0 => "; it printed nothing (WCCOActrl needs `-n -log +stderr`)".to_owned(),
         [] => String::new(),
         lines => format!("; its last lines were:\n  {}", lines.join("\n  ")),
     };

@@ -40,15 +40,14 @@ impl Session<'_> {
         wanted: impl Fn(&TestName) -> bool,
     ) -> Result<Vec<(&'s TestName, NativeResult)>, NativeError> {
         let tests: Vec<_> = test_file.tests.iter().filter(|(name, _)| wanted(name)).collect();
-        let file = test_file.path.rsplit('/').next().unwrap_or_default();
-        let batch = Batch {
-            path: format!("{SCRIPT_FOLDER}/{}-{file}", &digest(&test_file.path)[..6]),
-            prelude: test_file.libraries.iter().map(|library| format!("#uses \"{library}\"\n")).collect(),
-            jobs: tests
-                .iter()
-                .map(|(_, body)| Job::new(&format!("{}{}", test_file.source, body.id), code(body)))
-                .collect(),
-        };
+        // Shells get this name, so it has nothing that they read as a command.
+        let is_special = |letter: char| !letter.is_ascii_alphanumeric() && letter != '.';
+        let file = test_file.path.rsplit('/').next().unwrap_or_default().replace(is_special, "_");
+        let batch = Batch::new(
+            format!("{SCRIPT_FOLDER}/tests-{}-{file}", &digest(&test_file.path)[..6]),
+            test_file.libraries.iter().map(|library| format!("#uses \"{library}\"\n")).collect(),
+            tests.iter().map(|(_, body)| Job::new(&format!("{}{}", test_file.source, body.id), code(body))).collect(),
+        );
         let answers = self.answers(&batch)?;
         let result_of = |((name, body), answer): (&'s (TestName, Body), Option<Answer>)| {
             (name, answer.map_or(NativeResult::Unknown, |answer| verdict(body, &answer)))
@@ -66,9 +65,9 @@ fn expected(assertion: &Assertion) -> Option<Value> {
 }
 
 fn code(body: &Body) -> String {
-    let Body { call, exception, .. } = body;
+    let Body { act, exception, .. } = body;
     let act = match body.throws {
-        true => format!("dyn_errClass {exception}; try {{ {call}; }} catch {{ {exception} = getLastException(); }}"),
+        true => format!("dyn_errClass {exception}; try {{ {act} }} catch {{ {exception} = getLastException(); }}"),
         false => body.act.clone(),
     };
     // An element or a key that only our runtime makes must not hide the values after it.

@@ -66,7 +66,7 @@ fn every_boundary_value_comes_through_the_log_unchanged() {
         types.split_whitespace().flat_map(|name| boundaries::operands(&class(name))).flatten().collect();
     values.push(Value::string((1..=255).collect::<Vec<u8>>()));
     let jobs = values.iter().map(|value| Job::new("", format!("sp_put({});", format::literal(value).unwrap())));
-    let batch = Batch { path: "a.ctl".into(), prelude: String::new(), jobs: jobs.collect() };
+    let batch = Batch::new("a.ctl".into(), String::new(), jobs.collect());
     let log = run_here(&batch);
     for (value, job) in values.into_iter().zip(&batch.jobs) {
         assert_eq!(log.answer(&job.id).unwrap().items(), [Item::Value(value)]);
@@ -83,7 +83,7 @@ fn the_probe_of_every_built_in_runs() {
     };
     let probes: Vec<Probe> = pure.filter_map(probe).collect();
     assert!(probes.len() > 200);
-    let batch = Batch { path: "a.ctl".into(), prelude: String::new(), jobs: probes.iter().map(Probe::job).collect() };
+    let batch = Batch::new("a.ctl".into(), String::new(), probes.iter().map(Probe::job).collect());
     let log = run_here(&batch);
     for (probe, job) in probes.iter().zip(&batch.jobs) {
         let items = log.answer(&job.id).unwrap_or_else(|| panic!("no answer to {}", probe.text())).items();
@@ -100,7 +100,7 @@ fn the_sample_of_format_1_is_read_and_written_alike() {
 
 #[test]
 fn a_newer_format_is_refused_whatever_its_shape() {
-    for text in [SAMPLE.replace("format: 1", "format: 2"), "format: 2\nsomething: new".to_owned()] {
+    for text in [SAMPLE.replace("format: 1", "format: 3"), "format: 3\nsomething: new".to_owned()] {
         assert!(Record::parse(&text).unwrap_err().contains("use a newer semipure"));
     }
 }

@@ -3,7 +3,7 @@
 use semipure_purify::Project;
 use semipure_runtime::agreement::agree;
 use semipure_runtime::scenario::Scenario;
-use semipure_runtime::{Fault, Machine, Value, format};
+use semipure_runtime::{Fault, Machine, Type, Value, format};
 
 use super::call::{PlayedCall, Variable};
 use super::difference::Mismatch;
@@ -23,6 +23,8 @@ pub(crate) struct Comparison {
     /// What the call returned, or the object that this points at.
     pub result: Option<Value>,
     pub unlisted: Unlisted,
+    /// The subjects that are as expected but for their type, with the type that they have.
+    pub other_types: Vec<(String, Type)>,
 }
 
 pub(crate) fn compare(machine: Machine, project: &Project, scenario: &Scenario, case: &Case) -> Comparison {
@@ -44,10 +46,18 @@ pub(crate) fn compare(machine: Machine, project: &Project, scenario: &Scenario, 
     // The variables are taken first, as an expectation may name a global that the call never used.
     let variables = if case.is_exhaustive() { call.variables(|_| false) } else { Ok(Vec::new()) };
     for (subject, expected) in case.expected_here().filter(|(_, expected)| *expected != VARIES) {
-        if let Some(actual) = other_value(&mut call, subject, expected) {
-            comparison.mismatches.push(Mismatch::new(subject, expected, &actual));
-            comparison.mismatches.extend(added_parts(&mut call, case, subject));
-        }
+        let actual = match values(&mut call, subject, expected) {
+            Ok((actual, wanted)) if agree(&actual, &wanted) => {
+                if actual.ty() != wanted.ty() {
+                    comparison.other_types.push((subject.clone(), actual.ty()));
+                }
+                continue;
+            }
+            Ok((actual, _)) => written(&actual),
+            Err(reason) => format!("({reason})"),
+        };
+        comparison.mismatches.push(Mismatch::new(subject, expected, &actual));
+        comparison.mismatches.extend(added_parts(&mut call, case, subject));
     }
     match variables {
         Ok(variables) => variables.iter().for_each(|variable| comparison.add_unlisted(case, variable)),
@@ -76,16 +86,12 @@ fn compare_ending(call: &mut PlayedCall, case: &Case) -> Option<Mismatch> {
     Some(Mismatch::new("the call", &expected, &actual))
 }
 
-/// Gives the value of the subject, unless that is as expected.
-fn other_value(call: &mut PlayedCall, subject: &str, expected: &str) -> Option<String> {
-    let (actual, expected) = match Actions::read(subject, expected) {
-        Some(actions) => (evaluate(subject, call), Ok(actions.value())),
-        None => (evaluate(subject, call), evaluate(expected, call)),
-    };
-    match (actual, expected) {
-        (Ok(actual), Ok(expected)) if agree(&actual, &expected) => None,
-        (Ok(actual), Ok(_)) => Some(written(&actual)),
-        (Err(reason), _) | (_, Err(reason)) => Some(format!("({reason})")),
+/// Gives the value of the subject, and the one that is expected.
+fn values(call: &mut PlayedCall, subject: &str, expected: &str) -> Result<(Value, Value), String> {
+    let actual = evaluate(subject, call)?;
+    match Actions::read(subject, expected) {
+        Some(actions) => Ok((actual, actions.value())),
+        None => Ok((actual, evaluate(expected, call)?)),
     }
 }
 

@@ -4,7 +4,7 @@ use fixedbitset::FixedBitSet;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use semipure_runtime::ir::{BlockId, Callee, Function, Instruction, Terminator};
-use semipure_runtime::{FunctionId, GlobalId, Tag, Tracker, Value, builtins};
+use semipure_runtime::{FunctionId, GlobalId, Tag, Tracker, Type, Value, builtins};
 
 use super::unlisted::Unlisted;
 
@@ -17,6 +17,8 @@ pub struct Footprint {
     /// The globals that the test sets though the code never does, with their first values.
     pub(crate) overridden: Vec<(GlobalId, Value)>,
     pub(crate) unlisted: Unlisted,
+    /// The subjects that are as expected but for their type, with the type that they have.
+    pub(crate) other_types: Vec<(String, Type)>,
     pub(crate) walks_mapping: bool,
     /// Whether it works on XML documents, which outlive a test.
     pub(crate) uses_documents: bool,

@@ -109,7 +109,10 @@ impl Body {
                 .any(|(subject, expected)| expression::calls_model(subject) || expression::calls_model(expected))
             && scenario.facts.is_empty()
             && scenario.setup.is_empty();
-        let is_hidden_by_method = called.clone().any(|form| is_framework_method(&form.name));
+        let free =
+            scenario.setup.iter().chain([&scenario.call]).filter(|call| project.class_of(call.function).is_none());
+        let is_hidden_by_method =
+            free.map(|call| twins.call_form(call.function)).any(|form| is_framework_method(&form.name));
         taken.extend(called.flat_map(|form| form.further.into_iter().chain([form.name])));
 
         let modules = named.iter().map(|id| id.module).chain([function.module]).collect();
@@ -132,10 +135,7 @@ impl Body {
             writer.lines.push(format!("{FORGET_EFFECTS}();"));
         }
         if test.footprint.uses_documents {
-            let number = writer.fresh("document");
-            let close =
-                format!("for (int {number} = xmlNewDocument(); {number} >= 0; {number}--) xmlCloseDocument({number});");
-            writer.lines.insert(0, close);
+            writer.lines.insert(0, "sp_closeDocuments();".to_owned());
         }
         if original.is_none() {
             writer.lines.splice(..0, ["sp_reset();".to_owned()].into_iter().chain(restoring));
@@ -144,7 +144,12 @@ impl Body {
         let (call, returns) = writer.call(function, locals.get(THIS).map(String::as_str), arguments);
         let result = locals.entry(RESULT).insert_entry(writer.fresh(RESULT)).get().clone();
         let uses_result = case.values().any(|(subject, _)| subject.contains(RESULT)) && returns != Type::Void;
-        let act = if uses_result { format!("{returns} {result} = {call};") } else { format!("{call};") };
+        // No real code has `new` as a statement of its own.
+        let act = if uses_result || project.is_constructor(function) {
+            format!("{returns} {result} = {call};")
+        } else {
+            format!("{call};")
+        };
         let exception = writer.fresh("exception");
         let mut assertions = Vec::new();
         if let Some(error) = &case.throws {
@@ -157,6 +162,9 @@ impl Body {
         for (subject, expected) in case.values() {
             let delta =
                 evaluate(expected, &mut names).ok().as_ref().and_then(tolerance).map(|delta| format!("{delta:?}"));
+            // oaUnit takes values of different types to differ, and people write `5` for `5u`.
+            let other_type = test.footprint.other_types.iter().find(|(known, _)| known == subject);
+            let expected = &other_type.map_or_else(|| expected.clone(), |(_, ty)| format!("({ty})({expected})"));
             let [actual, expected] = [subject, expected].map(|text| renamed(text, twins, &names, &locals));
             assertions.push(Assertion {
                 subject: Some(subject.clone()),

@@ -16,7 +16,7 @@ use crate::suite::names::{identifier, unique};
 pub(super) struct Draft {
     /// In the output folder.
     pub path: String,
-    module: ModuleId,
+    pub module: ModuleId,
     /// Each with its position among all tests.
     pub bodies: Vec<(usize, Body)>,
     is_findings: bool,
@@ -78,6 +78,7 @@ impl Draft {
         };
         (!self.is_findings).then(|| TestFile {
             libraries: self.context(twins).libraries,
+            original: self.original(),
             path: self.path,
             source: crate::suite::digest(&twins.analysis().project().module(self.module).script.text),
             tests: self.bodies.into_iter().map(named).collect(),
@@ -91,13 +92,13 @@ impl Draft {
             tests.iter().flat_map(|body| &body.modules).filter(|id| **id != self.module).collect();
         let libraries = match tests.first().and_then(|body| body.original.clone()) {
             Some(original) => vec![original],
-            None => [&self.module]
-                .into_iter()
-                .chain(others)
-                .map(|id| twins.library(*id))
-                .chain([SUPPORT_LIBRARY.to_owned()])
-                .collect(),
+            None => {
+                let own = [&self.module].into_iter().chain(others).map(|id| twins.library(*id));
+                own.chain([SUPPORT_LIBRARY.to_owned()]).collect()
+            }
         };
+        // A name with a dot in it is only known to be found with its extension.
+        let libraries = libraries.into_iter().map(|library| library + ".ctl").collect();
         let label = module.script.label.as_ref().map(|label| format!(" ({label})")).unwrap_or_default();
         Context {
             source: one_line(&format!("{}{label}", module.path)),

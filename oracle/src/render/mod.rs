@@ -3,6 +3,7 @@
 
 mod body;
 mod draft;
+mod refusals;
 mod safety;
 mod sandbox;
 mod templates;
@@ -21,6 +22,7 @@ use semipure_translator::Translation;
 
 pub(crate) use self::body::{Assertion, Body};
 use self::draft::Draft;
+use self::refusals::StrictLoader;
 use self::sandbox::{Library, Sandbox};
 pub use self::templates::{Style, Template};
 pub use self::test_file::{TestFile, TestName};
@@ -218,7 +220,13 @@ impl Renderer<'_> {
         let closed = self.sandbox.load(&self.twins, executed, scripts);
         self.withhold(&closed, &drafts.iter().map(|draft| &draft.path).collect::<Vec<_>>(), rendering);
 
-        let failures_of = |draft: &Draft| verify::failures(&closed, draft, self.tests, &self.withheld, &self.guard);
+        let loader = StrictLoader::new(&self.sandbox, closed.project(), self.twins.analysis().project());
+        let failures_of = |draft: &Draft| match loader.refusal(&draft.path, draft.module) {
+            Some(reason) if !self.withheld.contains_key(&draft.path) => {
+                draft.bodies.iter().map(|(position, _)| (*position, reason.clone())).collect()
+            }
+            _ => verify::failures(&closed, draft, self.tests, &self.withheld, &self.guard),
+        };
         let failures: Vec<_> = drafts.par_iter().with_max_len(1).map(failures_of).collect();
         let mut pending = Vec::new();
         for ((mut draft, text), failed) in drafts.into_iter().zip(texts).zip(failures) {

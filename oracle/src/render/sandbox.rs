@@ -42,6 +42,11 @@ impl<'a> Sandbox<'a> {
         self.with_support(self.twins.values().copied()).into_iter()
     }
 
+    /// Gives the module whose twin is at this path in the output folder.
+    pub fn original_of(&self, path: &str) -> Option<ModuleId> {
+        self.twins.get(path.strip_prefix("scripts/libs/")?.strip_suffix(".ctl")?).copied()
+    }
+
     fn with_support(&self, modules: impl IntoIterator<Item = ModuleId>) -> BTreeSet<Library> {
         (0..self.support.len()).map(Library::Support).chain(modules.into_iter().map(Library::Twin)).collect()
     }
@@ -63,7 +68,8 @@ impl<'a> Sandbox<'a> {
         scripts: Vec<SourceFile>,
     ) -> Translation {
         let uses = scripts.iter().flat_map(|file| file.scripts.iter().flatten()).flat_map(|script| &script.tree.uses);
-        let used = uses.filter_map(|uses| self.twins.get(&uses.library).copied());
+        let used =
+            uses.filter_map(|uses| self.twins.get(uses.library.strip_suffix(".ctl").unwrap_or(&uses.library)).copied());
         let needed = self.with_support(twins.analysis().needed_by(modules.chain(used)));
         self.parsed.retain(|library, _| needed.contains(library));
         let missing: Vec<_> = needed.into_iter().filter(|library| !self.parsed.contains_key(library)).collect();

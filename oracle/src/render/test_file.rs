@@ -1,6 +1,6 @@
 //! What a native run needs to know of a rendered file.
 
-use semipure_runtime::FunctionId;
+use semipure_runtime::{FunctionId, ModuleId};
 
 use super::Body;
 
@@ -12,6 +12,14 @@ pub struct TestFile {
     /// A digest of the code under test, so that an old log is not taken for a new one.
     pub(crate) source: String,
     pub(crate) tests: Vec<(TestName, Body)>,
+    pub(super) original: Option<ModuleId>,
+}
+
+impl TestFile {
+    /// Gives the module that its tests call, if they call the original and not the twin.
+    pub fn original(&self) -> Option<ModuleId> {
+        self.original
+    }
 }
 
 /// Names a stored test by its function and its own name.

@@ -68,8 +68,8 @@ fn a_test_arranges_by_name_and_calls_the_twin() {
     let rendering = rendered(&translate(TANK), &[("Tank::fill", case)], &Template::new(Style::Oatest, None).unwrap());
     let expected = r#"// Tests of scripts/libs/plant.ctl, written by semipure.
 
-#uses "semipure/twins/scripts/libs/plant"
-#uses "semipure/support"
+#uses "semipure/twins/scripts/libs/plant.ctl"
+#uses "semipure/support.ctl"
 #uses "classes/oaTest/OaTest"
 
 class Tests_of_plant : OaTest
@@ -90,12 +90,29 @@ class Tests_of_plant : OaTest
 
     float result = object.fill(litres, log);
 
-    this.assertEqualDelta(result, 1.2, 1e-8);
+    this.assertTrue(fabs(result - (1.2)) <= 1e-8);
     this.assertEqual(log[1], "north");
-    this.assertEqualDelta(object.level, 1.2, 1e-8);
+    this.assertTrue(fabs(object.level - (1.2)) <= 1e-8);
     this.assertEqual(fills, 15);
     this.assertEqual(sp_datapoints["effects"], makeDynString());
     return 0;
+  }
+
+  // Before 3.20, OaTest finds its cases only through these two.
+  public dyn_string getAllTestCaseIds()
+  {
+    dyn_string sp_cases;
+    dynAppend(sp_cases, "test_Tank_fill_fills_from_the_valve");
+    return sp_cases;
+  }
+
+  protected int startTestCase(const string sp_case)
+  {
+    switch (sp_case)
+    {
+      case "test_Tank_fill_fills_from_the_valve": return test_Tank_fill_fills_from_the_valve();
+    }
+    return -1;
   }
 };
 
@@ -112,7 +129,10 @@ void main()
 fn a_function_without_dependencies_is_tested_on_the_original() {
     let rendering = check("int twice(int n) { return 2 * n; }", &[("twice", "{arguments: {n: 2}}")]);
     let text = &rendering.files["scripts/tests/scripts/libs/plant_test.pure.ctl"];
-    assert!(text.contains("#uses \"plant\"\n") && !text.contains("semipure/") && !text.contains("sp_"), "{text}");
+    assert!(
+        text.contains("#uses \"plant.ctl\"\n") && !text.contains("semipure/") && !text.contains("sp_reset"),
+        "{text}"
+    );
 }
 
 #[test]
@@ -270,4 +290,24 @@ fn an_option_of_a_string_method_stays_in_the_twin() {
     let rendering = check(source, &[("isLocal", r#"{arguments: {name: '"HOST1"'}}"#)]);
     let twin = &rendering.files["scripts/libs/semipure/twins/scripts/libs/plant.ctl"];
     assert!(twin.contains(", string::CaseInsensitive)"), "{twin}");
+}
+
+#[test]
+fn an_expectation_written_in_another_type_is_converted_as_oaunit_demands() {
+    let case =
+        Case { name: "mine".to_owned(), expect: [("result".to_owned(), "5".to_owned())].into(), ..Case::default() };
+    let rendering =
+        rendered(&translate("uint f() { return 5u; }"), &[("f", case)], &Template::new(Style::Plain, None).unwrap());
+    let text = &rendering.files["scripts/tests/scripts/libs/plant_test.pure.ctl"];
+    assert!(text.contains("#uses \"CtrlOaUnit\"") && text.contains("result, (uint)(5));"), "{text}");
+}
+
+#[test]
+fn a_file_that_wincc_oa_would_not_load_is_not_given_out() {
+    let translation = translate("int n; class Pump { public int f() { return n; } };");
+    let case = observed(&translation, "Pump::f", "{this: {class: Pump}}").unwrap();
+    let late = "main() { Pump early; }\n{{#each libraries}}#uses \"{{this}}\"\n{{/each}}";
+    let rendering = rendered(&translation, &[("Pump::f", case)], &Template::new(Style::Plain, Some(late)).unwrap());
+    let reason = format!("WinCC OA would not load it: {TESTS}:1: the type Pump is used before it is declared");
+    assert_eq!(rendering.dropped[&0], reason);
 }

@@ -114,7 +114,7 @@ pub(crate) fn add_gate(report: &mut Report, failures: &[Group]) {
 }
 
 /// Writes the reports. The findings and blockers in them are those of the last run.
-fn report(workspace: &Workspace, checked: &[Checked], failures: &[Group]) -> Result<Report> {
+pub(crate) fn report(workspace: &Workspace, checked: &[Checked], failures: &[Group]) -> Result<Report> {
     let known = documents::known_findings(&workspace.repository)?;
     let earlier = || (documents::previous(workspace), MEMOS.read(workspace.out()));
     let ((previous, memos), analysis) = rayon::join(earlier, || StaticAnalysis::new(workspace));

@@ -62,6 +62,9 @@ pub struct Config {
     /// The folder of the file that this was read from.
     #[serde(skip)]
     pub folder: Option<PathBuf>,
+    /// Whether the file has the key `style`, whose default depends on the version.
+    #[serde(skip)]
+    pub(crate) names_style: bool,
 }
 
 /// The `runner` part of pipeline.yaml.
@@ -69,7 +72,8 @@ pub struct Config {
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Runner {
-    /// The program and its arguments. `{script}` is the script's path, and `{project}` the output folder.
+    /// The program and its arguments. `{script}` is the script's path, `{config}` the config file of a project that
+    /// semipure writes, and `{project}` that project, or without `{config}` the output folder.
     pub command: Vec<String>,
     /// The name that evidence is stored and looked up under.
     pub environment: Option<String>,
@@ -97,7 +101,9 @@ impl Config {
         let text = read_text(path).with_context(|| format!("cannot read {}", path.display()))?;
         let config: Option<Config> = yaml_serde::from_str(&text).map_err(|error| explain(path, &text, &error))?;
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        Ok(Config { folder: Some(folder.to_owned()), ..config.unwrap_or_default() })
+        let names_style =
+            yaml_serde::from_str::<yaml_serde::Value>(&text).is_ok_and(|keys| keys.get("style").is_some());
+        Ok(Config { folder: Some(folder.to_owned()), names_style, ..config.unwrap_or_default() })
     }
 
     /// A search that is within its own time does not hang.

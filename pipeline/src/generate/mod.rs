@@ -125,7 +125,7 @@ impl Session {
         let Tested { ref workspace, ref mut suites, ref followed, ref seal } = *tested;
         let (project, mut options) = (workspace.project(), workspace.repository.options.clone());
         options.renamed.clear();
-        let template = publish::template(&workspace.repository)?;
+        let template = publish::template(workspace)?;
         let known = documents::known_findings(&workspace.repository)?;
         output.remove_stale(shard::RECORD)?;
         let history = History::new(workspace, seal);

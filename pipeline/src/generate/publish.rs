@@ -6,7 +6,7 @@ use std::fs;
 use anyhow::{Context, Result, anyhow};
 use rayon::prelude::*;
 use semipure_oracle::Replay;
-use semipure_oracle::render::{self, Role, Template, TestFile, Verified};
+use semipure_oracle::render::{self, Role, Style, Template, TestFile, Verified};
 use semipure_oracle::suite::Case;
 use semipure_report::DroppedTest;
 
@@ -15,20 +15,22 @@ use crate::replay::{Checked, Replayed};
 use crate::report::findings::{Found, findings};
 use crate::store::{Memos, Notes, Output};
 use crate::text::counted;
-use crate::workspace::{BUILD, Repository, Workspace, place};
+use crate::workspace::{BUILD, Workspace, place};
 
 const VERIFIED: Notes = Notes("verified");
 const VERIFIED_FILE: &str = "scripts";
 
-pub fn template(repository: &Repository) -> Result<Template> {
-    let config = &repository.config;
+pub fn template(workspace: &Workspace) -> Result<Template> {
+    let config = &workspace.repository.config;
+    let style =
+        if config.names_style || workspace.project().version().has_oatest() { config.style } else { Style::Plain };
     let Some(folder) = config.templates.as_ref().map(|folder| config.resolve(folder)) else {
-        return Template::new(config.style, None).map_err(|error| anyhow!(error));
+        return Template::new(style, None).map_err(|error| anyhow!(error));
     };
-    let file = folder.join(config.style.file_name());
+    let file = folder.join(style.file_name());
     let bytes = fs::read(&file).with_context(|| format!("cannot read the template {}", file.display()))?;
     let text = semipure_grammar::decode(&bytes).with_context(|| file.display().to_string())?;
-    Template::new(config.style, Some(&text)).map_err(|error| anyhow!("{}: {error}", file.display()))
+    Template::new(style, Some(&text)).map_err(|error| anyhow!("{}: {error}", file.display()))
 }
 
 /// With `--since`, a folder that has no CTRL tests to keep up to date, as in a fresh clone, gets those of the selected files.

@@ -6,15 +6,12 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use semipure_purify::{ConfigFile, Origin};
+use semipure_purify::{ConfigFile, Origin, Version};
 
 use crate::config::{self, Options};
 use crate::host::Host;
 use crate::text::counted;
 use crate::workspace::Repository;
-
-/// The first version of WinCC OA whose CTRL has classes.
-const CLASSES_SINCE: (u32, u32) = (3, 15);
 
 const GUIDANCE: &str = "semipure-guidance.ctl";
 
@@ -43,13 +40,15 @@ pub(crate) fn init(options: &Options, host: &Host) -> Result<Initialised> {
     ensure!(!sources.files.is_empty(), "{} holds no CTRL script or panel", root.display());
     let layout = Layout::of(sources.files.iter().map(|file| file.path.as_str()));
 
+    let mut versions =
+        sources.configs.iter().flat_map(|config| config.values("proj_version")).filter_map(Version::parse);
     let text = format!(
         include_str!("pipeline.yaml"),
         sources = layout.sources(),
         guidance = GUIDANCE,
         exclude = list(layout.tests.iter().map(|folder| item(&globset::escape(folder)))),
         libraries = libraries(&repository.root, &sources.configs),
-        style = if sources.configs.iter().any(predates_classes) { "plain" } else { "oatest" },
+        style = if versions.all(Version::has_oatest) { "oatest" } else { "plain" },
     );
     let written = File::create_new(&file).and_then(|mut new| new.write_all(text.as_bytes()));
     written.with_context(|| format!("cannot write {}", file.display()))?;
@@ -111,14 +110,6 @@ fn libraries(root: &Path, configs: &[ConfigFile]) -> String {
         Ok(found) => (!found.starts_with(root)).then(|| item(path)),
         Err(_) => Some(format!("# {}  # named in config/config, and not on this machine", item(path))),
     }))
-}
-
-fn predates_classes(config: &ConfigFile) -> bool {
-    config.values("proj_version").any(|value| {
-        let mut numbers =
-            value.trim().trim_matches('"').split(['.', '-', ' ']).map(|number| number.parse::<u32>().ok());
-        numbers.next().flatten().zip(numbers.next().flatten()).is_some_and(|version| version < CLASSES_SINCE)
-    })
 }
 
 /// What follows a key's colon, from items and comments.

@@ -13,7 +13,7 @@ libraries:{libraries}
 # Where the suite, the tests and the reports go. By default, semipure-out in the current folder.
 # out: semipure-out
 
-# oatest writes test classes. plain writes functions, for versions of WinCC OA without classes.
+# oatest writes test classes. plain writes functions, for versions of WinCC OA before 3.19.
 style: {style}
 
 # Mocks, factories, seeds and parameterised tests. The file has an example of each.

@@ -11,8 +11,8 @@ use serde::Serialize;
 
 use crate::config::Options;
 use crate::host::Host;
-use crate::replay::{Tested, replay_suites};
-use crate::store::Suites;
+use crate::replay::{Checked, Tested, replay_suites};
+use crate::store::{Output, Suites};
 use crate::workspace::{Repository, Workspace, place};
 
 /// How two calibrated environments differ.
@@ -57,12 +57,23 @@ pub fn compare(old: &str, new: &str, options: &Options, host: &Host) -> Result<E
     ensure!(comparable > 0, "no probe has run in both environments; calibrate both on the same source");
     let suites = Suites::read(&repository.out)?;
     let Tested { workspace, suites, .. } = Tested::of(repository, suites)?;
-    let classes = reach(&workspace, &suites, differences);
+    let checked = replay_suites(&workspace, &suites, |source| workspace.selects(source), None);
+    let classes = reach(&workspace, &checked, differences);
+    let page = super::sign_off::sign_off(&workspace, &checked, [&old, &new], comparable, &classes).document();
+    let written = Output::open(&workspace.repository).and_then(|mut output| {
+        output.write_report(&page.path, &page.text)?;
+        output.close()
+    });
+    match written {
+        Ok(()) => host.note(format_args!("the sign-off page is {}", workspace.out().join(&page.path).display())),
+        // The comparison stands on a folder that is read-only or in use.
+        Err(error) => host.warn(format_args!("the sign-off page is not written: {error:#}")),
+    }
     Ok(Environments { old: old.summary(), new: new.summary(), compared: comparable, classes })
 }
 
 /// What reaches the most tests comes first.
-fn reach(workspace: &Workspace, suites: &Suites, differences: Vec<Difference>) -> Vec<Reach> {
+fn reach(workspace: &Workspace, checked: &[Checked], differences: Vec<Difference>) -> Vec<Reach> {
     let empty = |difference: Difference| {
         (difference.class.clone(), Reach { difference, functions: BTreeSet::new(), tests: BTreeSet::new() })
     };
@@ -78,7 +89,7 @@ fn reach(workspace: &Workspace, suites: &Suites, differences: Vec<Difference>) -
             }
         }
     }
-    for function in replay_suites(workspace, suites, |source| workspace.selects(source), None) {
+    for function in checked {
         let Some(tested) = function.function() else { continue };
         for case in &function.stored.tests {
             for (id, class) in semipure_oracle::replay_traced(&workspace.translation, tested, case).1.uses() {

@@ -5,18 +5,35 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use semipure_purify::{Origin, Project, SourceFile, World};
-use semipure_runtime::{Limits, Machine, Tracker};
+use semipure_purify::{ConfigFile, Origin, Project, SourceFile, World};
+use semipure_runtime::{Limits, Machine, Tracker, Value};
 use semipure_translator::Translation;
 
 const SCRIPT: &str = "scripts/script.ctl";
 
-pub fn play(script: &Path, libraries: &[PathBuf], tracker: &mut impl Tracker, log: impl FnMut(&[u8])) -> Result<()> {
-    let translation = Translation::new(Project::new(load(script, libraries)?, &[], World::Closed));
+/// How a manager was started.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Invocation {
+    /// These are passed to `main()`.
+    pub arguments: Vec<String>,
+    /// This is what `PROJ` gives.
+    pub project: Option<String>,
+}
+
+pub fn play(
+    script: &Path,
+    Invocation { arguments, project }: &Invocation,
+    libraries: &[PathBuf],
+    tracker: &mut impl Tracker,
+    log: impl FnMut(&[u8]),
+) -> Result<()> {
+    let constants = ConfigFile::of_constants(project.iter().map(|name| ("PROJ".to_owned(), Value::string(name))));
+    let translation = Translation::new(Project::new(load(script, libraries)?, &[constants], World::Closed));
     let main = translation.project().function_named(Origin::Repository, SCRIPT, "main").context("it has no main()")?;
     let mut machine = Machine::new(&translation, Limits::SCRIPT).in_closed_world(log).tracked_by(tracker);
     let loaded = semipure_oracle::render::load(&mut machine, translation.project(), main.module);
-    let ending = loaded.and_then(|()| machine.call(main, Vec::new()));
+    let ending = loaded.and_then(|()| machine.call(main, arguments.iter().map(Value::string).collect()));
     ending.map(drop).map_err(|raised| anyhow!("{}", raised.fault))
 }
 

@@ -4,6 +4,7 @@ mod coverage;
 pub mod documents;
 pub mod findings;
 mod limitations;
+pub mod native;
 mod remedy;
 
 use std::cmp::Reverse;
@@ -51,6 +52,16 @@ impl<'w> StaticAnalysis<'w> {
 
     /// Without `results` it is the report of a scan.
     pub fn report(&self, workspace: &Workspace, results: Option<Results>) -> Report {
+        let mut report = self.report_from_here(workspace, results);
+        if let Some(record) = &workspace.record {
+            native::add_names(record, &mut report);
+            results.iter().for_each(|results| native::add_results(workspace, record, results.checked, &mut report));
+        }
+        report
+    }
+
+    /// Leaves out how the tests ended on WinCC OA.
+    pub fn report_from_here(&self, workspace: &Workspace, results: Option<Results>) -> Report {
         let project = workspace.project();
         let tests = results.map(emitted).unwrap_or_default();
         let coverage = coverage(tests.values().flatten().copied());

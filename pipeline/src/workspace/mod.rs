@@ -37,6 +37,8 @@ pub struct Workspace {
     pub sources: Sources,
     pub translation: Translation,
     pub evidence: Evidence,
+    /// What is stored of the environment.
+    pub record: Option<Record>,
     pub settings: Settings,
     /// The selected files that other shards work on.
     elsewhere: BTreeSet<String>,
@@ -72,17 +74,26 @@ impl Workspace {
 
     /// From parts that are read already.
     pub fn of(repository: Repository, sources: Sources, translation: Translation) -> Result<Workspace> {
-        let (evidence, settings) = (repository.evidence()?, settings(&repository)?);
+        let record = repository.record()?;
+        let (evidence, settings) = (repository.evidence_with(record.as_ref())?, settings(&repository)?);
         Ok(Workspace {
             repository,
             sources,
             translation,
             evidence,
+            record,
             settings,
             elsewhere: BTreeSet::new(),
             narrowing: None,
             fingerprints: OnceLock::new(),
         })
+    }
+
+    /// Takes in the evidence that this command has stored.
+    pub fn read_evidence(&mut self) -> Result<()> {
+        self.record = self.repository.record()?;
+        self.evidence = self.repository.evidence_with(self.record.as_ref())?;
+        Ok(())
     }
 
     /// The settings of the search, with what the datapoint exports tell.
@@ -190,8 +201,16 @@ fn settings(repository: &Repository) -> Result<Settings> {
 impl Repository {
     /// The declared values, the native evidence in the output folder, and the documented cases.
     pub fn evidence(&self) -> Result<Evidence> {
+        self.evidence_with(self.record()?.as_ref())
+    }
+
+    pub(super) fn record(&self) -> Result<Option<Record>> {
+        Ok(Record::load(&self.out, &self.environment)?)
+    }
+
+    fn evidence_with(&self, record: Option<&Record>) -> Result<Evidence> {
         let evidence = Evidence::default().with_declared(self.config.confidence.checked()?);
-        Ok(match Record::load(&self.out, &self.environment)? {
+        Ok(match record {
             Some(record) => evidence.with_native(record.summary(), record.tallies()),
             None => evidence,
         })

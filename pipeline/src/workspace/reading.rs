@@ -67,6 +67,7 @@ impl Repository {
             let (path, text) = (FILE_NAME.to_owned(), format!("proj_version = {version}"));
             sources.configs.push(ConfigFile { origin: Origin::Repository, path, text });
         }
+        sources.configs.extend(self.record()?.map(|record| ConfigFile::of_constants(record.constants())));
         let guidance = self.guidance.iter().map(|(path, file)| (Origin::Repository, path.clone(), file.clone()));
         let mut found: Vec<Found> = guidance.collect();
         let mut other_panels = Vec::new();

@@ -3,14 +3,14 @@
 
 const float sp_DEFAULT_DELTA = 0.000001;
 
-// Returns 0 if the check passed and -1 if not.
+// Returns 0 if the check passed and 1 if not.
 int sp_check(string testCase, bool passed, string expectation, anytype note)
 {
   string message = expectation;
   if (!passed && getType(note) != ANYTYPE_VAR && (string)note != "")
     message += ": " + (string)note;
   sp_verdict(testCase, passed, message);
-  return passed ? 0 : -1;
+  return passed ? 0 : 1;
 }
 
 string sp_shown(anytype value)
@@ -67,14 +67,17 @@ int oaUnitAssertFalse(string testCase, bool value, anytype note = "")
   return sp_check(testCase, !value, "expected false", note);
 }
 
+// Values of different types are never equal.
 int oaUnitAssertEqual(string testCase, anytype actual, anytype reference, anytype note = "")
 {
+  if (getType(actual) != getType(reference))
+    return sp_check(testCase, false, "expected the type " + getTypeName(reference) + ", got " + getTypeName(actual), note);
   return sp_compare(testCase, actual == reference, actual, "", reference, note);
 }
 
 int oaUnitAssertNotEqual(string testCase, anytype actual, anytype reference, anytype note = "")
 {
-  return sp_compare(testCase, actual != reference, actual, "anything but ", reference, note);
+  return sp_compare(testCase, getType(actual) != getType(reference) || actual != reference, actual, "anything but ", reference, note);
 }
 
 int oaUnitAssertGreater(string testCase, anytype actual, anytype reference, anytype note = "")

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use semipure_grammar::Node;
 use semipure_grammar::ast::{self, Modifier, Span};
 use semipure_runtime::{FunctionId, GlobalId, ModuleId, Type};
 
-use super::{Twins, text};
+use super::{Twins, naming, text};
 use crate::environment::models::SUPPORT_LIBRARY;
 use crate::sema::bind::mentions::{Edit, Gap, Mentions, Role};
 use crate::sema::project::{Module, Origin, UNDECLARED, is_public};
@@ -14,18 +15,39 @@ impl Twins<'_> {
     /// Writes the twin of an analysed module. Its lines are the original's, followed by some of its own.
     pub fn text(&self, id: ModuleId) -> String {
         let module = self.project().module(id);
-        let mut twin = text::apply(&module.script.text, self.edits(module));
-        if !twin.ends_with('\n') {
-            twin.push('\n');
-        }
-        twin += "\n// Added by semipure.\n";
         let loaded: BTreeSet<_> = self.project().uses(module).iter().flatten().copied().collect();
         let needed = self.needed_modules(id).into_iter().filter(|needed| !loaded.contains(needed));
-        for library in needed.map(|needed| self.library(needed)).chain([SUPPORT_LIBRARY.to_owned()]) {
-            twin += &format!("#uses \"{library}\"\n");
+        let (late, early): (Vec<_>, Vec<_>) = needed.partition(|library| self.must_load_after(*library, module));
+
+        // A type must be declared before its use, so these come first. They share line 1, which keeps the line numbers.
+        let mut twin = format!("{} ", uses(SUPPORT_LIBRARY));
+        twin.extend(early.into_iter().map(|library| uses(&self.library(library)) + " "));
+        twin += &text::apply(&module.script.text, self.edits(module));
+        if !module.script.text.ends_with('\n') {
+            twin.push('\n');
         }
-        twin += &self.static_locals(module);
-        twin + &module.function_ids().filter_map(|function| self.entry(function)).collect::<String>()
+        let mut added: String = late.into_iter().map(|library| uses(&self.library(library)) + "\n").collect();
+        added += &self.static_locals(module);
+        added.extend(module.function_ids().filter_map(|function| self.entry(function)));
+        // The vendor's checker rejects a file that ends with a `#uses`.
+        if module.function_ids().next().is_none() || added.trim_end().ends_with('"') {
+            added += &format!("private const bool sp_loaded_{} = true;\n", naming::short_hash(&self.library(id)));
+        }
+        if added.is_empty() { twin } else { format!("{twin}\n// Added by semipure.\n{added}") }
+    }
+
+    /// Tells whether a library that the module only calls may need the module's types, and so cannot be loaded first.
+    fn must_load_after(&self, library: ModuleId, module: &Module) -> bool {
+        let (project, tree) = (self.project(), &module.script.tree);
+        if tree.classes.is_empty() && tree.enums.is_empty() || !self.analysis.needed_by([library]).contains(&module.id)
+        {
+            return false;
+        }
+        let mut types =
+            tree.nodes().filter_map(|node| if let Node::Type(name) = node { Some(&name.name) } else { None });
+        let mut bases = tree.classes.iter().filter_map(|class| Some(&class.base.as_ref()?.text));
+        let is_its_type = |name: &str| project.find_own_type(module.id, name).is_some_and(|(_, home)| home == library);
+        !types.any(|name| is_its_type(name)) && !bases.any(|name| is_its_type(name))
     }
 
     /// Shows what the twin changes as a unified diff, in the whole module or in one function.
@@ -66,7 +88,7 @@ impl Twins<'_> {
         let mut outline = Mentions::default();
         let mut edits = Vec::new();
         for (uses, library) in tree.uses.iter().zip(self.project().uses(module)) {
-            let text = library.map(|library| format!("#uses \"{}\"", self.library(library)));
+            let text = library.map(|library| self::uses(&self.library(library)));
             outline.replace(uses.span, text.unwrap_or_default());
         }
         for span in tree.skipped.iter().chain(tree.directives.iter().map(|directive| &directive.span)) {
@@ -157,9 +179,11 @@ impl Twins<'_> {
         let form = self.call_form(id);
         if let ast::Body::Broken(_) = syntax.body {
             let visibility = if is_free { "" } else { "public " };
-            let returns = if self.project().is_constructor(id) { "" } else { "anytype " };
-            return outline
-                .replace(syntax.span, format!("{visibility}{returns}{}(...) {{ sp_untranslated(); }}", form.name));
+            let (returns, give) = if self.project().is_constructor(id) { ("", "") } else { ("anytype ", "return ") };
+            return outline.replace(
+                syntax.span,
+                format!("{visibility}{returns}{}(...) {{ {give}sp_untranslated(); }}", form.name),
+            );
         }
         if !is_free {
             return;
@@ -247,6 +271,11 @@ impl Twins<'_> {
         let (parameters, arguments) = (parameters.join(", "), arguments.join(", "));
         Some(format!("{returns} {}({parameters}) {{ {give}{}({arguments}); }}\n", self.entry_name(id), form.name))
     }
+}
+
+/// A name with a dot in it is only known to be found with its extension.
+fn uses(library: &str) -> String {
+    format!("#uses \"{library}.ctl\"")
 }
 
 fn remove_modifiers(outline: &mut Mentions, modifiers: &ast::Modifiers, unwanted: &[Modifier]) {

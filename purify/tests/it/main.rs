@@ -1,6 +1,7 @@
 //! CTRL in, text out. `UPDATE_EXPECT=1 cargo test -p semipure-purify` writes the expected texts anew.
 
 mod constants;
+mod loading;
 mod precedence;
 mod twins;
 mod types;

@@ -33,7 +33,7 @@ int watch(string tank, int margin = 0)
 //- scripts/libs/used.ctl
 int total; int count(int n) { return total += n; }"#,
         expect![[r##"
-            #uses "semipure/twins/scripts/libs/used"
+            #uses "semipure/support.ctl" #uses "semipure/twins/scripts/libs/used.ctl"
 
             const int LIMIT = 90;
              int alarms;
@@ -46,9 +46,6 @@ int total; int count(int n) { return total += n; }"#,
                 alarms += sp_call_r(sp_external, "notify", 0, tank);
               return count_sp(level, total);
             }
-
-            // Added by semipure.
-            #uses "semipure/support"
         "##]],
     );
 }
@@ -57,12 +54,9 @@ int total; int count(int n) { return total += n; }"#,
 fn shapes_and_dollar_parameters_become_calls_of_models() {
     check(
         "void show(shape box) { label.text = $name; box.appendItem(label.text); }",
-        expect![[r#"
-        void show_sp(string box, mapping &sp_ui) { sp_shapeSet(sp_ui, "label", "text", sp_getDollarValue(sp_ui, "$name")); sp_shapeCall_r(sp_ui, box, "appendItem", 0, sp_shapeGet(sp_ui, "label", "text", "")); }
-
-        // Added by semipure.
-        #uses "semipure/support"
-    "#]],
+        expect![[r##"
+            #uses "semipure/support.ctl" void show_sp(string box, mapping &sp_ui) { sp_shapeSet(sp_ui, "label", "text", sp_getDollarValue(sp_ui, "$name")); sp_shapeCall_r(sp_ui, box, "appendItem", 0, sp_shapeGet(sp_ui, "label", "text", "")); }
+        "##]],
     );
 }
 
@@ -72,14 +66,11 @@ fn unknown_classes_are_constructed_by_the_model() {
         r#"class Drive : Vendor { Valve inlet; Drive(int n) : Vendor("north", n) { start(); } };
 class Plain : Vendor {};
 void open() { shared_ptr<Valve> valve = new Valve("inlet"); valve.open(); }"#,
-        expect![[r#"
-            class Drive { public anytype inlet = sp_construct_0(sp_external, "Valve"); public Drive(int n) { sp_construct_rr(sp_external, "Vendor", "north", n); sp_call_0(sp_external, "start", 0); } };
+        expect![[r##"
+            #uses "semipure/support.ctl" class Drive { public anytype inlet = sp_construct_0(sp_external, "Valve"); public Drive(int n) { sp_construct_rr(sp_external, "Vendor", "north", n); sp_call_0(sp_external, "start", 0); } };
             class Plain {public Plain() { sp_construct_0(sp_external, "Vendor"); } };
             void open_sp(mapping &sp_ui, mapping &sp_external) { anytype valve = sp_new_r(sp_external, "Valve", "inlet"); sp_shapeCall_0(sp_ui, valve, "open", 0); }
-
-            // Added by semipure.
-            #uses "semipure/support"
-        "#]],
+        "##]],
     );
 }
 
@@ -91,24 +82,23 @@ void onValue(string element, int value) { seen = value; }
 void watch() { dpConnect("onValue", "tank.level"); }
 void poke() { function_ptr work = onValue; callFunction(work, "tank.level", 1); }
 void stop() { function_ptr work = "system"; }"#,
-        expect![[r#"
-            int seen;
+        expect![[r##"
+            #uses "semipure/support.ctl" int seen;
             void onValue_sp(string element, int value, int &seen) { seen = value; }
             void watch_sp(mapping &sp_datapoints) { sp_dpConnect_rr(sp_datapoints, "onValue", "tank.level"); }
             void poke() { function_ptr work = sp_pointer(onValue_entry); callFunction(sp_checkedPointer(work), "tank.level", 1); }
             void stop() { function_ptr work = sp_untranslated(); }
 
             // Added by semipure.
-            #uses "semipure/support"
             void onValue_entry(string sp_1, int sp_2) { onValue_sp(sp_1, sp_2, seen); }
-        "#]],
+        "##]],
     );
 }
 
 #[test]
 fn a_comment_changes_nothing_but_itself() {
     let (code, comment) = ("int f() { return added; }", r#"/* addGlobal("added", INT_VAR); "f" */"#);
-    assert_eq!(twin(&format!("{comment}{code}")), format!("{comment}{}", twin(code)));
+    assert_eq!(twin(&format!("{comment}{code}")), twin(code).replace("int f_sp", &format!("{comment}int f_sp")));
 }
 
 #[test]
@@ -118,16 +108,15 @@ fn aliases_and_forward_declarations_stay_and_static_locals_become_globals() {
 using PumpPtr = shared_ptr<Pump>; using Box = shape; using Vendors = shared_ptr<Vendor>;
 class Pump { public int next(PumpPtr other, Box box, Vendors vendor) { static int calls = 1, since = period(getCurrentTime()); return calls++; } };
 int count() { static int calls; return ++calls; }"#,
-        expect![[r#"
-            class Pump;
+        expect![[r##"
+            #uses "semipure/support.ctl" class Pump;
             using PumpPtr = shared_ptr<Pump>; using Box = string; using Vendors = anytype;
             class Pump { public int next(PumpPtr other, Box box, anytype vendor) { ; return Pump__next__calls++; } };
             int count_sp(int &count__calls) { ; return ++count__calls; }
 
             // Added by semipure.
-            #uses "semipure/support"
             int count__calls;
             int Pump__next__calls = 1, Pump__next__since;
-        "#]],
+        "##]],
     );
 }

@@ -61,7 +61,7 @@ impl Project {
         while let Some(code) = pending.pop() {
             let module = self.module(code.module());
             let next = match code {
-                Code::Load(_) => self.run_by_loading(module)?,
+                Code::Load(_) => self.run_by_loading(module, root)?,
                 Code::Function(id) => run_by(module, self.bind_function(id).mentions)?,
                 Code::Initializer(id) => run_by(module, self.bind_initializer(id).mentions)?,
                 Code::Class(id) => module.methods_of(id.index).map(Code::Function).collect(),
@@ -76,7 +76,7 @@ impl Project {
         Ok(seen.into_iter().map(Code::module).collect())
     }
 
-    fn run_by_loading(&self, module: &Module) -> Result<Vec<Code>, Hazard> {
+    fn run_by_loading(&self, module: &Module, root: ModuleId) -> Result<Vec<Code>, Hazard> {
         if let Some(error) = module.script.errors.first() {
             return Err(Hazard { path: module.path.clone(), line: error.line, cause: Cause::SyntaxError });
         }
@@ -86,6 +86,8 @@ impl Project {
                 Some(library) if !self.has_unreadable_namesake(&syntax.library) => next.push(Code::Load(*library)),
                 // The models load the vendor's extension that has the pure `xml…` functions.
                 None if module.is_copy_of_model() && syntax.library == "CtrlXml" => {}
+                // A test loads the one that has the `oaUnit…` functions.
+                None if module.id == root && syntax.library == "CtrlOaUnit" => {}
                 _ => return Err(hazard(module, syntax.span.start, Cause::UnknownLibrary(syntax.library.clone()))),
             }
         }

@@ -1,11 +1,13 @@
-//! Questions whose answers take more than one function: dependencies, callers, constants and hazards.
+//! Questions whose answers take more than one function: dependencies, callers, constants, hazards and loading.
 
 mod callers;
 mod constants;
 mod dependencies;
 mod hazards;
+mod loading;
 mod relations;
 mod writes;
 
 pub use self::dependencies::{Analysis, Dependencies};
 pub use self::hazards::Hazard;
+pub use self::loading::{Loader, Refusal, Rule};

@@ -54,6 +54,9 @@ impl<'p> Binder<'p> {
             return value;
         }
         let found = self.project.resolve(self.module.id, Kind::Variable, text);
+        if let Some(value) = self.project.told.get(text).filter(|_| found.is_none()) {
+            return constant(value.clone(), span).into();
+        }
         let predefined = match found {
             Some(found) if found.reason <= Reason::Uses => None,
             _ => self.project.version().constant(text).or_else(|| builtins::constant(text)),

@@ -6,6 +6,7 @@ mod module;
 mod resolve;
 mod source;
 mod static_locals;
+mod told;
 mod types;
 mod version;
 
@@ -52,6 +53,8 @@ pub struct Project {
     pub(crate) preloaded: FxHashMap<ModuleId, Vec<(Origin, String)>>,
     /// The names of all fields and methods, to tell an object in an `anytype` from a shape.
     pub(crate) member_names: FxHashSet<Box<str>>,
+    /// The constants whose values an installation has told.
+    pub(crate) told: FxHashMap<String, semipure_runtime::Value>,
     /// The functions of the guidance.
     guidance: FxHashMap<String, FunctionId>,
     pub(crate) choices: Mutex<BTreeSet<Choice>>,
@@ -84,6 +87,7 @@ impl Project {
         let mut project = Project {
             world,
             version: Version::of(configs),
+            told: told::constants(configs),
             files: Vec::new(),
             file_modules: Vec::new(),
             modules: boxcar::Vec::new(),

@@ -257,6 +257,13 @@ impl Module {
         self.origin != Origin::Model && (is_model || library.strip_suffix(".ctl") == Some(SUPPORT_LIBRARY))
     }
 
+    /// Tells whether it is loose statements with no function or class around them.
+    pub(crate) fn has_loose_statements(&self) -> bool {
+        let tree = &self.script.tree;
+        let has_body = |function: &ast::Function| matches!(function.body, ast::Body::Block(_));
+        !tree.skipped.is_empty() && tree.classes.is_empty() && !tree.functions.iter().any(has_body)
+    }
+
     /// Whether other scripts can use it without saying so.
     pub fn is_library(&self) -> bool {
         let in_libs = self.path.split('/').any(|part| part.eq_ignore_ascii_case("libs"));

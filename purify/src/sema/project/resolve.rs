@@ -125,7 +125,8 @@ impl Project {
         if loaders.any(|(origin, folder)| *origin == home.origin && home.path.starts_with(folder)) {
             return Some((Reason::LoadCtrlLibs, 0, distance));
         }
-        if !other.is_library() {
+        // A file with statements outside any function is an example or a note, which no manager loads.
+        if !other.is_library() || other.has_loose_statements() {
             return None;
         }
         Some(match other.origin {
@@ -192,7 +193,7 @@ impl Project {
     }
 
     /// The text of a `#uses` that finds this module and no other, wherever it is written.
-    pub(crate) fn library_name(&self, module: &Module) -> Option<String> {
+    pub fn library_name(&self, module: &Module) -> Option<String> {
         let stem = module.path.rsplit_once('.')?.0;
         let name = stem.rfind("libs/").map_or(stem, |libs| &stem[libs + "libs/".len()..]);
         let key = library_key(name);

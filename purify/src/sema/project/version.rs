@@ -25,6 +25,11 @@ impl Version {
         Some(Version { major: major.parse().ok()?, minor: minor.parse().ok()? })
     }
 
+    /// Tells whether it is known to ship the class `OaTest`.
+    pub fn has_oatest(self) -> bool {
+        self >= Version { major: 3, minor: 19 }
+    }
+
     /// The first `proj_version` counts.
     pub(super) fn of(configs: &[ConfigFile]) -> Version {
         configs

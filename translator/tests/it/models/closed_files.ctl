@@ -32,7 +32,7 @@ class Files : OaTest
     write("/tmp//a.txt", "one\n");
     write("\\tmp\\a.txt", "two", "a");
     assertEqual(read("/tmp/./a.txt"), "one\ntwo");
-    assertEqual(getFileSize("/tmp/a.txt"), 7);
+    assertEqual(getFileSize("/tmp/a.txt"), 7L);
     assertEqual(access("/tmp/a.txt", R_OK), 0);
     assertEqual(getFileNames("/tmp", "a.*"), makeDynString("a.txt"));
     assertFalse(isdir("/tmp/a.txt"));
@@ -56,7 +56,7 @@ class Files : OaTest
     assertEqual(lines, makeDynString("one\n", "two\n"));
     fseek(stream, -4, SEEK_END);
     fputs("T", stream);
-    assertEqual(ftell(stream), 5);
+    assertEqual(ftell(stream), 5L);
     assertEqual(fclose(stream), 0);
     assertEqual(fputs("late", stream), EOF);
     assertEqual(read("/tmp/lines"), "one\nTwo\n");

@@ -1,0 +1,71 @@
+# Probes of the models. Each runs beside the datapoint sp_probe, which has the elements count (int), text (string) and
+# on (bool), and beside the file sp_file(), which holds two lines. `result` is what it reports.
+- {of: dpExists, code: 'bool result = dpExists("sp_probe.count");'}
+- {of: dpExists, code: 'bool result = dpExists("sp_probe");'}
+- {of: dpExists, code: 'bool result = dpExists("sp_probe.none");'}
+- {of: dpExists, code: 'bool result = dpExists("sp_probe_none");'}
+- {of: dpExists, code: 'bool result = dpExists("");'}
+- {of: dpGet, code: 'int n = 7; int status = dpGet("sp_probe.count", n); dyn_int result = makeDynInt(status, n, sp_errors());'}
+- {of: dpGet, code: 'int n = 7; int status = dpGet("sp_probe_none.count", n); dyn_int result = makeDynInt(status, n, sp_errors());'}
+- {of: dpGet, code: 'int n = 7; int status = dpGet("sp_probe.none", n); dyn_int result = makeDynInt(status, n, sp_errors());'}
+- {of: dpGet, code: 'int n = 7; int status = dpGet("sp_probe.count:_alert_hdl.._type", n); dyn_int result = makeDynInt(status, n, sp_errors());'}
+- {of: dpGet, code: 'dyn_anytype all; int status = dpGet(makeDynString("sp_probe.count", "sp_probe.text"), all); dyn_anytype result = makeDynAnytype(status, all);'}
+- {of: dpGet, code: 'dyn_anytype all; int status = dpGet(makeDynString("sp_probe.count", "sp_probe_none.text"), all); dyn_int result = makeDynInt(status, dynlen(all));'}
+- {of: dpGet, code: 'dyn_int all; int status = dpGet(makeDynString("sp_probe.count:_archive.._type", "sp_probe.on:_archive.._type"), all); dyn_anytype result = makeDynAnytype(status, all);'}
+- {of: dpSet, code: 'int status = dpSet("sp_probe.count", 3); delay(0, 200); dyn_int result = makeDynInt(status, sp_countNow());'}
+- {of: dpSet, code: 'int status = dpSet("sp_probe_none.count", 3); dyn_int result = makeDynInt(status, sp_errors());'}
+- {of: dpSet, code: 'int status = dpSet("sp_probe.count", 3, "sp_probe_none.count", 4); delay(0, 200); dyn_int result = makeDynInt(status, sp_countNow());'}
+- {of: dpSet, code: 'int status = dpSet(makeDynString("sp_probe.count", "sp_probe.on"), makeDynAnytype(3, true)); delay(0, 200); dyn_int result = makeDynInt(status, sp_countNow());'}
+- {of: dpSet, code: 'int status = dpSet("sp_probe.count:_pv_range.._type", DPCONFIG_MINMAX_PVSS_RANGECHECK); delay(0, 200); int type; dpGet("sp_probe.count:_pv_range.._type", type); dyn_int result = makeDynInt(status, type);'}
+- {of: dpSetWait, code: 'int status = dpSetWait("sp_probe.count", 3); dyn_int result = makeDynInt(status, sp_countNow());'}
+- {of: dpSetWait, code: 'int status = dpSetWait("sp_probe.count", "12"); dyn_int result = makeDynInt(status, sp_countNow());'}
+- {of: dpSetWait, code: 'int status = dpSetWait("sp_probe_none.count", 3); dyn_int result = makeDynInt(status, sp_errors());'}
+- {of: dpSetWait, code: 'int status = dpSetWait(makeDynString("sp_probe.count", "sp_probe.on"), makeDynAnytype(3, true)); dyn_int result = makeDynInt(status, sp_countNow());'}
+- {of: dpSetWait, code: 'int status = dpSetWait("sp_probe.count:_pv_range.._type", DPCONFIG_MINMAX_PVSS_RANGECHECK); int type; dpGet("sp_probe.count:_pv_range.._type", type); dyn_int result = makeDynInt(status, type);'}
+- {of: dpSetWait, code: 'int status = dpSetWait(makeDynString("sp_probe.count:_pv_range.._type"), makeDynAnytype(DPCONFIG_MINMAX_PVSS_RANGECHECK)); dyn_int result = makeDynInt(status, sp_errors());'}
+- {of: dpSetTimedWait, code: 'int status = dpSetTimedWait((time)0, "sp_probe.count", 3); dyn_int result = makeDynInt(status, sp_countNow());'}
+- {of: dpSetTimedWait, code: 'int status = dpSetTimedWait((time)0, makeDynString("sp_probe.count:_pv_range.._type"), makeDynAnytype(DPCONFIG_MINMAX_PVSS_RANGECHECK)); dyn_int result = makeDynInt(status, sp_errors());'}
+- {of: getLastError, code: 'int n; dpGet("sp_probe.count", n); int result = dynlen(getLastError());'}
+- {of: getLastError, code: 'int n; dpGet("sp_probe_none.count", n); int result = getErrorCode(getLastError());'}
+- {of: dpCreate, code: 'int status = dpCreate("sp_probe_2", "sp_Probe"); dyn_int result = makeDynInt(status, dpExists("sp_probe_2"));'}
+- {of: dpCreate, code: 'int status = dpCreate("sp_probe", "sp_Probe"); dyn_int result = makeDynInt(status, sp_errors());'}
+- {of: dpCreate, code: 'int status = dpCreate("sp_probe_2", "sp_None"); dyn_int result = makeDynInt(status, sp_errors());'}
+- {of: dpDelete, code: 'int status = dpDelete("sp_probe"); dyn_int result = makeDynInt(status, dpExists("sp_probe"));'}
+- {of: dpDelete, code: 'int status = dpDelete("sp_probe_none"); dyn_int result = makeDynInt(status, sp_errors());'}
+- {of: dpTypeName, code: 'string result = dpTypeName("sp_probe.count");'}
+- {of: dpTypeName, code: 'string result = dpTypeName("sp_probe_none");'}
+- {of: dpTypeRefName, code: 'string result = dpTypeRefName("sp_probe.count");'}
+- {of: dpElementType, code: 'int result = dpElementType("sp_probe.count");'}
+- {of: dpElementType, code: 'int result = dpElementType("sp_probe_none.count");'}
+- {of: dpTypes, code: 'dyn_string result = dpTypes("sp_Pro*");'}
+- {of: dpTypes, code: 'dyn_string result = dpTypes("sp_None*");'}
+- {of: dpTypeGet, code: 'dyn_dyn_string names; dyn_dyn_int types; int status = dpTypeGet("sp_Probe", names, types); dyn_anytype result = makeDynAnytype(status, names, types);'}
+- {of: dpNames, code: 'dyn_string result = sp_local(dpNames("sp_probe*", "sp_Probe"));'}
+- {of: dpNames, code: 'dyn_string result = sp_local(dpNames("sp_probe.*"));'}
+- {of: dpNames, code: 'dyn_string result = dpNames("sp_probe_none*");'}
+- {of: dpSubStr, code: 'string result = dpSubStr("sp_probe.count:_online.._value", DPSUB_DP_EL);'}
+- {of: dpSubStr, code: 'string result = dpSubStr("sp_probe_none.count", DPSUB_DP);'}
+- {of: dpSetAlias, code: 'int result = dpSetAlias("sp_probe.count", "sp_Alias");'}
+- {of: dpGetAlias, code: 'string result = dpGetAlias("sp_probe.count");'}
+- {of: dpAliasToName, code: 'dpSetAlias("sp_probe.count", "sp_Alias"); dyn_string result = sp_local(makeDynString(dpAliasToName("sp_Alias")));'}
+- {of: dpAliasToName, code: 'string result = dpAliasToName("sp_None");'}
+- {of: dpGetDescription, code: 'string result = dpGetDescription("sp_probe.count");'}
+- {of: dpGetUnit, code: 'string result = dpGetUnit("sp_probe.count");'}
+- {of: dpGetFormat, code: 'string result = dpGetFormat("sp_probe.count");'}
+- {of: dpConnect, code: 'int result = dpConnect("sp_work", false, "sp_probe.count"); dpDisconnect("sp_work", "sp_probe.count");'}
+- {of: dpConnect, code: 'int result = dpConnect("sp_work", false, "sp_probe_none.count");'}
+- {of: dpDisconnect, code: 'dpConnect("sp_work", false, "sp_probe.count"); int result = dpDisconnect("sp_work", "sp_probe.count");'}
+- {of: isfile, code: 'bool result = isfile(sp_file());'}
+- {of: isfile, code: 'bool result = isfile(sp_file() + ".none");'}
+- {of: isdir, code: 'bool result = isdir(sp_file());'}
+- {of: access, code: 'int result = access(sp_file(), F_OK);'}
+- {of: access, code: 'int result = access(sp_file() + ".none", F_OK);'}
+- {of: getFileSize, code: 'long result = getFileSize(sp_file());'}
+- {of: fileToString, code: 'string text; bool worked = fileToString(sp_file(), text); dyn_anytype result = makeDynAnytype(worked, text);'}
+- {of: fileToString, code: 'string text = "old"; bool worked = fileToString(sp_file() + ".none", text); dyn_anytype result = makeDynAnytype(worked, text);'}
+- {of: fopen, code: 'file f = fopen(sp_file() + ".none", "r"); bool result = f == 0;'}
+- {of: fgets, code: 'file f = fopen(sp_file(), "rb"); string line; int count = fgets(line, 99, f); fclose(f); dyn_anytype result = makeDynAnytype(count, line);'}
+- {of: feof, code: 'file f = fopen(sp_file(), "rb"); string line; fgets(line, 99, f); fgets(line, 99, f); bool result = feof(f) != 0; fclose(f);'}
+- {of: fputs, code: 'file f = fopen(sp_file(), "ab"); int result = fputs("three", f); fclose(f);'}
+- {of: remove, code: 'int status = remove(sp_file()); dyn_int result = makeDynInt(status, isfile(sp_file()));'}
+- {of: remove, code: 'int result = remove(sp_file() + ".none");'}

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use semipure_oracle::native::{Log, Runner, Session, THROWAWAY_PROJECT};
 use semipure_oracle::render::TestFile;
 
-use super::{Attempt, ByHand, bundle};
+use super::{Attempt, ByHand, project};
 use crate::config::{self, Config};
 use crate::store::Output;
 use crate::text::counted;
@@ -43,17 +43,17 @@ pub(super) fn connect<'o>(
     if !runner.arguments.iter().any(|argument| argument.contains("{config}")) {
         return Ok(Session::with_runner(out, writer(output, String::new()), runner)?);
     }
-    let project = std::path::absolute(out.join(PROJECT))?;
-    let text = bundle::config(workspace, &installation(&runner.program)?, &project)?;
-    output.write(&format!("{PROJECT}/{}", bundle::CONFIG), text)?;
-    for (path, file) in bundle::libraries(workspace, test_files) {
-        output.write(&format!("{PROJECT}/{path}"), bundle::read(&file)?)?;
+    let folder = std::path::absolute(out.join(PROJECT))?;
+    let text = project::config(workspace, &installation(&runner.program)?, &folder)?;
+    output.write(&format!("{PROJECT}/{}", project::CONFIG), text)?;
+    for (path, file) in project::libraries(workspace, test_files) {
+        output.write(&format!("{PROJECT}/{path}"), project::read(&file)?)?;
     }
     output.remove_stale(&format!("{PROJECT}/"))?;
-    fs::create_dir_all(project.join("log")).with_context(|| format!("cannot write in {}", project.display()))?;
-    let config_file = project.join(bundle::CONFIG).display().to_string();
+    fs::create_dir_all(folder.join("log")).with_context(|| format!("cannot write in {}", folder.display()))?;
+    let config_file = folder.join(project::CONFIG).display().to_string();
     runner.arguments.iter_mut().for_each(|argument| *argument = argument.replace("{config}", &config_file));
-    Ok(Session::with_runner(&project, writer(output, format!("{PROJECT}/")), runner)?)
+    Ok(Session::with_runner(&folder, writer(output, format!("{PROJECT}/")), runner)?)
 }
 
 impl ByHand {

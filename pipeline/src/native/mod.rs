@@ -6,6 +6,7 @@ pub(crate) mod check;
 pub(crate) mod compare;
 mod connection;
 mod names;
+mod project;
 mod results;
 mod sign_off;
 pub(crate) mod stand_in;

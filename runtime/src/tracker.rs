@@ -78,6 +78,9 @@ pub trait Tracker {
     /// The branch that ends `block` was decided.
     fn branch(&mut self, function: &Function, block: BlockId, condition: Tag, taken: bool) {}
 
+    /// A model has branched on a tagged `bool` in a shortcut, which has statements and no blocks.
+    fn model_decides(&mut self, condition: Tag, taken: bool) {}
+
     /// An operation gave `result`, or failed if that is `None`. Returns the tag of the result.
     fn operation(&mut self, operation: Operation, operands: &[&Value], result: Option<&Value>) -> Tag {
         0

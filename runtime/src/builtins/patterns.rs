@@ -109,9 +109,14 @@ fn matches(cx: &mut Context, tokens: &[Token], text: &[&[u8]]) -> Outcome<bool> 
 }
 
 fn each_match(cx: &mut Context, pattern: &[u8], texts: &[Value], unit: Unit) -> Outcome<Vec<bool>> {
+    cx.work += texts.len() as u64;
+    // Most texts differ from a pattern before its first wildcard, and then it need not be parsed.
+    let start = pattern.split(|byte| b"*?[{\\".contains(byte)).next().unwrap_or_default();
+    if !texts.iter().any(|text| text.as_bytes().unwrap_or_default().starts_with(start)) {
+        return Ok(vec![false; texts.len()]);
+    }
     let pieces = unit.pieces(pattern);
     let tokens = tokens(cx, &pieces);
-    cx.work += texts.len() as u64;
     texts.iter().map(|text| matches(cx, &tokens, &unit.pieces(text.as_bytes().unwrap_or_default()))).collect()
 }
 

@@ -16,6 +16,23 @@ pub(crate) struct Code {
     pub ops: Vec<Op>,
     /// The position of each block's first op.
     pub starts: Vec<u32>,
+    pub helper: Option<Helper>,
+}
+
+/// A function of the models that has a shortcut for its whole call.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Helper {
+    Noted,
+    Observe,
+    Effect,
+    KeysAfter,
+    SplitName,
+    CheckElement,
+    Read,
+    Blank,
+    Describe,
+    CallKey,
+    Show,
 }
 
 /// One instruction or terminator.

@@ -1,6 +1,6 @@
 //! From a function's blocks to its [`Code`].
 
-use super::code::{Access, Action, Arithmetic, Code, Container, Fork, Int, IntTest, Item, Jump, Op, Then, Way};
+use super::code::{Access, Action, Arithmetic, Code, Container, Fork, Helper, Int, IntTest, Item, Jump, Op, Then, Way};
 use crate::Type;
 use crate::builtins::{Builtin, Items, Meaning};
 use crate::ir::{Argument, Base, Callee, Function, Instruction, Operand, Place, Slot, Step, Terminator};
@@ -11,7 +11,7 @@ const MAX_OPS_SKIPPED: usize = 12;
 
 impl Code {
     pub(super) fn of(function: &Function) -> Code {
-        let mut code = Code { ops: Vec::new(), starts: Vec::new() };
+        let mut code = Code { ops: Vec::new(), starts: Vec::new(), helper: Helper::of(function) };
         for ((id, block), mut statement) in (0..).zip(&function.blocks).zip(function.entry_statements()) {
             code.starts.push(code.ops.len() as u32);
             let mut begins_statement = false;
@@ -35,6 +35,7 @@ impl Code {
             let count = block.instructions.len() as u32;
             code.ops.push(op(Action::ending(&block.end, count + 1), count, statement, begins_statement));
         }
+        code.ops.shrink_to_fit();
         code.link();
         code.fuse(function);
         code
@@ -98,6 +99,26 @@ impl Code {
             jump = Jump { target, steps: jump.steps + steps };
         }
         Way { jump, held_in }
+    }
+}
+
+impl Helper {
+    fn of(function: &Function) -> Option<Helper> {
+        Some(match function.name.as_str() {
+            _ if !function.is_model => return None,
+            "sp_noted" => Helper::Noted,
+            "sp_observe" => Helper::Observe,
+            "sp_effect" => Helper::Effect,
+            "sp_keysAfter" => Helper::KeysAfter,
+            "sp_splitName" => Helper::SplitName,
+            "sp_checkElement" => Helper::CheckElement,
+            "sp_dpRead" => Helper::Read,
+            "sp_blank" => Helper::Blank,
+            "sp_describe" => Helper::Describe,
+            "sp_callKey" => Helper::CallKey,
+            "sp_show" => Helper::Show,
+            _ => return None,
+        })
     }
 }
 

@@ -72,7 +72,11 @@ impl<'a> Machine<'a> {
     ) -> Outcome<()> {
         let (function, base) = (self.function(id), self.stack.len());
         self.push_arguments(scope, arguments)?;
-        self.enter(function, base, Some(scope.position(to)))
+        self.enter(function, base, Some(scope.position(to)))?;
+        if let Some(helper) = function.code().helper {
+            self.take_model_shortcut(helper);
+        }
+        Ok(())
     }
 
     #[inline(never)]

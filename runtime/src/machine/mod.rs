@@ -11,6 +11,7 @@ mod execute;
 mod intrinsics;
 mod ints;
 mod limits;
+mod models;
 mod places;
 mod pure;
 mod reflection;

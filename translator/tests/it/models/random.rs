@@ -1,13 +1,14 @@
 //! The generator makes up both arguments and answers. A model that faulted on them would look like a bug in the user's code.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 use semipure_purify::{Project, World};
 use semipure_runtime::builtins::{self, Behaviour, Builtin, Family};
 use semipure_runtime::convert::convert;
-use semipure_runtime::{Context, FunctionId, GlobalId, Limits, Machine, Tracker, Type, Value};
+use semipure_runtime::{Context, FunctionId, GlobalId, Limits, Machine, TraceLevel, Tracker, Type, Value};
+use semipure_translator::Translation;
 
 use crate::translate;
 
@@ -25,6 +26,9 @@ const TEXTS: &[&str] = &[
     "[",
     "System1:a",
     "x:a.b:_online.._value",
+    "pump.on",
+    "pump.on:_alert_hdl.._type",
+    "it's \"on\"",
     "/",
     "a/b",
     "r",
@@ -54,13 +58,23 @@ fn made_up(random: &mut ChaCha8Rng, ty: Type) -> Value {
     }
 }
 
-/// Has the keys that it has answered, since a question that comes again must get the same answer.
-struct Inventor(ChaCha8Rng, HashSet<Value>);
+struct Inventor {
+    random: ChaCha8Rng,
+    /// A question that comes again must get the same answer.
+    answered: Vec<Value>,
+    trace_level: TraceLevel,
+}
 
 impl Tracker for Inventor {
+    fn trace_level(&self) -> TraceLevel {
+        self.trace_level
+    }
+
     fn ask(&mut self, _: GlobalId, key: &Value, fallback: &Value) -> Option<Value> {
-        Some(if self.1.insert(key.clone()) && self.0.random_ratio(1, 4) {
-            made_up(&mut self.0, fallback.ty())
+        let is_new = !self.answered.contains(key);
+        self.answered.extend(is_new.then(|| key.clone()));
+        Some(if is_new && self.random.random_ratio(1, 4) {
+            made_up(&mut self.random, fallback.ty())
         } else {
             fallback.clone()
         })
@@ -76,35 +90,72 @@ fn is_packed(project: &Project, model: FunctionId) -> bool {
     project.signature(model).parameters.last().is_some_and(|last| last.ty == Type::DYN_MIXED)
 }
 
-#[test]
-fn no_model_faults_on_made_up_calls() {
-    let translation = translate("", World::Open);
-    let project = translation.project();
-    let modelled = builtins::all().iter().filter_map(|row| match row.behaviour {
-        Behaviour::Environment(family) => Some((family, row, project.model_of(row.name)?)),
-        _ => None,
-    });
-    let mut families: BTreeMap<Family, Vec<_>> = BTreeMap::new();
-    modelled.for_each(|(family, row, model)| families.entry(family).or_default().push((row, model)));
+type Models = Vec<(&'static Builtin, FunctionId)>;
 
-    let mut faults = BTreeMap::new();
-    for (seed, (family, models)) in (0..1500).zip(families.iter().cycle()) {
-        let mut random = ChaCha8Rng::seed_from_u64(seed);
-        let mut inventor = Inventor(ChaCha8Rng::seed_from_u64(!seed), HashSet::new());
-        let mut machine = Machine::new(&translation, Limits::TEST).tracked_by(&mut inventor);
-        let world = machine.global(project.world_of(*family)).unwrap();
-        for (row, model) in (0..12).map(|_| models.choose(&mut random).unwrap()).collect::<Vec<_>>() {
-            let mut given = arguments(&mut random, row);
-            let shown = format!("{:?}", given.iter().map(semipure_runtime::format::plain).collect::<Vec<_>>());
-            if is_packed(project, *model) {
-                given = vec![machine.variable(Value::list(Type::DYN_MIXED, given), Type::DYN_MIXED)];
+fn families(project: &Project) -> BTreeMap<Family, Models> {
+    let mut families: BTreeMap<Family, Models> = BTreeMap::new();
+    for row in builtins::all() {
+        if let (Behaviour::Environment(family), Some(model)) = (&row.behaviour, project.model_of(row.name)) {
+            families.entry(*family).or_default().push((row, model));
+        }
+    }
+    families
+}
+
+/// What a dozen made-up calls of one family did.
+#[derive(Debug, Default, PartialEq)]
+struct Transcript {
+    /// After each call: its result, its arguments and the world.
+    states: Vec<Vec<Value>>,
+    questions: Vec<Value>,
+    fault: Option<String>,
+}
+
+fn play(translation: &Translation, family: Family, models: &Models, seed: u64, trace_level: TraceLevel) -> Transcript {
+    let (project, mut random) = (translation.project(), ChaCha8Rng::seed_from_u64(seed));
+    let mut inventor = Inventor { random: ChaCha8Rng::seed_from_u64(!seed), answered: Vec::new(), trace_level };
+    let mut machine = Machine::new(translation, Limits::TEST).tracked_by(&mut inventor);
+    let world = machine.global(project.world_of(family)).unwrap();
+    let mut transcript = Transcript::default();
+    for (row, model) in (0..12).map(|_| models.choose(&mut random).unwrap()).collect::<Vec<_>>() {
+        let mut given = arguments(&mut random, row);
+        let shown = format!("{}{:?}", row.name, given.iter().map(semipure_runtime::format::plain).collect::<Vec<_>>());
+        if is_packed(project, *model) {
+            given = vec![machine.variable(Value::list(Type::DYN_MIXED, given), Type::DYN_MIXED)];
+        }
+        given.insert(0, world.clone());
+        match machine.call(*model, given.clone()) {
+            Ok(result) => {
+                transcript.states.push([&result].into_iter().chain(&given).map(|it| machine.value_of(it)).collect())
             }
-            given.insert(0, world.clone());
-            if let Err(raised) = machine.call(*model, given) {
-                faults.entry(row.name).or_insert(format!("seed {seed}, {shown}: {}", raised.fault));
+            Err(raised) => {
+                transcript.fault = Some(format!("seed {seed}, {shown}: {}", raised.fault));
                 break;
             }
         }
     }
+    drop(machine);
+    Transcript { questions: inventor.answered, ..transcript }
+}
+
+#[test]
+fn no_model_faults_on_made_up_calls() {
+    let translation = translate("", World::Open);
+    let families = families(translation.project());
+    let fault = |(seed, (family, models)): (u64, (&Family, _))| {
+        play(&translation, *family, models, seed, TraceLevel::Tagged).fault
+    };
+    let faults: Vec<_> = (0..1500).zip(families.iter().cycle()).filter_map(fault).collect();
     assert!(faults.is_empty(), "{faults:#?}");
+}
+
+/// A tracker that hears of everything makes the machine run the models' CTRL.
+#[test]
+fn the_shortcuts_do_what_the_models_do() {
+    let translation = translate("", World::Open);
+    let families = families(translation.project());
+    for (seed, (family, models)) in (0..1500).zip(families.iter().cycle()) {
+        let played = |trace_level| play(&translation, *family, models, seed, trace_level);
+        assert_eq!(played(TraceLevel::Tagged), played(TraceLevel::Everything), "seed {seed}");
+    }
 }

@@ -9,11 +9,13 @@ pub(crate) const BUDGET_PER_EDGE: f64 = 150_000.0;
 pub(crate) const MAX_BUDGET: f64 = 40_000_000.0;
 /// A function with thousands of edges has a maximum that grows with their square.
 pub(crate) const BUDGET_PER_EDGE_SQUARED: f64 = 20.0;
-/// It may go this long without coming closer to anything, and so much longer for each edge.
-pub(crate) const BASE_PATIENCE: f64 = 500_000.0;
-pub(crate) const PATIENCE_PER_EDGE: f64 = 12_000.0;
-/// Where one run is long, a fixed amount of work would be too few attempts.
-pub(crate) const PATIENCE_IN_RUNS: u64 = 150;
+/// It may go this long without coming closer to anything, and so much longer for each edge and each uncovered one.
+pub(crate) const BASE_PATIENCE: u64 = 300_000;
+pub(crate) const PATIENCE_PER_EDGE: u64 = 6_000;
+pub(crate) const PATIENCE_PER_UNCOVERED_EDGE: u64 = 100_000;
+/// Where one run is long, that would be too few attempts. So it also gets so many runs, and more for each uncovered edge.
+pub(crate) const PATIENCE_IN_RUNS: u64 = 40;
+pub(crate) const RUNS_PER_UNCOVERED_EDGE: u64 = 5;
 /// This much is spent on other kinds of result once every edge is covered.
 pub(crate) const BUDGET_AFTER_COVERAGE: u64 = 25_000;
 /// This much is spent as long as something goes wrong in every run.
@@ -78,6 +80,8 @@ pub(crate) const LONG_STUCK: u64 = 15_000_000;
 
 /// An untaken way is tried so many times.
 pub(crate) const NOVELTY_TRIES: u32 = 4;
+/// The ways out of a run wait longer with each doubling of its work beyond this.
+pub(crate) const SHORT_RUN: u64 = 3_000;
 /// How many of a run's last decisions are flipped even though both their ways are known.
 pub(crate) const DEEPENED: usize = 6;
 
@@ -87,6 +91,14 @@ pub(crate) const DEEPENED: usize = 6;
 /// one more round of a loop only helps once its element is right too.
 pub(crate) const LOOKAHEAD_WIDTH: usize = 3;
 pub(crate) const CONSTRAINTS_AHEAD: usize = 6;
+
+// Recovery
+
+/// So many decisions before an error are flipped to get past it, for so many errors in a row.
+pub(crate) const DECISIONS_BEFORE_AN_ERROR: usize = 6;
+pub(crate) const ERRORS_IN_A_ROW: usize = 12;
+/// An error is left alone once so many attempts to get past it have covered nothing.
+pub(crate) const TRIES_PER_ERROR: u32 = 3;
 
 // Sequences
 
@@ -104,13 +116,6 @@ pub(crate) const MAX_PER_PLACE: usize = 200;
 pub(crate) const LONGEST_PLATEAU: u32 = 1_500;
 /// By how much an input may grow without coming nearer. In a long one, few changes hit the right place.
 pub(crate) const EVOLUTION_SLACK: usize = 1;
-
-// Callee seeds
-
-/// How many callees one caller may have searched, at the default effort.
-pub(crate) const CALLEES: f64 = 3.0;
-/// Of the caller's effort, or of its root if that is above 1.
-pub(crate) const CALLEE_EFFORT: f64 = 0.5;
 
 // Divergence
 

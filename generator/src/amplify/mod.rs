@@ -88,11 +88,11 @@ impl Amplifier<'_> {
             return;
         }
         if let Some(longer) = self.search.lengthened(run).map(|longer| self.search.distinct(longer)) {
-            self.offer(longer, &lines, "arrays are longer");
+            self.offer(longer, &lines, "with longer lists");
         }
         let distinct = self.search.distinct(run.clone());
         if !Rc::ptr_eq(&distinct, run) {
-            self.offer(distinct, &lines, "values are distinct");
+            self.offer(distinct, &lines, "with distinct values");
         }
     }
 
@@ -209,10 +209,13 @@ impl Amplifier<'_> {
         };
         let run = dressed(self.search.runner, &run, &[], &still_kills);
         let Some(scenario) = shown::scenario(self.search.runner, &run, &Run::is_test) else { return };
-        let chosen = Chosen { own_goals: nearest_decision(function, &run, last.line), run, scenario };
+        let chosen =
+            Chosen { own_goals: nearest_decision(function, &run, last.line), run, scenario, is_ordinary: false };
         let mut test = describe::test(program, &self.search.corpus.graph, chosen);
+        // A boundary says nothing without its condition.
+        let remark = if test.circumstance.is_empty() && !remark.starts_with("with ") { "" } else { remark };
         let parts = [test.circumstance.as_str(), remark].into_iter().filter(|part| !part.is_empty());
-        test.circumstance = parts.collect::<Vec<_>>().join(" and ");
+        test.circumstance = parts.collect::<Vec<_>>().join(" ");
         self.found.push(test);
     }
 }

@@ -85,7 +85,8 @@ impl Tracker for FeedbackTracker<'_> {
 
     fn statement(&mut self, _: &Function, _: u32) {
         if let Some(call) = self.calls.last_mut() {
-            (call.comparisons, call.positions) = (Comparisons::default(), 0);
+            call.comparisons.begin_statement();
+            call.positions = 0;
         }
     }
 

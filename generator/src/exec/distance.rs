@@ -23,11 +23,6 @@ impl Comparison {
         Some(Comparison { op, gap, is_number: true })
     }
 
-    /// From 0 to below 0.9.
-    fn distance(self) -> f64 {
-        (self.gap.abs().ln_1p() / 64.0).min(0.89)
-    }
-
     /// The gap of a counter or state, which is news when it has a new value.
     pub(crate) fn small_gap(self) -> Option<i32> {
         (self.is_number && self.gap.abs() <= 64.0).then_some(self.gap as i32)
@@ -62,6 +57,8 @@ fn text_gap(left: &[u8], right: &[u8]) -> f64 {
 pub(crate) struct Comparisons {
     pub(crate) last: Option<Comparison>,
     count: u8,
+    /// The gap of the last comparison in an earlier statement or in a callee, and whether it was in a callee.
+    earlier: Option<(f32, bool)>,
 }
 
 impl Comparisons {
@@ -69,14 +66,24 @@ impl Comparisons {
         (self.last, self.count) = (comparison, self.count.saturating_add(1));
     }
 
+    pub(crate) fn begin_statement(&mut self) {
+        // What the statement has not compared itself, it has from a callee.
+        let earlier = self.last.map(|last| (last.gap as f32, self.count == 0)).or(self.earlier);
+        *self = Comparisons { earlier, ..Comparisons::default() };
+    }
+
     /// `if (isReady(x))` is as far from going the other way as the callee's `return x > 5` was.
     pub(crate) fn inherit(&mut self, callee: Comparisons) {
         self.last = callee.last.or(self.last);
+        self.earlier = callee.earlier.map(|(gap, _)| (gap, true)).or(self.earlier);
     }
 
     /// Of a decision from its other way. Getting further into `a && b && c` counts for more than any gap.
+    /// A flag has no gap of its own, so it takes that of the callee which has just run.
     pub(crate) fn distance(self) -> f64 {
-        f64::from(8 - self.count.min(8)) + self.last.map_or(0.9, Comparison::distance)
+        let of_callee = self.earlier.filter(|(_, is_in_callee)| *is_in_callee).map(|(gap, _)| f64::from(gap));
+        let gap = self.last.map(|last| last.gap).or(of_callee);
+        f64::from(8 - self.count.min(8)) + gap.map_or(0.9, |gap| (gap.abs().ln_1p() / 64.0).min(0.89))
     }
 }
 

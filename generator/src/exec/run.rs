@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use semipure_runtime::ir::BlockId;
 use semipure_runtime::scenario::Input;
-use semipure_runtime::{Fault, FunctionId, Raised, Tag, Value};
+use semipure_runtime::{Fault, Raised, Tag, Value};
 
 use super::comparisons::NotedComparison;
 use super::difference::OutputDifference;
@@ -57,21 +57,6 @@ pub(crate) struct BranchDistance {
     pub(crate) path_length: usize,
 }
 
-/// The first call of a function at one place.
-pub(crate) struct Visit {
-    pub(crate) function: FunctionId,
-    pub(crate) site: u64,
-    pub(crate) block: Option<BlockId>,
-    pub(crate) arguments: Vec<Tag>,
-    /// The [`edge_bit`] of each edge that the callee took.
-    pub(crate) edges: u128,
-}
-
-/// Edges 128 apart share one.
-pub(crate) fn edge_bit(edge: u32) -> u128 {
-    1 << (edge % 128)
-}
-
 /// Something that a test is kept for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Goal {
@@ -110,7 +95,8 @@ pub(crate) struct Run {
     pub(crate) distances: OrderedMap<u32, BranchDistance>,
     /// How often each way out of each decision was taken, and the distances that untracked comparisons had.
     pub(crate) features: OrderedMap<u64, u32>,
-    pub(crate) visits: Vec<Visit>,
+    /// Where a function that raises errors was first called, and how many constraints came before.
+    pub(crate) first_raised: Option<(u64, usize)>,
     pub(crate) ending: Result<Value, Raised>,
     /// Whether the call under test was made, and with a scenario that a test can repeat.
     pub(crate) is_whole: bool,
@@ -155,7 +141,12 @@ impl Run {
         let has_empty_name = self.path.iter().any(|constraint| constraint.kind == ConstraintKind::Hint);
         let is_empty = |input: &Input| matches!(input, Input::Value(value) if value.as_bytes() == Some(b""));
         let mut arguments = self.candidate.scenario.call.arguments.iter();
-        (self.assumptions > 0, self.candidate.size() + if has_empty_name || arguments.any(is_empty) { 20 } else { 0 })
+        let is_odd = has_empty_name || arguments.any(is_empty) || self.illegal_names() > 0;
+        (self.assumptions > 0, self.candidate.size() + if is_odd { 20 } else { 0 })
+    }
+
+    pub(crate) fn illegal_names(&self) -> usize {
+        self.candidate.answers.iter().filter(|answer| answer.is_forced).count()
     }
 
     pub(crate) fn value_of(&self, variable: usize) -> &Value {

@@ -1,7 +1,7 @@
 //! Symbolic terms. A term is one of the runtime's own operations applied to other terms, so its meaning is exactly
 //! the concrete one. Each also holds the value that it had in the run that made it.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use semipure_runtime::builtins::Meaning;
 use semipure_runtime::operators::{self, BinaryOp};
 use semipure_runtime::{Context, Operation, Tag, Type, Value};
@@ -63,9 +63,7 @@ pub(crate) fn input_bit(variable: usize) -> u64 {
 
 impl Default for Terms {
     fn default() -> Self {
-        let untracked =
-            Term { node: Node::Constant, operands: Operands::new(), value: Value::EMPTY, inputs: 0, depth: 0 };
-        Terms { terms: vec![untracked], applications: FxHashMap::default(), constants: FxHashMap::default() }
+        Terms::with_capacity(0)
     }
 }
 
@@ -78,6 +76,17 @@ impl std::ops::Index<Tag> for Terms {
 }
 
 impl Terms {
+    pub(crate) fn with_capacity(count: usize) -> Terms {
+        let mut terms = Vec::with_capacity(count + 1);
+        // The tag 0 stands for what is not tracked.
+        terms.push(Term { node: Node::Constant, operands: Operands::new(), value: Value::EMPTY, inputs: 0, depth: 0 });
+        Terms {
+            terms,
+            applications: FxHashMap::with_capacity_and_hasher(count, FxBuildHasher),
+            constants: FxHashMap::with_capacity_and_hasher(count / 4, FxBuildHasher),
+        }
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.terms.len()
     }
@@ -94,6 +103,9 @@ impl Terms {
     pub(crate) fn seal(&mut self) {
         self.applications = FxHashMap::default();
         self.constants = FxHashMap::default();
+    }
+
+    pub(crate) fn shrink_to_fit(&mut self) {
         self.terms.shrink_to_fit();
     }
 
@@ -157,7 +169,7 @@ impl Terms {
 
     /// The terms below `root` and itself, each once.
     pub(crate) fn below(&self, root: Tag) -> Vec<&Term> {
-        let mut seen = indexmap::IndexSet::<Tag, rustc_hash::FxBuildHasher>::from_iter([root]);
+        let mut seen = indexmap::IndexSet::<Tag, FxBuildHasher>::from_iter([root]);
         let mut next = 0;
         while let Some(tag) = seen.get_index(next).copied() {
             seen.extend(self[tag].operands.iter().copied());

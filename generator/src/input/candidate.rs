@@ -5,6 +5,22 @@ use semipure_runtime::ir::{Function, Program};
 use semipure_runtime::scenario::{Fact, Input, Invocation, Recipe, Scenario};
 use semipure_runtime::{Data, GlobalId, Type, Value, format};
 
+use super::possible::names;
+use super::vocabulary::without_widget_words;
+
+/// The properties and methods that give what a shape holds.
+const CONTENTS: [&str; 9] = [
+    "text",
+    "selectedText",
+    "items",
+    "selectedItems",
+    "getLineN",
+    "getColumnN",
+    "cellValueRC",
+    "getText",
+    "selectedItem",
+];
+
 /// Facts and plain globals are only looked up when a run asks for them, which tells the ones that matter.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Candidate {
@@ -68,8 +84,16 @@ impl Answer {
         let key = String::from_utf8_lossy(self.fact.key.as_bytes().unwrap_or_default());
         let key = key.trim_end_matches(" later");
         let (first, rest) = key.split_once(' ').unwrap_or((key, ""));
+        let callee = first.split(['(', '[']).next().unwrap_or_default();
         let topic = match first {
-            _ if first.contains(['(', '[']) => first.split(['(', '[']).next().unwrap_or_default(),
+            // What a field or a list holds is told by its name.
+            _ if let Some((shape, property)) = callee.rsplit_once('.')
+                && CONTENTS.contains(&property) =>
+            {
+                return without_widget_words(shape);
+            }
+            _ if first.contains('(') && callee.to_lowercase().ends_with("query") => "table of values",
+            _ if first.contains(['(', '[']) => callee,
             "value" if rest.contains(":_") => rest.rsplit(':').next().unwrap_or_default(),
             "value" => rest.rsplit_once('.').map_or("value", |(_, element)| element),
             "names" => "datapoint names",
@@ -81,6 +105,13 @@ impl Answer {
         topic.to_owned()
     }
 
+    /// Lists the columns of the statement whose rows it is.
+    pub(crate) fn columns(&self) -> Vec<String> {
+        let key = String::from_utf8_lossy(self.fact.key.as_bytes().unwrap_or_default()).to_lowercase();
+        let selected = key.strip_prefix("rows select ").and_then(|rest| rest.split_once(" from "));
+        selected.map_or_else(Vec::new, |(columns, _)| columns.split(',').map(|name| name.trim().to_owned()).collect())
+    }
+
     /// Gives what a condition calls it: the element, the property or the call, and else its key in angle brackets.
     pub(crate) fn expression(&self, program: &dyn Program) -> String {
         let key = format::plain(&self.fact.key).to_string().replace(char::is_control, " ");
@@ -89,6 +120,13 @@ impl Answer {
             ("sp_datapoints", "value") if !subject.contains(' ') => subject.to_owned(),
             ("sp_datapoints", "exists") => format!("dpExists({subject:?})"),
             ("sp_ui", "exists") => format!("shapeExists({subject:?})"),
+            ("sp_ui", "defined") => format!("isDollarDefined({subject:?})"),
+            ("sp_system", "function") => format!("isFunctionDefined({subject:?})"),
+            ("sp_system", "global") => format!("globalExists({subject:?})"),
+            ("sp_datapoints", "names") => match names::pattern_and_type(subject) {
+                (pattern, "") => format!("dpNames({pattern:?})"),
+                (pattern, ty) => format!("dpNames({pattern:?}, {ty:?})"),
+            },
             ("sp_ui", _) if subject.is_empty() => key,
             _ if topic.contains('(') && key.ends_with(')') => key,
             _ => format!("<{key}>"),

@@ -1,5 +1,6 @@
 //! What the repository's datapoint exports tell about the plant.
 
+use rustc_hash::FxHashSet;
 use semipure_runtime::Type;
 
 type ElementTypes = Box<dyn Fn(&str) -> Option<Type> + Send + Sync>;
@@ -12,6 +13,10 @@ pub(crate) struct Exports {
 
 impl Exports {
     pub(crate) fn new(mut datapoints: Vec<String>, element_types: ElementTypes) -> Exports {
+        // In a hierarchy, those that others lie below are folders.
+        let folders: FxHashSet<_> =
+            datapoints.iter().filter_map(|name| Some(name.rsplit_once('/')?.0.to_owned())).collect();
+        datapoints.retain(|name| !folders.contains(name));
         // A test has no more samples than this.
         datapoints.truncate(9);
         Exports { datapoints, element_types: Some(element_types) }

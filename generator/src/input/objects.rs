@@ -71,11 +71,22 @@ pub(crate) fn recipe(program: &dyn Program, id: ClassId, number: usize, depth: u
     let arguments = arguments(program, program.function(factory.unwrap_or(class.constructor)), number, false, depth);
     // A struct's fields are what its constructor's arguments would be.
     let is_record = class.methods.is_empty() && arguments.is_empty() && factory.is_none();
-    let fields = class.public_fields.iter().filter(|_| is_record).map(|position| {
-        let (name, ty) = &class.layout.fields[*position];
-        (*position, input(program, *ty, name, number, depth))
-    });
-    Recipe { class: id, factory, arguments, fields: fields.collect(), calls: Vec::new() }
+    let mut recipe = Recipe { class: id, factory, arguments, fields: Vec::new(), calls: Vec::new() };
+    if is_record {
+        set_public_fields(program, &mut recipe, number, depth);
+    }
+    recipe
+}
+
+/// Gives each public field that has no value yet a sample, which makes it an input.
+pub(crate) fn set_public_fields(program: &dyn Program, recipe: &mut Recipe, number: usize, depth: usize) {
+    let class = program.class(recipe.class);
+    for position in &class.public_fields {
+        if recipe.fields.iter().all(|(other, _)| other != position) {
+            let (name, ty) = &class.layout.fields[*position];
+            recipe.fields.push((*position, input(program, *ty, name, number, depth)));
+        }
+    }
 }
 
 pub(crate) fn changes_state(program: &dyn Program, method: &Function) -> bool {

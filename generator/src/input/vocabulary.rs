@@ -7,10 +7,15 @@ use bstr::ByteSlice;
 use super::samples;
 
 pub(crate) const DATAPOINTS: &[&str] = &["pump1", "pump2", "valve1", "valve2", "tank1", "tank2", "fan1", "fan2"];
+/// These stand for a device inside a longer name.
+pub(crate) const DEVICES: &[&str] = &["Pump1", "Pump2", "Valve1", "Valve2", "Tank1", "Tank2"];
 pub(crate) const SHAPES: &[&str] = &["pumpView", "valveView", "tankView", "fanView"];
 pub(crate) const FILES: &[&str] = &["pumps.txt", "valves.txt", "tanks.txt"];
-const ELEMENTS: &[&str] = &["pump1.speed", "valve1.position", "tank1.level", "fan1.speed", "tank2.level"];
-const NAMES: &[&str] = &["Cooling", "Heating", "Vacuum", "Ventilation", "Lighting"];
+pub(crate) const ELEMENTS: &[&str] = &["pump1.speed", "valve1.position", "tank1.level", "fan1.speed", "tank2.level"];
+pub(crate) const NAMES: &[&str] = &["Cooling", "Heating", "Vacuum", "Ventilation", "Lighting"];
+pub(crate) const NUMBERS: &[&str] = &["12", "34", "56", "78", "90"];
+pub(crate) const FLAGS: &[&str] = &["TRUE", "FALSE"];
+const IP_ADDRESSES: &[&str] = &["192.0.2.10", "192.0.2.11", "192.0.2.12", "192.0.2.13"];
 const MESSAGES: &[&str] = &["Pressure too high", "Valve is stuck", "Pump is running", "Tank is empty", "Door is open"];
 /// These stand where neither the project, the name nor the use tells what a text means.
 pub(crate) const FILLERS: &[&str] = &[
@@ -23,14 +28,15 @@ const BY_WORD: &[(&[&str], &[&str])] = &[
     (&["dpe", "element", "curve", "attribute", "attr", "source", "target"], ELEMENTS),
     (&["dp", "datapoint", "device", "dev", "node", "parent", "child", "children", "object", "obj", "root"], DATAPOINTS),
     (&["type", "dpt", "kind", "model"], &["Pump", "Valve", "Tank", "Fan"]),
-    (&["system", "sys"], &["dist_1:", "dist_2:", "dist_3:"]),
+    (&["system", "sys"], &["dist_1:", "dist_2:", "dist_3:", "dist_4:", "dist_5:", "dist_6:", "dist_7:", "dist_8:"]),
     (&["file", "filename", "log"], FILES),
     (&["path", "dir", "directory", "folder"], &["/data/plant/", "/data/backup/", "/data/export/"]),
     (&["panel"], &["pump.pnl", "valve.pnl", "tank.pnl", "fan.pnl"]),
     (&["icon", "image", "picture", "pixmap"], &["pump.png", "valve.png", "tank.png"]),
     (&["shape", "ref", "reference", "widget", "button", "table", "tree", "symbol", "module"], SHAPES),
     (&["host", "hostname", "server", "computer", "pc"], &["scada1", "scada2", "plc1"]),
-    (&["ip"], &["192.0.2.10", "192.0.2.11"]),
+    (&["ip"], IP_ADDRESSES),
+    (&["mac"], &["00:00:5e:00:53:01", "00:00:5e:00:53:02"]),
     (&["url", "uri", "link"], &["https://example.org/pumps", "https://example.org/valves"]),
     (&["mail", "email", "recipient", "sender"], &["shift@example.org", "expert@example.org"]),
     (&["user", "username", "owner", "author", "login"], &["operator", "expert", "guest"]),
@@ -56,8 +62,15 @@ const BY_WORD: &[(&[&str], &[&str])] = &[
     (&["pattern", "filter", "wildcard"], &["pump*", "valve*"]),
     (&["function", "func", "callback", "cb", "work", "method"], &["onChange", "onAlarm"]),
     (&["key", "property", "prop", "field", "option", "config"], &["speed", "level", "position", "pressure"]),
-    (&["id", "number", "num", "nr", "index", "idx", "count", "port", "channel", "slot"], &["12", "34", "56"]),
-    (&["value", "val", "limit", "min", "max", "setpoint"], &["42.5", "17.25", "80", "3.5"]),
+    (&["id", "number", "num", "nr", "index", "idx", "count", "port", "slot"], NUMBERS),
+    (&["channel", "ch", "board", "crate"], &["channel001", "channel002", "channel003", "channel004"]),
+    (&["privilege", "permission"], &["Cooling:Control", "Cooling:Monitor"]),
+    (&["variable", "var"], &["g_pumpSettings", "g_valveSettings"]),
+    (&["parameter", "param", "data"], FILLERS),
+    (
+        &["value", "val", "limit", "min", "max", "setpoint", "setting", "voltage", "current"],
+        &["42.5", "17.25", "80", "3.5"],
+    ),
     (&["address", "addr"], &["DB10.DBW4", "DB10.DBW6"]),
     (&["language", "lang", "locale"], &["en_US.utf8", "de_AT.utf8"]),
     (&["prefix", "suffix"], &["old_", "new_"]),
@@ -77,12 +90,28 @@ pub(crate) fn name_words(name: &str) -> String {
     words.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// `txtRecipeName` becomes `recipe name`. What has only such words, or is the script's own shape, is the `content`.
+pub(crate) fn without_widget_words(shape: &str) -> String {
+    const WIDGETS: [&str; 12] =
+        ["this", "text", "txt", "field", "edit", "table", "tbl", "tree", "list", "combo", "box", "view"];
+    let words = name_words(shape);
+    let is_widget = |word: &&str| WIDGETS.contains(&word.trim_end_matches(|letter: char| letter.is_ascii_digit()));
+    let kept: Vec<_> = words.split(' ').filter(|word| !is_widget(word)).collect();
+    if kept.is_empty() { "content".to_owned() } else { kept.join(" ") }
+}
+
 /// Gives the texts that fit a name. Its last known word counts, as `alertPanel` is a panel.
 pub(crate) fn fitting(name: &str) -> Option<&'static [&'static str]> {
     if samples::collects_errors(name) {
         return Some(MESSAGES);
     }
     let words = name_words(name);
+    if words.starts_with("b ") || words.starts_with("is ") {
+        return Some(FLAGS);
+    }
+    if words.contains("ip addr") {
+        return Some(IP_ADDRESSES);
+    }
     for word in words.rsplit(' ') {
         let word = word.trim_end_matches(|letter: char| letter.is_ascii_digit());
         let forms = [word, word.strip_suffix('s').unwrap_or(word), word.strip_suffix("es").unwrap_or(word)];
@@ -91,6 +120,26 @@ pub(crate) fn fitting(name: &str) -> Option<&'static [&'static str]> {
         }
     }
     if words.contains("name") { Some(NAMES) } else { None }
+}
+
+/// Gives a name that matches a pattern of `dpNames` or `dpAliases`, with `word` where a part of the name is open.
+pub(crate) fn example(pattern: &str, word: &str) -> String {
+    let pattern = pattern.replace("**", "*").replace('?', "1");
+    let mut pieces = pattern.split('*').peekable();
+    let mut name = pieces.next().unwrap_or_default().to_owned();
+    while let Some(piece) = pieces.next() {
+        let follows_word = name.ends_with(|letter: char| letter.is_ascii_alphanumeric());
+        let precedes_word = piece.starts_with(|letter: char| letter.is_ascii_alphabetic());
+        match (follows_word, precedes_word) {
+            (true, _) if piece.is_empty() && pieces.peek().is_none() => name += "_1",
+            (true, true) => name += "_",
+            (false, false) if piece.starts_with(|letter: char| letter.is_ascii_digit()) => name += word,
+            (false, false) => name += &format!("{word}1"),
+            _ => {}
+        }
+        name += piece;
+    }
+    name
 }
 
 /// Finds the samples in a text that say nothing: `text1`, `name2`, `Type1`, `host1`, `file1.txt` and `panel1.pnl`.
@@ -126,5 +175,11 @@ mod tests {
         assert_eq!(first("sDpName"), Some("pump1"));
         assert_eq!(first("name"), Some("Cooling"));
         assert_eq!(first("s"), None);
+    }
+
+    #[test]
+    fn an_example_fills_only_the_open_parts_of_a_pattern() {
+        let examples = ["*", "rack/*.on", "*Gas*", "**2*", "Gas*Rack?"].map(|pattern| example(pattern, "Pump"));
+        assert_eq!(examples, ["Pump1", "rack/Pump1.on", "Gas_1", "Pump2_1", "Gas_Rack1"]);
     }
 }

@@ -166,7 +166,7 @@ impl Completer<'_, '_> {
             let Some(scenario) = shown::scenario(self.search.runner, &run, &Run::is_test) else { continue };
             self.absorb(&run);
             let program = self.search.runner.program;
-            let chosen = Chosen { run: run.clone(), scenario, own_goals: Default::default() };
+            let chosen = Chosen { run: run.clone(), scenario, own_goals: Default::default(), is_ordinary: false };
             let mut test = describe::test(program, &self.search.corpus.graph, chosen);
             let is_boundary = matches!(side, Side::Next(_) | Side::Threshold(_));
             if side == Side::EmptyText {

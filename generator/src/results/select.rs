@@ -22,6 +22,7 @@ pub(crate) struct Chosen {
     pub(crate) run: Rc<Run>,
     pub(crate) scenario: Scenario,
     pub(crate) own_goals: BTreeSet<Goal>,
+    pub(crate) is_ordinary: bool,
 }
 
 pub(crate) fn choose(search: &Search, hints: &Hints) -> Vec<Test> {
@@ -63,7 +64,11 @@ pub(crate) fn choose(search: &Search, hints: &Hints) -> Vec<Test> {
         // A run is large, so each is let go as soon as its test is made.
         let Some((run, scenario)) = repeated else { continue };
         let statements: Vec<_> = run.goals.iter().filter(|goal| matches!(goal, Goal::Statement(_))).copied().collect();
-        let test = describe::test(runner.program, &search.corpus.graph, Chosen { run, scenario, own_goals: goals });
+        let test = describe::test(
+            runner.program,
+            &search.corpus.graph,
+            Chosen { run, scenario, own_goals: goals, is_ordinary },
+        );
         chosen.push((statements, test));
     }
     let fixed = fixed.min(chosen.len());

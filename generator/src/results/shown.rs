@@ -73,7 +73,12 @@ fn with_what_matters(program: &dyn Program, run: &Run) -> Scenario {
             Source::Answer(at) => {
                 let answer = &run.candidate.answers[at];
                 let can_be_written = || samples::as_input(&answer.fact.value, variable.ty).is_some();
-                if answer.is_arranged() || (relevance.matters(run, variable) && can_be_written()) {
+                // A property that is read into nothing has no default, and so always seems arranged.
+                let is_idle = answer.fallback == Value::EMPTY
+                    && program.global(answer.fact.world).name == "sp_ui"
+                    && !relevance.steers(variable)
+                    && !relevance.comes_out(variable);
+                if (answer.is_arranged() && !is_idle) || (relevance.matters(run, variable) && can_be_written()) {
                     scenario.facts.push(answer.fact.clone());
                 }
             }

@@ -11,7 +11,11 @@ use crate::input::candidate::{Candidate, Source, value_size, visit_recipes};
 use crate::input::exports::Exports;
 use crate::input::samples::number;
 use crate::input::samples::{self, coerce, sample};
+use crate::solve::same_path::SamePath;
 use crate::tuning::{MIN_SHRINKING_RUNS, SHRINKING_SLACK, SHRINKING_WORK};
+
+/// A shorter text is tidied when the test gets its believable values.
+const LONG_TEXT: usize = 60;
 
 struct Shrinker<'s> {
     runner: Runner<'s>,
@@ -150,6 +154,9 @@ impl Shrinker<'_> {
             };
             let simpler = simpler(value, &name, self.runner.exports);
             let proposals = simpler.into_iter().filter_map(|it| samples::as_input(&it, variable.ty));
+            // The terms tell without a run that a number or a text would go another way.
+            let is_list = value.as_list().is_some() || value.as_mapping().is_some();
+            let proposals = proposals.filter(|it| is_list || SamePath::of(&run).try_change(index, it));
             let works = |proposal| self.attempt(|candidate| candidate.set(program, variable.source, proposal));
             let Some(failed) = proposals.skip(skipped).take(100).position(works) else { return };
             skipped = if value.as_list().is_some() { skipped + failed } else { 0 };
@@ -229,8 +236,10 @@ fn simpler(value: &Value, name: &str, exports: &Exports) -> Vec<Value> {
                 [f64::trunc, |x: f64| x.trunc() + x.signum()]
                     .map(|round| format!("{:.9e}", round(current / unit) * unit).parse().unwrap_or(current))
             });
-            let proposals =
-                [1.0, 0.0, -1.0, current / 1000.0, current / 10.0].map(f64::trunc).into_iter().chain(rounded);
+            let proposals = [1.0, 0.0, current.signum(), current / 1000.0, current / 10.0]
+                .map(f64::trunc)
+                .into_iter()
+                .chain(rounded);
             let weight = |value: &Value| {
                 (
                     value_size(value),
@@ -252,10 +261,7 @@ fn simpler_texts(text: &[u8], name: &str, exports: &Exports) -> Vec<Value> {
     if samples::is_sample_text(text) || exports.is_real_name(text) {
         return Vec::new();
     }
-    let mut proposals = vec![sample(Type::String, name, 1)];
-    for size in [text.len() / 2, 5, 1].into_iter().filter(|size| *size > 0 && *size < text.len()) {
-        let cuts = (0..text.len()).step_by(size).rev().take(8);
-        proposals.extend(cuts.map(|at| Value::string([&text[..at], &text[(at + size).min(text.len())..]].concat())));
-    }
-    proposals
+    let (first, second) = text.split_at(text.len() / 2);
+    let halves = [first, second].into_iter().filter(|_| text.len() > LONG_TEXT).map(Value::string);
+    [sample(Type::String, name, 1)].into_iter().chain(halves).collect()
 }

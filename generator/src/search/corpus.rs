@@ -22,6 +22,7 @@ pub(crate) struct Corpus {
     pub(crate) success: Option<Rc<Run>>,
     /// By edge.
     pub(crate) targets: Vec<UncoveredEdge>,
+    pub(super) uncovered_count: usize,
     /// Runs that did something new, oldest first, and how many older ones were let go.
     pub(super) novel: Vec<Rc<Run>>,
     forgotten: usize,
@@ -80,6 +81,7 @@ impl Corpus {
             tests: OrderedMap::default(),
             success: None,
             targets: function.branches.iter().map(|_| UncoveredEdge::default()).collect(),
+            uncovered_count: function.branches.len(),
             novel: Vec::new(),
             forgotten: 0,
             features: FxHashMap::default(),
@@ -142,6 +144,7 @@ impl Corpus {
         run.features.shrink_to_fit();
         run.distances.shrink_to_fit();
         run.path.shrink_to_fit();
+        run.terms.shrink_to_fit();
     }
 
     pub(super) fn absorb(&mut self, run: &Rc<Run>) {
@@ -222,6 +225,7 @@ impl Corpus {
                 self.targets[*edge as usize] = UncoveredEdge::default();
             }
         }
+        self.uncovered_count = self.uncovered().count();
         let missed = self.statements.iter().filter(|(index, _)| !self.tests.contains_key(&Goal::Statement(*index)));
         let blocks =
             self.uncovered().map(|edge| self.graph.edges[edge as usize].0).chain(missed.map(|(_, block)| *block));

@@ -1,7 +1,6 @@
 //! The search: strategies take turns at proposing inputs, and a corpus keeps the runs that achieved something.
 
 pub(crate) mod boundaries;
-mod callee_seeds;
 mod corpus;
 mod direct;
 mod divergence;
@@ -10,6 +9,7 @@ mod fitnex;
 mod flips;
 mod mutation;
 mod novelty;
+mod recovery;
 mod scheduler;
 mod sequences;
 pub(crate) mod settings;
@@ -56,8 +56,6 @@ pub(crate) struct Search<'p> {
     /// The work done when the corpus last made progress.
     progressed_at: u64,
     deadline: Option<Instant>,
-    /// False in the search of a callee on behalf of its callers.
-    seeds_from_callees: bool,
     skips_repeats: bool,
 }
 
@@ -79,7 +77,6 @@ impl<'p> Search<'p> {
             z3_credit: FxHashMap::default(),
             run_work: 0,
             progressed_at: 0,
-            seeds_from_callees: true,
             skips_repeats: is_on(Switch::RunCache),
             deadline,
         }
@@ -144,14 +141,14 @@ impl<'p> Search<'p> {
         if is_on(Switch::Fitnex) {
             scheduler.add("fitnex", fitnex::Fitnex::default());
         }
+        if is_on(Switch::Recovery) && !is_differential {
+            scheduler.add("recovery", recovery::Recovery::default());
+        }
         if is_on(Switch::Sequences) {
             scheduler.add("sequences", sequences::Sequences::new(self.runner));
         }
         if is_on(Switch::Evolution) && !is_differential {
             scheduler.add("evolution", evolution::Evolution::default());
-        }
-        if is_on(Switch::CalleeSeeds) && !is_differential && self.seeds_from_callees {
-            scheduler.add("callee seeds", callee_seeds::CalleeSeeding::new(settings));
         }
         if is_on(Switch::Mutation) || is_blind {
             scheduler.add_delayed("mutation", mutation::RandomMutation { is_blind }, HEAD_START);

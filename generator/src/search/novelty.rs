@@ -8,9 +8,9 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::{Search, Strategy};
-use crate::exec::run::{ConstraintKind, Run};
+use crate::exec::run::{ConstraintKind, PathConstraint, Run};
 use crate::solve::SolverTier;
-use crate::tuning::{DEEPENED, NOVELTY_TRIES};
+use crate::tuning::{DEEPENED, NOVELTY_TRIES, SHORT_RUN};
 
 /// Lower goes first: how unpromising, then the newest run, then its last constraint.
 type Priority = (u32, Reverse<usize>, Reverse<usize>);
@@ -42,9 +42,7 @@ impl Novelty {
                 if !corpus.has_seen(constraint.site, !constraint.taken) {
                     let tries = self.queued.entry((constraint.site, !constraint.taken)).or_default();
                     if *tries < NOVELTY_TRIES {
-                        let depth =
-                            constraint.depth.min(6) as u32 + u32::from(constraint.kind == ConstraintKind::Model);
-                        self.unseen.insert(priority(*tries * 3 + depth), run.clone());
+                        self.unseen.insert(priority(*tries * 3 + remoteness(run, constraint)), run.clone());
                         *tries += 1;
                     }
                 } else if constraint.depth <= 1
@@ -61,6 +59,13 @@ impl Novelty {
             self.known.pop_last();
         }
     }
+}
+
+/// A way promises less the deeper it lies, the longer its run is, and if it only prepares the call.
+fn remoteness(run: &Run, constraint: &PathConstraint) -> u32 {
+    let depth = constraint.depth.min(6) as u32 + u32::from(constraint.kind == ConstraintKind::Model);
+    let preparation = if constraint.block.is_none() { 6 } else { 0 };
+    depth + preparation + (run.work / SHORT_RUN + 1).ilog2()
 }
 
 impl Strategy for Novelty {

@@ -6,7 +6,8 @@
 use super::Search;
 use crate::tuning::{
     BASE_BUDGET, BASE_PATIENCE, BUDGET_AFTER_COVERAGE, BUDGET_FOR_A_SUCCESS, BUDGET_PER_EDGE, BUDGET_PER_EDGE_SQUARED,
-    MAX_BUDGET, MAX_CREDIT, MAX_IDLE_TURNS, PATIENCE_IN_RUNS, PATIENCE_PER_EDGE, PROGRESS_DISCOUNT, WORK_PER_TURN,
+    MAX_BUDGET, MAX_CREDIT, MAX_IDLE_TURNS, PATIENCE_IN_RUNS, PATIENCE_PER_EDGE, PATIENCE_PER_UNCOVERED_EDGE,
+    PROGRESS_DISCOUNT, RUNS_PER_UNCOVERED_EDGE, WORK_PER_TURN,
 };
 
 /// One way of choosing the next input.
@@ -26,8 +27,7 @@ pub(super) trait Strategy {
 pub(super) struct Budget {
     /// The most work in all.
     total: u64,
-    /// The most work without coming closer to anything.
-    patience: u64,
+    effort: f64,
 }
 
 impl Budget {
@@ -35,8 +35,7 @@ impl Budget {
         // In a chain of conditions, each of the tests runs through half of them.
         let most = MAX_BUDGET.max(BUDGET_PER_EDGE_SQUARED * (edges as f64).powi(2));
         let total = (BASE_BUDGET + BUDGET_PER_EDGE * edges as f64).min(most);
-        let patience = BASE_PATIENCE + PATIENCE_PER_EDGE * edges as f64;
-        Budget { total: (total * effort) as u64, patience: (patience * effort) as u64 }
+        Budget { total: (total * effort) as u64, effort }
     }
 
     /// How much work the search may now do without progress.
@@ -45,8 +44,11 @@ impl Budget {
             let lacks_success = search.corpus.success.is_none() && search.runner.old_version.is_none();
             return if lacks_success { BUDGET_FOR_A_SUCCESS } else { BUDGET_AFTER_COVERAGE };
         }
-        let enough_runs = PATIENCE_IN_RUNS * search.run_work / search.tried.len().max(1) as u64;
-        enough_runs.clamp(self.patience, 3 * self.patience)
+        // The work goes where there is most left to cover.
+        let (edges, uncovered) = (search.corpus.targets.len() as u64, search.corpus.uncovered_count as u64);
+        let work = BASE_PATIENCE + PATIENCE_PER_EDGE * edges + PATIENCE_PER_UNCOVERED_EDGE * uncovered;
+        let runs = PATIENCE_IN_RUNS + RUNS_PER_UNCOVERED_EDGE * uncovered;
+        (work.max(runs * search.run_work / search.tried.len().max(1) as u64) as f64 * self.effort) as u64
     }
 }
 
@@ -144,7 +146,8 @@ impl<'p> Scheduler<'p> {
             let mut charge = search.work() - work_before;
             self.participants[turn].work += charge;
             if search.corpus.progress != progress_before {
-                charge /= PROGRESS_DISCOUNT;
+                // One long query that has paid must not keep its strategy waiting until the search ends.
+                charge = (charge / PROGRESS_DISCOUNT).min(MAX_CREDIT);
             }
             self.participants[turn].spent += charge;
             return true;

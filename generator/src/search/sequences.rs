@@ -29,6 +29,8 @@ pub(super) struct Sequences<'p> {
     mutators: OrderedMap<ClassId, (Vec<FunctionId>, usize)>,
     /// How many of the receiver's most relevant methods have been tried once.
     tried: usize,
+    /// The classes whose public fields have all been made inputs once.
+    opened: IndexSet<ClassId>,
 }
 
 impl<'p> Sequences<'p> {
@@ -51,6 +53,7 @@ impl<'p> Sequences<'p> {
             receivers,
             mutators: OrderedMap::default(),
             tried: 0,
+            opened: IndexSet::new(),
         }
     }
 
@@ -80,7 +83,8 @@ impl<'p> Sequences<'p> {
                 let all = objects::arguments(program, program.function(recipe.maker(program)), 1, true, 1);
                 recipe.arguments.extend(all.into_iter().skip(recipe.arguments.len()));
             }
-            4 | 5 if !class.public_fields.is_empty() => {
+            4 if !class.public_fields.is_empty() => objects::set_public_fields(program, recipe, 1, 2),
+            5 if !class.public_fields.is_empty() => {
                 let position = class.public_fields[random.below(class.public_fields.len())];
                 let (name, ty) = &class.layout.fields[position];
                 recipe.fields.retain(|(other, _)| *other != position);
@@ -147,6 +151,20 @@ impl<'p> Sequences<'p> {
         }
     }
 
+    /// The first time that an object of a class is met, its public fields become inputs. Returns whether any did.
+    fn open_new_classes(&mut self, scenario: &mut Scenario) -> bool {
+        let (program, known) = (self.runner.program, self.opened.len());
+        let mut has_opened = false;
+        visit_recipes(program, scenario, &mut |recipe| {
+            if self.opened.insert_full(recipe.class).0 >= known {
+                let before = recipe.fields.len();
+                objects::set_public_fields(program, recipe, 1, 2);
+                has_opened |= recipe.fields.len() > before;
+            }
+        });
+        has_opened
+    }
+
     /// Each method that writes a field which is read gets one try before chance takes over.
     fn add_next_relevant(&mut self, scenario: &mut Scenario) -> Option<()> {
         let (receiver, next) = (scenario.receiver.as_mut()?, self.tried);
@@ -160,7 +178,8 @@ impl<'p> Sequences<'p> {
 
 impl Strategy for Sequences<'_> {
     fn weight(&self) -> u64 {
-        if self.receivers.is_empty() { 1 } else { 4 }
+        let takes_objects = self.runner.function.parameters.iter().any(|parameter| holds_objects(parameter.ty));
+        if self.receivers.is_empty() && !takes_objects { 1 } else { 4 }
     }
 
     fn attempt(&mut self, search: &mut Search) -> bool {
@@ -170,6 +189,9 @@ impl Strategy for Sequences<'_> {
         let parent = search.random.drop_one_in(5, parent).or(search.random.pick(&search.corpus.novel));
         let Some(parent) = parent.or(search.corpus.faults.first().map(|(_, run)| run)).cloned() else { return false };
         let mut candidate = parent.candidate.clone();
+        if self.open_new_classes(&mut candidate.scenario) {
+            return search.pursue(&candidate).is_some();
+        }
         let earlier = search.random.pick(&search.corpus.novel).filter(|run| self.feeds_itself && run.is_test());
         if let Some(earlier) = search.random.keep_one_in(2, earlier) {
             // One call of the function leaves the state in which another goes a new way.
@@ -199,7 +221,11 @@ fn change_reference(program: &dyn Program, input: &mut Input, ty: Type, random: 
     let derived = if may_be_derived { program.derived_classes(class.id) } else { Vec::new() };
     let other = random.pick(&derived).copied();
     let class = random.keep_one_in(2, other).unwrap_or(class.id);
-    let new = objects::recipe(program, class, random.below(3) + 1, 2);
+    let number = random.below(3) + 1;
+    let mut new = objects::recipe(program, class, number, 2);
+    if random.one_in(2) {
+        objects::set_public_fields(program, &mut new, number, 2);
+    }
     *input = match (std::mem::replace(input, Input::Objects(Vec::new())), ty) {
         (Input::Object(_), Type::Pointer(_)) if random.one_in(2) => Input::Value(Value::NULL),
         (Input::Objects(_), _) if random.one_in(4) => Input::Value(Value::default_of(ty)),

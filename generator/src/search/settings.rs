@@ -5,9 +5,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use semipure_runtime::scenario::Scenario;
-use semipure_runtime::{ClassId, FunctionId, Type};
+use semipure_runtime::{ClassId, Type};
 
-use super::callee_seeds::CalleeSeed;
 use super::shared::Shared;
 use super::switches::Switch;
 use crate::input::candidate::Candidate;
@@ -63,11 +62,10 @@ pub struct Hints {
     pub kept: Vec<Scenario>,
 }
 
-/// Knowledge holds what a repository's datapoint exports tell, and what the searches of its callees have found.
+/// Knowledge holds what a repository's datapoint exports tell, and how its costly objects are built.
 #[derive(Default)]
 pub struct Knowledge {
     pub(crate) exports: Exports,
-    pub(super) callee_seeds: Shared<FunctionId, Arc<[CalleeSeed]>>,
     /// For each class whose objects are hard to build, a call of its constructor that succeeds.
     pub(crate) constructions: Shared<ClassId, Option<Candidate>>,
     switched_off: Vec<Switch>,

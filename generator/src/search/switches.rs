@@ -13,14 +13,14 @@ pub enum Switch {
     Novelty,
     /// This strategy flips the decisions whose flips have helped before.
     Fitnex,
+    /// This strategy gets past the errors that callees raise.
+    Recovery,
     /// This strategy changes the calls that prepare objects and globals.
     Sequences,
     /// This strategy changes values at random.
     Mutation,
     /// This strategy breeds inputs in runs without terms.
     Evolution,
-    /// This strategy uses what the search of a callee has found.
-    CalleeSeeds,
     /// This solver gets the conditions that propagation cannot solve. Proofs use it in any case.
     Z3,
     /// This cache holds Z3's replies.
@@ -35,10 +35,10 @@ const NAMES: [(Switch, &str); 11] = [
     (Switch::Direct, "direct"),
     (Switch::Novelty, "novelty"),
     (Switch::Fitnex, "fitnex"),
+    (Switch::Recovery, "recovery"),
     (Switch::Sequences, "sequences"),
     (Switch::Mutation, "mutation"),
     (Switch::Evolution, "evolution"),
-    (Switch::CalleeSeeds, "callee-seeds"),
     (Switch::Z3, "z3"),
     (Switch::QueryCache, "query-cache"),
     (Switch::RunCache, "run-cache"),

@@ -66,6 +66,10 @@ impl<'a> Assignment<'a> {
         true
     }
 
+    pub(super) fn current(&self, variable: usize) -> &Value {
+        self.changes.get(&variable).unwrap_or(&self.terms[self.variables[variable].tag].value)
+    }
+
     pub(super) fn satisfies(&mut self, constraint: Constraint) -> bool {
         self.value(constraint.term).is_some_and(|value| value.data == Data::Bool(constraint.holds))
     }

@@ -8,6 +8,7 @@
 mod assignment;
 mod invert;
 mod problem;
+pub(crate) mod same_path;
 pub(crate) mod smt;
 pub(crate) mod threshold;
 
@@ -20,7 +21,7 @@ use self::assignment::Assignment;
 pub(crate) use self::assignment::Changes;
 pub(crate) use self::problem::{Atom, Constraint, Problem, SolverTier};
 use self::smt::query::{Query, Reply};
-use crate::exec::run::{ConstraintKind, Run};
+use crate::exec::run::ConstraintKind;
 use crate::exec::term::{Node, Term, Terms, input_bit};
 use crate::input::candidate::Variable;
 use crate::input::random::Random;
@@ -29,6 +30,8 @@ const MAX_CONSTRAINTS: usize = 400;
 /// How far a sweep goes to each side, of the present value or of one in the range.
 const SWEEP: i64 = 150;
 const SWEPT_RANGE: usize = 3_000;
+/// A product may cost Z3 as much as a hundred sweeps, so several are made first.
+const SWEEPS: usize = 5;
 
 pub(crate) struct Solution {
     pub(crate) changes: Changes,
@@ -68,8 +71,13 @@ impl Solver {
                 return best;
             }
         }
+        if best.is_none()
+            && let Some(solution) = self.guess(problem, &related, random)
+        {
+            return Some(solution);
+        }
         if tier > SolverTier::Propagation
-            && let Some(solution) = self.sweep(problem, &related, random)
+            && let Some(solution) = (0..SWEEPS).find_map(|_| self.sweep(problem, &related, random))
         {
             return Some(solution);
         }
@@ -90,6 +98,19 @@ impl Solver {
     /// What Z3 said of the last problem, if it was asked.
     pub(crate) fn z3_reply(&self) -> Option<&Reply> {
         self.smt.first_reply.as_ref()
+    }
+
+    /// Almost any change makes a hash differ from a constant, though no inverse leads there.
+    fn guess(&mut self, problem: &Problem, related: &[Constraint], random: &mut Random) -> Option<Solution> {
+        let Problem { terms, variables, goal, .. } = *problem;
+        let inputs = (0..variables.len()).filter(|variable| terms[goal.term].inputs & input_bit(*variable) != 0);
+        let variable = *random.pick(&inputs.collect::<Vec<_>>())?;
+        let mut assignment = Assignment::new(terms, variables);
+        let value = random.changed(assignment.current(variable), variables[variable].ty);
+        assignment.set(variable, &value);
+        let holds = [&goal].into_iter().chain(related).all(|constraint| assignment.satisfies(*constraint));
+        self.work += assignment.work();
+        holds.then(|| Solution { changes: assignment.changes().clone(), broken: 0 })
     }
 
     /// Products of variables are hard for Z3 and easy once one variable is fixed, so one is tried at many values.
@@ -120,13 +141,6 @@ impl Solver {
             self.improve(&mut best, assignment, goal, related, false, random);
             best.filter(|best| best.broken == 0)
         })
-    }
-
-    /// Changes under which the terms are likely to have these values, whatever becomes of the path.
-    pub(crate) fn steer(&mut self, run: &Run, targets: &[(Atom, Value)], random: &mut Random) -> Changes {
-        let assignment = propagate_all(&run.terms, &run.variables, targets, random);
-        self.work += assignment.work();
-        assignment.changes().clone()
     }
 
     /// Whether the constraints provably never hold together.

@@ -73,3 +73,41 @@ fn a_search_in_a_text_is_tested_with_an_empty_one() {
     let source = "string f(string group) { if (strpos(group, \"_\") != 0) return \"_\" + group; return group; }";
     assert!(explored(source, "f").exploration.tests.iter().any(|test| arguments(&test.scenario) == "\"\""));
 }
+
+#[test]
+fn a_text_that_the_solver_patched_keeps_only_what_the_code_asks_for() {
+    let source = "int f(string name) { if (strpos(name, \"HV\") > 2) return 1; return 2; }";
+    let explored = explored(source, "f");
+    assert_eq!(arguments(&explored.test_returning("1").scenario), "\"A1_HV\"");
+}
+
+#[test]
+fn a_listed_name_matches_its_pattern() {
+    let source = "int f() { dyn_string found = dpNames(\"rack/*\", \"Fan\"); \
+                  if (dynlen(found) > 1) return strpos(found[2], \"rack/\") < 0 ? 1 : 2; return 3; }";
+    assert_eq!(Vec::from_iter(explored(source, "f").results()), ["2", "3"]);
+}
+
+#[test]
+fn the_cells_of_a_row_fit_their_columns() {
+    let source = "string f(dbConnection db) { dbRecordset rows; string host, address; \
+                  dbOpenRecordset(db, \"SELECT hostname, ip FROM computers\", rows); \
+                  dbGetField(rows, 0, host); dbGetField(rows, 1, address); return host + \" \" + address; }";
+    let results = explored(source, "f").results();
+    assert!(results.contains("\"scada1 192.0.2.10\""), "{results:?}");
+}
+
+#[test]
+fn a_test_is_told_by_its_condition_in_words() {
+    for (condition, words) in [
+        ("getBit(status, 8)", "status has bit 8"),
+        ("status & 4", "status has flag 4"),
+        ("name.startsWith(\"rack\")", "name starts with rack"),
+        ("!shapeExists(\"okButton\")", "shape ok button is missing"),
+        ("!isReady", "not ready"),
+    ] {
+        let source =
+            format!("int f(int status, string name, bool isReady) {{ if ({condition}) return -1; return 0; }}");
+        assert_eq!(explored(&source, "f").test_returning("-1").circumstance, words);
+    }
+}

@@ -128,3 +128,32 @@ fn starting_after_a_costly_constructor_changes_no_test() {
     };
     assert_eq!(tests(&[]), tests(&[Switch::Checkpoints]));
 }
+
+#[test]
+fn the_public_fields_of_an_object_with_methods_are_inputs() {
+    reaches(
+        r#"struct Node { string a, b, c, d, e, parent, kind; bool stale; string getKind() { return kind; } };
+        int f(shared_ptr<Node> node) { if (node.parent == "" || node.stale) return 0; return node.getKind() == "fan" ? 2 : 1; }"#,
+        &[0, 1, 2],
+    );
+}
+
+#[test]
+fn the_errors_that_a_callee_raises_are_got_past_one_by_one() {
+    let checks: String =
+        (1..=10).map(|n| format!("if (row[{n}] != {}) {{ lib_raise(errors); return; }} ", 37 * n)).collect();
+    let source = format!(
+        "void lib_raise(dyn_string &errors) {{ dynAppend(errors, \"bad row\"); }} \
+         void check(dyn_int row, dyn_string &errors) {{ {checks} }} \
+         int f(dyn_int row) {{ dyn_string errors; check(row, errors); if (dynlen(errors)) return -1; return 0; }}"
+    );
+    let Explored { translation, exploration } = explored(&source, "f");
+    let function = exploration.tests[0].scenario.call.function;
+    let count = |others: &[Switch]| {
+        let off = [Switch::Novelty, Switch::Fitnex, Switch::Mutation, Switch::Evolution].iter().chain(others);
+        let settings =
+            Settings { knowledge: Knowledge::default().without(off.copied().collect()).into(), ..Settings::default() };
+        explore(&translation, function, &Hints::default(), &settings).blockers.len()
+    };
+    assert_eq!((count(&[]), count(&[Switch::Recovery])), (0, 1));
+}

@@ -47,8 +47,8 @@ pub struct Config {
     pub seconds_per_function: Option<NonZeroU64>,
     /// A hand-written test that runs longer than this fails. By default, 10.
     pub seconds_per_test: Option<NonZeroU64>,
-    /// The parts of the search to switch off, for measuring them: direct, novelty, fitnex, sequences, mutation,
-    /// evolution, callee-seeds, z3, query-cache, run-cache and checkpoints.
+    /// The parts of the search to switch off, for measuring them: direct, novelty, fitnex, recovery, sequences,
+    /// mutation, evolution, z3, query-cache, run-cache and checkpoints.
     pub search_without: Vec<String>,
     /// When a function that hangs or eats memory is given up.
     pub give_up_after: Limits,

@@ -6,17 +6,16 @@ use std::rc::Rc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use semipure_runtime::ir::{BlockId, Function, Terminator};
-use semipure_runtime::{Argument, ClassId, FunctionId, GlobalId, Operation, Raised, Tag, Tracker, Type, Value};
+use semipure_runtime::{ClassId, FunctionId, GlobalId, Operation, Raised, Tag, Tracker, Type, Value};
 
 use crate::exec::comparisons::ComparisonLog;
 use crate::exec::distance::{Comparison, Comparisons};
-use crate::exec::run::{BranchDistance, ConstraintKind, Goal, OrderedMap, PathConstraint, Run, Visit, edge_bit, hash};
+use crate::exec::run::{BranchDistance, ConstraintKind, Goal, OrderedMap, PathConstraint, Run, hash};
 use crate::exec::runner::Runner;
 use crate::exec::term::Terms;
 use crate::input::candidate::{Answer, Candidate, GlobalValue, Variable};
 
 const MAX_PATH_LENGTH: usize = 4_000;
-const MAX_VISITS: usize = 24;
 const WORK_PER_TERM: u64 = 6;
 /// How far below the explored function untracked decisions still count as news.
 pub(super) const FEATURE_DEPTH: usize = 2;
@@ -36,13 +35,13 @@ pub(crate) struct PathRecorder<'r> {
     pub(super) distances: OrderedMap<u32, BranchDistance>,
     pub(super) features: OrderedMap<u64, u32>,
     pub(super) calls: Vec<Call>,
-    pub(super) visits: Vec<Visit>,
     /// The block of the explored function that runs now, as far as its branches tell.
     pub(super) block: Option<BlockId>,
     /// The variable of each question asked so far, and how often each site has asked.
     pub(super) asked: FxHashMap<(GlobalId, Value), usize>,
     pub(super) asks_at: FxHashMap<u64, u32>,
     pub(super) missing: Missing,
+    first_raised: Option<(u64, usize)>,
     /// Whether the old version is running.
     pub(super) is_old: bool,
     /// It is there only if the caller has asked for the comparisons.
@@ -98,12 +97,12 @@ pub(super) struct Call {
     pub(super) comparisons: Comparisons,
     /// Whether it is a model that only takes a name apart, which is followed like the user's own code.
     pub(super) is_transparent: bool,
-    /// Its index among the run's visits.
-    pub(super) visit: Option<usize>,
 }
 
 impl<'r> PathRecorder<'r> {
     pub(crate) fn new(runner: Runner<'r>, given: &'r Candidate, answers_questions: bool) -> PathRecorder<'r> {
+        // A run is mostly as long as the one that it comes from, and growing the tables costs more than filling them.
+        let asks = given.answers.len();
         PathRecorder {
             runner,
             given,
@@ -112,22 +111,22 @@ impl<'r> PathRecorder<'r> {
             used: Candidate {
                 scenario: given.scenario.clone(),
                 globals: Vec::new(),
-                answers: Vec::new(),
+                answers: Vec::with_capacity(asks),
                 populates: given.populates,
             },
-            variables: Vec::new(),
-            terms: Terms::default(),
-            path: Vec::new(),
-            decided: FxHashSet::default(),
+            variables: Vec::with_capacity(asks + 8),
+            terms: Terms::with_capacity(2 * asks + 48),
+            path: Vec::with_capacity(asks + 16),
+            decided: FxHashSet::with_capacity_and_hasher(asks + 16, FxBuildHasher),
             goals: indexmap::IndexSet::default(),
             distances: OrderedMap::default(),
-            features: OrderedMap::default(),
+            features: OrderedMap::with_capacity_and_hasher(asks + 16, FxBuildHasher),
             calls: Vec::new(),
-            visits: Vec::new(),
             block: None,
-            asked: FxHashMap::default(),
-            asks_at: FxHashMap::default(),
+            asked: FxHashMap::with_capacity_and_hasher(asks, FxBuildHasher),
+            asks_at: FxHashMap::with_capacity_and_hasher(asks, FxBuildHasher),
             missing: Missing::default(),
+            first_raised: None,
             is_old: false,
             comparison_log: None,
             assumptions: 0,
@@ -185,7 +184,7 @@ impl<'r> PathRecorder<'r> {
             goals: self.goals.into_iter().collect(),
             distances: self.distances,
             features: self.features,
-            visits: self.visits,
+            first_raised: self.first_raised,
             ending,
             is_whole: self.arranged.get(),
             assumptions: self.assumptions,
@@ -252,6 +251,9 @@ impl Tracker for PathRecorder<'_> {
         if is_own && self.calls.is_empty() {
             self.block = Some(0);
         }
+        if self.first_raised.is_none() && self.arranged.get() && !is_own && raises(function) {
+            self.first_raised = Some((call_stack, self.path.len()));
+        }
         self.calls.push(Call {
             function: hash((function.id, self.is_old)),
             is_own,
@@ -262,21 +264,6 @@ impl Tracker for PathRecorder<'_> {
             call_stack,
             ..Call::default()
         });
-    }
-
-    fn sees_arguments(&self, function: &Function) -> bool {
-        let is_plain_callee = !function.is_model && function.receiver.is_none() && !function.branches.is_empty();
-        is_plain_callee && self.block.is_some() && self.runner.old_version.is_none() && self.visits.len() < MAX_VISITS
-    }
-
-    fn arguments(&mut self, function: &Function, arguments: &[Argument]) {
-        let site = self.site(());
-        if self.current().is_own || self.visits.iter().any(|visit| visit.site == site) {
-            return;
-        }
-        let arguments = arguments.iter().map(|argument| self.terms.of(&argument.value)).collect();
-        self.calls.last_mut().into_iter().for_each(|call| call.visit = Some(self.visits.len()));
-        self.visits.push(Visit { function: function.id, site, block: self.block, arguments, edges: 0 });
     }
 
     fn leave(&mut self) {
@@ -293,7 +280,8 @@ impl Tracker for PathRecorder<'_> {
             log.statement(index);
         }
         let Some(call) = self.calls.last_mut() else { return };
-        (call.statement, call.comparisons) = (index, Comparisons::default());
+        call.statement = index;
+        call.comparisons.begin_statement();
         if call.is_own {
             self.goals.insert(Goal::Statement(index));
         }
@@ -305,9 +293,6 @@ impl Tracker for PathRecorder<'_> {
         }
         let call = self.current();
         let Terminator::Branch { targets, covers, .. } = function.blocks[block as usize].end else { return };
-        if let Some((visit, edge)) = call.visit.zip(covers[usize::from(taken)]) {
-            self.visits[visit].edges |= edge_bit(edge);
-        }
         if condition == 0 && (call.is_model || self.calls.len() > FEATURE_DEPTH + 1) {
             return;
         }
@@ -334,6 +319,12 @@ impl Tracker for PathRecorder<'_> {
         if is_outermost {
             self.block = Some(targets[usize::from(taken)]);
         }
+    }
+
+    fn model_decides(&mut self, condition: Tag, taken: bool) {
+        let site = self.site(self.current().statement);
+        *self.features.entry(hash((site, taken))).or_default() += 1;
+        self.record(site, condition, taken, ConstraintKind::Model);
     }
 
     fn operation(&mut self, operation: Operation, operands: &[&Value], result: Option<&Value>) -> Tag {
@@ -365,4 +356,10 @@ impl Tracker for PathRecorder<'_> {
 
 fn takes_world(model: &Function) -> bool {
     model.parameters.first().is_some_and(|first| first.by_reference && first.ty == Type::Mapping)
+}
+
+/// Frameworks without exceptions have one function that adds an error to the list which every call is given.
+fn raises(function: &Function) -> bool {
+    let takes_list = || function.parameters.first().is_some_and(|first| first.by_reference);
+    !function.is_model && takes_list() && (function.name.contains("raise") || function.name.contains("Raise"))
 }

@@ -1,7 +1,7 @@
 //! What the outside can answer. The search may propose any value, and a run gets the nearest one that a plant could give.
 
 mod attributes;
-mod names;
+pub(crate) mod names;
 
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
@@ -33,8 +33,10 @@ pub(crate) enum Domain {
     Name,
     SystemName,
     SystemNames,
-    /// Names as `dpNames` gives them, with their system.
-    FullNames,
+    /// Names as `dpNames` gives them for this pattern, with their system.
+    FullNames(String),
+    /// Aliases that match this pattern.
+    Aliases(String),
     /// The question is whether something with an illegal name exists.
     Absent,
 }
@@ -52,7 +54,8 @@ impl Domain {
                 None => Domain::Free,
             },
             ("sp_datapoints", "exists") if !names::is_legal_element(subject) => Domain::Absent,
-            ("sp_datapoints", "names") => Domain::FullNames,
+            ("sp_datapoints", "names") => Domain::FullNames(names::pattern_and_type(subject).0.to_owned()),
+            ("sp_datapoints", "aliases") => Domain::Aliases(subject.to_owned()),
             ("sp_datapoints", "type") => Domain::Name,
             ("sp_datapoints", "element") if subject.starts_with("type ") => Domain::Range(1..=61),
             ("sp_clock", "tick") => Domain::Range(0..=59),
@@ -112,7 +115,9 @@ impl Domain {
             Domain::Name => names::legal(&value, "").unwrap_or_else(|| fallback.clone()),
             Domain::SystemName => names::legal(&value, ":").unwrap_or_else(|| fallback.clone()),
             Domain::SystemNames => names::each(&value, |name| names::legal(name, ":")),
-            Domain::FullNames => names::each(&value, names::with_system),
+            Domain::FullNames(_) | Domain::Aliases(_) if value == *fallback => value,
+            Domain::FullNames(pattern) => names::each(&value, |name| names::listed(name, pattern)),
+            Domain::Aliases(pattern) => names::each(&value, |alias| names::alias(alias, pattern)),
             Domain::Absent => Value::from(false),
         }
     }
@@ -139,6 +144,11 @@ mod tests {
         assert_eq!(datapoints("value a.b:_alert_hdl.._type", text("13"), text("")), 13.into());
         assert_eq!(datapoints("value a.b:_distrib.._type", 3.into(), 0.into()), 56.into());
         assert_eq!(datapoints("value a.b:_alert_hdl.2._text", 7.into(), Value::EMPTY).ty(), Type::LangString);
+        let listed = |key, name: &str| datapoints(key, Value::dyn_string([name]), Value::EMPTY);
+        assert_eq!(listed("names *:rack_* of type Rack", "gas"), Value::dyn_string(["System1:rack_gas"]));
+        assert_eq!(listed("names *:rack_*", "Gas:rack_2."), Value::dyn_string(["Gas:rack_2."]));
+        assert_eq!(listed("names *:rack", "pump1"), Value::dyn_string(["System1:rack"]));
+        assert_eq!(listed("aliases */T/*", "inlet"), Value::dyn_string(["/T/inlet"]));
         assert_eq!(answer("sp_clock", "tick", 3600.into(), 0.into()), 59.into());
         assert_eq!(answer("sp_ui", "moduleOff(\"a\")", 7.into(), 0.into()), (-1).into());
         assert_eq!(answer("sp_external", "moduleOff(\"a\")", 7.into(), 0.into()), 7.into());

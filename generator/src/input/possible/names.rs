@@ -1,6 +1,7 @@
 //! Legal names of systems, datapoints and elements.
 
-use semipure_runtime::Value;
+use semipure_runtime::builtins::{self, Meaning};
+use semipure_runtime::{Context, Operation, Value};
 
 fn is_legal_byte(byte: u8) -> bool {
     byte > b' ' && !b".:,;*?[]{}$@\x7f".contains(&byte)
@@ -23,13 +24,41 @@ pub(super) fn legal(text: &Value, ending: &str) -> Option<Value> {
     if kept.is_empty() { None } else { Some(Value::string([&kept, ending.as_bytes()].concat())) }
 }
 
-/// Gives a legal name with its system. It may go on with a config.
-pub(super) fn with_system(name: &Value) -> Option<Value> {
-    let text = std::str::from_utf8(name.as_bytes()?).ok()?;
-    let has_system = text.split('.').next().is_some_and(|start| start.contains(':'));
-    let full = if has_system { text.to_owned() } else { format!("System1:{text}") };
-    let config = full.match_indices(':').nth(1).map_or(full.len(), |(at, _)| at);
-    if is_legal_element(full[..config].trim_end_matches('.')) { Some(Value::string(full)) } else { None }
+/// Takes apart what follows `names ` in a key. The type may be empty.
+pub(crate) fn pattern_and_type(subject: &str) -> (&str, &str) {
+    subject.split_once(" of type ").unwrap_or((subject, ""))
+}
+
+/// Gives the system with its colon, if there is one, and the rest.
+pub(crate) fn system_and_rest(name: &str) -> (&str, &str) {
+    let colon = name.split('.').next().and_then(|start| start.find(':'));
+    name.split_at(colon.map_or(0, |colon| colon + 1))
+}
+
+/// Gives a legal name with its system that matches the pattern. It may go on with a config.
+pub(super) fn listed(name: &Value, pattern: &str) -> Option<Value> {
+    let (system, rest) = system_and_rest(std::str::from_utf8(name.as_bytes()?).ok()?);
+    let element = rest.split(':').next().unwrap_or_default().trim_end_matches('.');
+    let system = if system.is_empty() { "System1:" } else { system };
+    let full = format!("{system}{}", matching(element, system_and_rest(pattern).1));
+    if is_legal_element(&full) { Some(Value::string(full + &rest[element.len()..])) } else { None }
+}
+
+pub(super) fn alias(alias: &Value, pattern: &str) -> Option<Value> {
+    let alias = std::str::from_utf8(alias.as_bytes()?).ok()?;
+    if alias.bytes().all(|byte| byte >= b' ') { Some(Value::string(matching(alias, pattern))) } else { None }
+}
+
+/// Gives the name if it matches, and else the pattern with the name for its last star.
+fn matching(name: &str, pattern: &str) -> String {
+    let matcher = builtins::with_meaning(Meaning::WildcardMatch).map(Operation::Call);
+    let matches =
+        |it: Operation| it.apply(&mut Context::default(), &mut [pattern.into(), name.into()]) == Ok(true.into());
+    if pattern.contains(['{', '[']) || matcher.is_some_and(matches) {
+        return name.to_owned();
+    }
+    let filled = pattern.rsplit_once('*').map_or(pattern.to_owned(), |(start, end)| format!("{start}{name}{end}"));
+    filled.replace('*', "").replace('?', "1")
 }
 
 /// Mends each name of a list, and drops those that cannot be mended.

@@ -1,22 +1,23 @@
 //! What a test says of itself: its conditions, its result and its circumstance.
 
 mod code;
+mod decisions;
+mod facts;
 mod words;
 
-use indexmap::IndexSet;
 use semipure_runtime::ir::Program;
 use semipure_runtime::operators::{BinaryOp, UnaryOp};
 use semipure_runtime::{Operation, Tag, Type};
 
+use self::decisions::Decisions;
 use self::words::value_words;
-use crate::exec::run::{ConstraintKind, Goal, PathConstraint, Run};
+use crate::exec::run::Run;
 use crate::exec::term::Node;
 use crate::input::flow::Graph;
 use crate::results::exploration::Test;
 use crate::results::select::Chosen;
 use semipure_runtime::builtins::Meaning;
 
-const MAX_CONDITIONS: usize = 3;
 const MAX_LETTERS: usize = 140;
 const MAX_DEPTH: u16 = 10;
 
@@ -44,60 +45,15 @@ pub(super) fn value(program: &dyn Program, run: &Run, term: Tag) -> Option<Strin
 pub(crate) fn test(program: &dyn Program, graph: &Graph, chosen: Chosen) -> Test {
     let run = &*chosen.run;
     let describer = Describer { program, run };
-    let own = || run.path.iter().filter(|constraint| matches!(constraint.kind, ConstraintKind::Own { .. }));
-    // Of a loop's tests of a length, the last one that passed says it all.
-    let is_implied = |constraint: &PathConstraint| {
-        let is_later = |other: &PathConstraint| {
-            (other.site, other.taken) == (constraint.site, constraint.taken) && other.condition > constraint.condition
-        };
-        constraint.taken && describer.bounds_a_length(constraint) && own().any(is_later)
-    };
-    let is_distinctive = |constraint: &&PathConstraint| {
-        chosen.own_goals.iter().any(|goal| match goal {
-            Goal::Edge(edge) => {
-                Some(graph.edges[*edge as usize].0) == constraint.block
-                    && constraint.kind != ConstraintKind::Own { other: Some(*edge) }
-            }
-            _ => false,
-        })
-    };
-    // The conditions that tell most are the one that the test is kept for and those just before it.
-    let last = own().rev().find(is_distinctive).or(own().next_back());
-    let before_last = own().rev().skip_while(|constraint| !last.is_some_and(|last| std::ptr::eq(last, *constraint)));
-    let mut conditions: IndexSet<String> = IndexSet::new();
-    for constraint in before_last.take(30).filter(|constraint| !is_implied(constraint)) {
-        if conditions.len() < MAX_CONDITIONS {
-            conditions.extend(describer.condition(constraint.condition, constraint.taken));
-        }
-    }
-    let boundary = chosen.own_goals.iter().all(|goal| matches!(goal, Goal::Boundary(..))).then(|| {
-        let constraint = own().find(|constraint| {
-            chosen
-                .own_goals
-                .iter()
-                .any(|goal| matches!(goal, Goal::Boundary(block, _) if Some(*block) == constraint.block))
-        })?;
-        describer.boundary(constraint.condition)
-    });
-    let words = |constraint: &PathConstraint| describer.words(constraint.condition, constraint.taken);
-    let circumstance = (boundary.flatten())
-        .or_else(|| describer.arranged_failure())
-        .or_else(|| {
-            own()
-                .rev()
-                .filter(is_distinctive)
-                .filter(|constraint| !describer.bounds_a_length(constraint))
-                .find_map(words)
-        })
-        .or_else(|| own().rev().filter(is_distinctive).find_map(words))
-        .or_else(|| own().rev().find_map(words));
+    let decisions = Decisions::of(&describer, graph, &chosen.own_goals);
+    let circumstance = if chosen.is_ordinary { decisions.ordinary_circumstance() } else { decisions.circumstance() };
     let result =
         run.ending.as_ref().ok().filter(|value| value.tag != 0).and_then(|value| describer.text(value.tag, false));
     Test {
-        scenario: chosen.scenario,
-        conditions: conditions.into_iter().rev().collect(),
+        conditions: decisions.conditions(),
         circumstance: circumstance.unwrap_or_default(),
         result: result.filter(|text| text.len() <= MAX_LETTERS),
+        scenario: chosen.scenario,
     }
 }
 
@@ -121,6 +77,9 @@ impl Describer<'_> {
     }
 
     fn value(&self, term: Tag) -> Option<String> {
+        if let Some(words) = self.length_words(term) {
+            return Some(words);
+        }
         Some(format!("{} is {}", self.noun(term)?, value_words(&self.run.terms[term].value)?))
     }
 
@@ -146,13 +105,6 @@ impl Describer<'_> {
         }
         let (left, right) = (term.operands[0], term.operands[1]);
         Some(if self.run.terms[left].inputs == 0 { (right, mirrored(op), left) } else { (left, op, right) })
-    }
-
-    fn bounds_a_length(&self, constraint: &PathConstraint) -> bool {
-        self.comparison(constraint.condition, true).is_some_and(|(left, op, right)| {
-            let is_length = self.run.terms[left].node.is_length();
-            is_length && matches!(op, BinaryOp::Greater | BinaryOp::GreaterOrEqual) && self.run.terms[right].inputs == 0
-        })
     }
 
     /// The type that `getType(x)` is compared with, and the term of `x`.

@@ -3,44 +3,39 @@
 use semipure_runtime::operators::BinaryOp;
 use semipure_runtime::{Data, Operation, Tag, Type, Value, format};
 
-use super::Describer;
+use super::{Describer, MAX_DEPTH, facts};
 use crate::exec::term::Node;
 use crate::input::candidate::Source;
 use crate::input::vocabulary::name_words;
-use semipure_runtime::builtins::Meaning;
+use semipure_runtime::builtins::{Items, Meaning};
 
-const LONGEST_NOUN: usize = 32;
+const LONGEST_NOUN: usize = 44;
 
 impl Describer<'_> {
-    /// What has been arranged to go wrong in the environment.
-    pub(super) fn arranged_failure(&self) -> Option<String> {
-        let arranged = self.run.candidate.answers.iter().rev().filter(|answer| answer.is_arranged());
-        arranged.map(|answer| (format::plain(&answer.fact.key).to_string(), answer.fact.world)).find_map(
-            |(key, world)| {
-                let thing = match self.program.global(world).name.as_str() {
-                    "sp_datapoints" if key.contains('.') => "element",
-                    "sp_datapoints" => "datapoint",
-                    "sp_files" => "file",
-                    "sp_ui" => "shape",
-                    _ => "it",
-                };
-                match key.split_once(' ')? {
-                    ("exists", _) if thing != "file" => Some(format!("{thing} is missing")),
-                    (action, rest) if rest.starts_with("fails") => Some(format!("{action} fails")),
-                    _ => None,
-                }
-            },
-        )
-    }
-
     pub(super) fn words(&self, tag: Tag, holds: bool) -> Option<String> {
         use BinaryOp::*;
         let (tag, holds) = self.core(tag, holds);
         let (term, not) = (&self.run.terms[tag], if holds { "" } else { "not " });
         let Some((left, op, right)) = self.comparison(tag, holds) else {
             return match term.node {
+                Node::Input(variable)
+                    if let Source::Answer(at) = self.run.variables[variable].source
+                        && let Some(words) = facts::statement(self.program, &self.run.candidate.answers[at], holds) =>
+                {
+                    Some(words)
+                }
                 Node::Apply(Operation::Call(builtin)) => self.call_words(builtin.meaning, tag, holds),
-                _ if matches!(term.value.data, Data::Bool(_)) => Some(format!("{} is {holds}", self.noun(tag)?)),
+                Node::Apply(Operation::Binary(BitAnd)) if self.run.terms[term.operands[1]].inputs == 0 => {
+                    let (flags, mask) = (self.noun(term.operands[0])?, self.noun(term.operands[1])?);
+                    Some(format!("{flags} {} flag {mask}", if holds { "has" } else { "lacks" }))
+                }
+                _ if matches!(term.value.data, Data::Bool(_)) => {
+                    let noun = self.noun(tag)?;
+                    Some(
+                        noun.strip_prefix("is ")
+                            .map_or_else(|| format!("{noun} is {holds}"), |it| format!("{not}{it}")),
+                    )
+                }
                 _ => Some(format!("{} is {not}set", self.noun(tag)?)),
             };
         };
@@ -60,6 +55,12 @@ impl Describer<'_> {
                 return Some(words);
             }
         }
+        if other.inputs == 0
+            && !matches!(op, NotEqual)
+            && let Some(words) = self.length_words(left)
+        {
+            return Some(words);
+        }
         let relation = match op {
             Equal => "is",
             NotEqual => "is not",
@@ -74,6 +75,17 @@ impl Describer<'_> {
         Some(format!("{} {relation} {}", self.noun(left)?, self.noun(right)?))
     }
 
+    /// Says how long an array is, if the term is its length.
+    pub(super) fn length_words(&self, tag: Tag) -> Option<String> {
+        let term = Some(&self.run.terms[tag]).filter(|term| term.node.meaning() == Meaning::Length(Items::Array))?;
+        let array = self.noun(term.operands[0])?;
+        Some(match term.value.as_integer()? {
+            0 => format!("{array} is empty"),
+            1 => format!("{array} has 1 item"),
+            count => format!("{array} has {count} items"),
+        })
+    }
+
     /// A search or a count that `found` something, or nothing.
     fn call_words(&self, meaning: Meaning, tag: Tag, found: bool) -> Option<String> {
         let noun = |position: usize| self.noun(*self.run.terms[tag].operands.get(position)?);
@@ -86,6 +98,9 @@ impl Describer<'_> {
             Meaning::Find(_) | Meaning::FindFromOne | Meaning::Contains(_) => {
                 format!("{} {} {}", noun(0)?, either("contains", "lacks"), noun(1)?)
             }
+            Meaning::Bit => format!("{} {} bit {}", noun(0)?, either("has", "lacks"), noun(1)?),
+            Meaning::StartsWith => format!("{} {} with {}", noun(0)?, either("starts", "does not start"), noun(1)?),
+            Meaning::EndsWith => format!("{} {} with {}", noun(0)?, either("ends", "does not end"), noun(1)?),
             Meaning::WildcardMatch | Meaning::RegexFind => {
                 format!("{} {} the pattern", noun(1)?, either("matches", "misses"))
             }
@@ -94,20 +109,31 @@ impl Describer<'_> {
     }
 
     pub(super) fn noun(&self, tag: Tag) -> Option<String> {
-        let term = &self.run.terms[tag];
-        if term.depth > 4 {
+        if self.run.terms[tag].depth > MAX_DEPTH {
             return None;
         }
+        self.noun_of_any_length(tag).filter(|words| words.len() <= LONGEST_NOUN)
+    }
+
+    fn noun_of_any_length(&self, tag: Tag) -> Option<String> {
+        let term = &self.run.terms[tag];
         let first = || self.noun(*term.operands.iter().find(|operand| self.run.terms[**operand].inputs != 0)?);
+        let is_formula = |tag: Tag| matches!(self.run.terms[tag].node, Node::Apply(Operation::Binary(_)));
         match term.node {
             _ if term.inputs == 0 => {
-                value_words(&term.value).or_else(|| term.value.as_list().map(|_| "the list".to_owned()))
+                let list = term.value.as_list().map(|list| if list.items.is_empty() { "empty" } else { "the list" });
+                value_words(&term.value).or(list.map(str::to_owned))
             }
             Node::Input(variable) => match self.run.variables[variable].source {
-                Source::Answer(at) => Some(name_words(&self.run.candidate.answers[at].topic())),
-                source => Some(name_words(&self.run.candidate.name(self.program, source))),
+                Source::Answer(at) => Some(facts::noun(&self.run.candidate.answers[at])),
+                source => Some(facts::without_prefix(&self.run.candidate.name(self.program, source))),
             },
             Node::Apply(Operation::Convert(_) | Operation::Written(..) | Operation::Store) => first(),
+            Node::Apply(Operation::Index)
+                if is_formula(term.operands[1]) && self.run.terms[term.operands[0]].inputs == 0 =>
+            {
+                None
+            }
             Node::Apply(Operation::Index) => {
                 let (container, index) = (&self.run.terms[term.operands[0]], &self.run.terms[term.operands[1]]);
                 let part = if container.value.as_bytes().is_some() { "character" } else { "item" };
@@ -123,11 +149,16 @@ impl Describer<'_> {
             {
                 first()
             }
+            Node::Apply(Operation::Call(builtin)) if matches!(builtin.meaning, Meaning::Find(_)) => {
+                Some(format!("position of {} in {}", self.noun(*term.operands.get(1)?)?, self.noun(term.operands[0])?))
+            }
             Node::Apply(Operation::Call(builtin)) => Some(format!("{} of {}", name_words(builtin.name), first()?)),
+            Node::Apply(Operation::Binary(_)) if term.value.as_bytes().is_some() => first(),
+            // A formula of several steps is no noun.
+            Node::Apply(Operation::Binary(_)) if term.operands.iter().any(|operand| is_formula(*operand)) => None,
             Node::Apply(Operation::Binary(op)) => {
                 let word = ["plus", "minus", "times", "over", "modulo", "and"].get(op as usize)?;
-                let words = format!("{} {word} {}", self.noun(term.operands[0])?, self.noun(term.operands[1])?);
-                (words.len() <= LONGEST_NOUN).then_some(words)
+                Some(format!("{} {word} {}", self.noun(term.operands[0])?, self.noun(term.operands[1])?))
             }
             _ => None,
         }

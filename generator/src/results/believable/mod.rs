@@ -1,5 +1,10 @@
 //! The last step of a test: values that a plant could have, where the search has left placeholders and blanks.
 
+mod loose;
+mod texts;
+mod tidy;
+mod words;
+
 use std::collections::VecDeque;
 use std::rc::Rc;
 
@@ -7,15 +12,17 @@ use bstr::ByteSlice;
 use rustc_hash::FxHashMap;
 use semipure_runtime::builtins::{Items, Meaning};
 use semipure_runtime::scenario::Scenario;
-use semipure_runtime::{Data, Operation, Type, Value};
+use semipure_runtime::{Operation, Type, Value};
 
+use self::texts::{has_placeholder, texts, with_placeholders_replaced, with_texts};
+use self::words::Words;
 use super::shown::Relevance;
 use crate::exec::run::{OrderedMap, Run};
 use crate::exec::runner::Runner;
 use crate::exec::term::Node;
 use crate::input::candidate::{Source, visit_values};
 use crate::input::samples::{self, sample};
-use crate::input::vocabulary::{self, placeholders};
+use crate::input::vocabulary::{FILLERS, FLAGS, placeholders};
 use crate::tuning::{DRESSING_RUNS, DRESSING_WORK};
 
 /// New values that are given together or not at all.
@@ -25,11 +32,14 @@ struct Dresser<'d> {
     runner: Runner<'d>,
     best: Rc<Run>,
     still_shows: &'d dyn Fn(&Run) -> bool,
+    /// Whether new texts have to leave each comparison at its boundary.
+    keeps_boundaries: bool,
     work: u64,
 }
 
 /// A variable of the test that is worth a believable value.
 struct Holder {
+    variable: usize,
     source: Source,
     ty: Type,
     name: String,
@@ -40,6 +50,7 @@ struct Holder {
 pub(crate) fn dressed(runner: Runner, run: &Run, seeds: &[Scenario], still_shows: &dyn Fn(&Run) -> bool) -> Rc<Run> {
     let mut dresser = Dresser::new(runner, run, still_shows);
     dresser.try_all(dresser.facts_by_relevance());
+    dresser.try_all(dresser.blanks_and_defaults());
     dresser.with_texts(seeds)
 }
 
@@ -50,27 +61,41 @@ pub(crate) fn with_believable_texts(runner: Runner, run: &Run, still_shows: &dyn
 
 impl<'d> Dresser<'d> {
     fn new(runner: Runner<'d>, run: &Run, still_shows: &'d dyn Fn(&Run) -> bool) -> Dresser<'d> {
-        Dresser { runner, best: Rc::new(runner.run_in_detail(&run.candidate)), still_shows, work: 0 }
+        Dresser {
+            runner,
+            best: Rc::new(runner.run_in_detail(&run.candidate)),
+            still_shows,
+            keeps_boundaries: false,
+            work: 0,
+        }
     }
 
     fn with_texts(mut self, seeds: &[Scenario]) -> Rc<Run> {
         self.try_all(self.entries_read_as_text());
+        if !self.try_all(self.patchwork(seeds)) {
+            self.keeps_boundaries = true;
+            self.try_all(self.patchwork(seeds));
+        }
         self.try_all(self.project_values(seeds));
-        self.try_all(self.texts_by_name());
+        self.try_all(self.words_one_by_one());
         // Equal texts may have to stay equal, and a text with a space or a dot may take another way.
-        self.try_all(self.texts_by_use());
-        self.try_all(self.replaced_everywhere(|_, _| vocabulary::FILLERS));
+        self.try_all(self.words_everywhere(false));
+        self.try_all(self.words_everywhere(true));
         self.best
     }
 
-    /// Makes as many of the changes as it can, trying them in ever smaller groups.
-    fn try_all(&mut self, changes: Vec<Change>) {
+    /// Makes as many of the changes as it can, trying them in ever smaller groups. Returns whether it made them all.
+    fn try_all(&mut self, changes: Vec<Change>) -> bool {
+        if changes.is_empty() {
+            return true;
+        }
+        let mut made = 0;
         let mut accepted = self.best.candidate.clone();
         accepted.populates = false;
         let mut groups = VecDeque::from([&changes[..]]);
         for attempt in 0..DRESSING_RUNS {
             let Some(group) = groups.pop_front() else { break };
-            if group.is_empty() || (attempt > 0 && self.work > DRESSING_WORK) {
+            if attempt > 0 && self.work > DRESSING_WORK {
                 break;
             }
             let mut candidate = accepted.clone();
@@ -80,12 +105,16 @@ impl<'d> Dresser<'d> {
             let run = self.runner.run_in_detail(&candidate);
             self.work += run.work;
             let ends_alike = run.is_whole && run.is_test() == self.best.is_test();
-            if ends_alike && (run.assumptions == 0 || self.best.assumptions > 0) && (self.still_shows)(&run) {
+            let is_as_sound =
+                (run.assumptions == 0 || self.best.assumptions > 0) && run.illegal_names() <= self.best.illegal_names();
+            if ends_alike && is_as_sound && (self.still_shows)(&run) {
                 (accepted, self.best) = (candidate, Rc::new(run));
+                made += group.len();
             } else if group.len() > 1 {
                 groups.extend(<[_; 2]>::from(group.split_at(group.len() / 2)));
             }
         }
+        made == changes.len()
     }
 
     /// A fact that nothing depends on goes back to its default. One that is passed on gets a value of its own,
@@ -100,7 +129,7 @@ impl<'d> Dresser<'d> {
             if relevance.steers(variable) {
                 continue;
             }
-            if relevance.comes_out(variable) && *value == samples::blank(value.ty()) {
+            if relevance.comes_out(variable) && *value == samples::blank(value.ty()) && value.ty() != Type::String {
                 number += 1;
                 let new = if value.ty() == Type::Bool { true.into() } else { sample(value.ty(), "", number) };
                 changes.extend(samples::as_input(&new, variable.ty).map(|new| vec![(variable.source, new)]));
@@ -133,13 +162,13 @@ impl<'d> Dresser<'d> {
         mappings.into_iter().map(|(variable, mapping)| vec![(run.variables[variable].source, mapping)]).collect()
     }
 
-    /// Lists the variables that hold a placeholder and that the test will show.
+    /// Lists the variables that hold a text and that the test will show.
     fn holders(&self) -> Vec<Holder> {
         let (run, relevance) = (&*self.best, Relevance::of(&self.best));
         let mut holders = Vec::new();
-        for variable in &run.variables {
+        for (index, variable) in run.variables.iter().enumerate() {
             let value = &run.terms[variable.tag].value;
-            if !has_placeholder(value) {
+            if texts(value).is_empty() {
                 continue;
             }
             let name = match variable.source {
@@ -150,7 +179,13 @@ impl<'d> Dresser<'d> {
                 Source::Global(at) if run.candidate.globals[at].initial == *value => continue,
                 source => run.candidate.name(self.runner.program, source),
             };
-            holders.push(Holder { source: variable.source, ty: variable.ty, name, value: value.clone() });
+            holders.push(Holder {
+                variable: index,
+                source: variable.source,
+                ty: variable.ty,
+                name,
+                value: value.clone(),
+            });
         }
         holders
     }
@@ -168,114 +203,43 @@ impl<'d> Dresser<'d> {
         }
         let change =
             |holder: Holder| Some(vec![(holder.source, samples::as_input(passed.get(&holder.name)?, holder.ty)?)]);
-        self.holders().into_iter().filter_map(change).collect()
+        self.holders().into_iter().filter(|holder| has_placeholder(&holder.value)).filter_map(change).collect()
     }
 
-    /// Gives each variable texts that fit its own name.
-    fn texts_by_name(&self) -> Vec<Change> {
+    /// Gives each text the words that fit it, where the terms allow them.
+    fn words_one_by_one(&self) -> Vec<Change> {
         let mut words = Words::unlike(self.runner, &self.best);
-        let mut changes = Vec::new();
-        for holder in self.holders() {
-            let Some(fitting) = vocabulary::fitting(&holder.name) else { continue };
-            let mut chosen: FxHashMap<Vec<u8>, Vec<u8>> = FxHashMap::default();
-            let value = replaced(&holder.value, &mut |placeholder| {
-                chosen.entry(placeholder.to_vec()).or_insert_with(|| words.next(fitting)).clone()
-            });
-            changes.push(vec![(holder.source, value)]);
-        }
-        changes
-    }
-
-    /// Gives a placeholder the name of a datapoint, a shape or a file where the code takes it for one.
-    fn texts_by_use(&self) -> Vec<Change> {
-        self.replaced_everywhere(|placeholder, holder| {
-            let is_about_it = |key: &[u8]| key.starts_with(b"exists ") && key.contains_str(placeholder);
-            let facts = self.best.candidate.answers.iter().map(|answer| &answer.fact);
-            let mut facts = facts.filter(|fact| fact.key.as_bytes().is_some_and(is_about_it));
-            match facts.next().map(|fact| self.runner.program.global(fact.world).name.as_str()) {
-                Some("sp_datapoints") => vocabulary::DATAPOINTS,
-                Some("sp_ui") => vocabulary::SHAPES,
-                Some("sp_files") => vocabulary::FILES,
-                _ => vocabulary::fitting(&holder.name).unwrap_or(vocabulary::FILLERS),
+        self.each_text(|holder, text, fits| {
+            if placeholders(text).is_empty() {
+                return None;
             }
+            let is_flag = words.kind(text, text, &holder.name) == FLAGS;
+            let new = with_placeholders_replaced(text, &mut |it| words.next(words.kind(it, text, &holder.name)));
+            [new].into_iter().chain(is_flag.then(|| FLAGS[1].into())).find(|new| fits(new))
         })
     }
 
     /// Replaces each placeholder by one text in all variables. Variables that share a placeholder change together.
-    fn replaced_everywhere(&self, fitting: impl Fn(&[u8], &Holder) -> &'static [&'static str]) -> Vec<Change> {
+    fn words_everywhere(&self, are_neutral: bool) -> Vec<Change> {
         let mut words = Words::unlike(self.runner, &self.best);
         // Each placeholder has its text and the number of its change.
         let mut chosen: OrderedMap<Vec<u8>, (Vec<u8>, usize)> = OrderedMap::default();
         let mut changes: Vec<Change> = Vec::new();
-        for holder in self.holders() {
+        for holder in self.holders().into_iter().filter(|holder| has_placeholder(&holder.value)) {
             let mut number = changes.len();
-            let value = replaced(&holder.value, &mut |placeholder| {
-                let new = || (words.next(fitting(placeholder, &holder)), number);
-                let (text, earlier) = chosen.entry(placeholder.to_vec()).or_insert_with(new).clone();
-                number = number.min(earlier);
-                text
+            let value = with_texts(&holder.value, &mut |text| {
+                with_placeholders_replaced(text, &mut |placeholder| {
+                    let kind = if are_neutral { FILLERS } else { words.kind(placeholder, text, &holder.name) };
+                    let (word, earlier) =
+                        chosen.entry(placeholder.to_vec()).or_insert_with(|| (words.next(kind), number));
+                    number = number.min(*earlier);
+                    word.clone()
+                })
             });
             changes.push(Vec::new());
             changes[number].push((holder.source, value));
         }
         changes.retain(|change| !change.is_empty());
         changes
-    }
-}
-
-/// Hands out texts that the test does not hold yet.
-struct Words<'w> {
-    runner: Runner<'w>,
-    used: Vec<u8>,
-}
-
-impl<'w> Words<'w> {
-    fn unlike(runner: Runner<'w>, run: &Run) -> Words<'w> {
-        let values = run.variables.iter().map(|variable| &run.terms[variable.tag].value);
-        Words { runner, used: bstr::join("\n", values.flat_map(texts)) }
-    }
-
-    fn next(&mut self, fitting: &[&str]) -> Vec<u8> {
-        let numbered = (2..).map(|number| format!("{}{number}", fitting[0]));
-        let all = fitting.iter().map(|text| (*text).to_owned()).chain(numbered);
-        let mut real = all.map(|text| self.runner.exports.real_name(text.as_bytes()).unwrap_or(text));
-        let text = real.find(|text| !self.used.contains_str(text)).unwrap_or_default();
-        self.used.extend([b"\n", text.as_bytes()].concat());
-        text.into_bytes()
-    }
-}
-
-fn texts(value: &Value) -> Vec<&[u8]> {
-    match &value.data {
-        Data::String(text) => vec![text.as_slice()],
-        Data::LangString(all) => all.iter().map(|text| text.as_slice()).collect(),
-        Data::List(list) => list.items.iter().flat_map(texts).collect(),
-        Data::Mapping(mapping) => mapping.entries.iter().flat_map(|(key, item)| [key, item]).flat_map(texts).collect(),
-        _ => Vec::new(),
-    }
-}
-
-fn has_placeholder(value: &Value) -> bool {
-    texts(value).into_iter().any(|text| !placeholders(text).is_empty())
-}
-
-fn replaced(value: &Value, text_for: &mut dyn FnMut(&[u8]) -> Vec<u8>) -> Value {
-    match &value.data {
-        Data::String(_) | Data::LangString(_) => {
-            let old = texts(value).first().copied().unwrap_or_default();
-            let (mut new, mut copied) = (Vec::new(), 0);
-            for range in placeholders(old) {
-                new.extend(&old[copied..range.start]);
-                copied = range.end;
-                new.extend(text_for(&old[range]));
-            }
-            new.extend(&old[copied..]);
-            samples::coerce(&Value::string(new), value.ty()).unwrap_or_else(|| value.clone())
-        }
-        Data::List(list) => Value::list(list.ty, list.items.iter().map(|item| replaced(item, text_for)).collect()),
-        Data::Mapping(mapping) => Value::mapping(
-            mapping.entries.iter().map(|(key, item)| (replaced(key, text_for), replaced(item, text_for))),
-        ),
-        _ => value.clone().tagged(0),
     }
 }

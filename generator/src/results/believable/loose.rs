@@ -1,0 +1,145 @@
+//! Finding the texts of a test that say nothing, and putting placeholders there: blanks, the solver's patchwork, repeated
+//! names, and the defaults that the models make up.
+
+use rustc_hash::FxHashSet;
+use semipure_runtime::Value;
+use semipure_runtime::scenario::Scenario;
+
+use super::texts::{texts, with_text_at};
+use super::tidy::tidied;
+use super::words::Words;
+use super::{Change, Dresser, Holder};
+use crate::input::candidate::{Source, visit_values};
+use crate::input::possible::names::{pattern_and_type, system_and_rest};
+use crate::input::vocabulary::{self, NUMBERS, placeholders};
+use crate::input::{flow, samples};
+use crate::solve::same_path::SamePath;
+
+/// Placeholders are numbered from here on, clear of the search's own.
+const FIRST_NUMBER: usize = 201;
+/// Of a long array, only so many texts are looked at.
+const MAX_TEXTS: usize = 24;
+
+impl Dresser<'_> {
+    /// A blank or a repeated name would hide that it went to the wrong place.
+    pub(super) fn blanks_and_defaults(&self) -> Vec<Change> {
+        let mut words = Words::unlike(self.runner, &self.best);
+        let (mut numbers, mut passed) = (FIRST_NUMBER.., FxHashSet::default());
+        self.each_text(|holder, text, fits| {
+            let is_argument = matches!(holder.source, Source::Leaf(_));
+            let is_repeated = is_argument && self.is_sample(text) && !passed.insert(text.to_vec());
+            let is_default_cell = text == b"1" && !self.columns(holder).is_empty();
+            let new = if let Some(listed) = self.listed_name(holder) {
+                listed.into_bytes()
+            } else if !(text.is_empty() || is_repeated || is_default_cell || self.is_named_after_itself(holder)) {
+                return None;
+            } else if words.is_number(text, holder.variable) {
+                words.next(NUMBERS)
+            } else {
+                format!("text{}", numbers.next()?).into_bytes()
+            };
+            if !self.is_output(holder) && fits(&new) { Some(new) } else { None }
+        })
+    }
+
+    pub(super) fn patchwork(&self, seeds: &[Scenario]) -> Vec<Change> {
+        let mut written: FxHashSet<Value> =
+            flow::constants(self.runner.program, self.runner.function).into_iter().collect();
+        for mut seed in seeds.iter().cloned() {
+            visit_values(self.runner.program, &mut seed, &mut |value, _, _| {
+                written.extend(texts(value).into_iter().map(Value::string));
+            });
+        }
+        let mut numbers = 2 * FIRST_NUMBER..;
+        self.each_text(|holder, text, fits| {
+            let is_default = matches!(holder.source, Source::Answer(at) if texts(&self.best.candidate.answers[at].fallback).contains(&text));
+            let is_number = str::from_utf8(text).is_ok_and(|text| text.parse::<f64>().is_ok());
+            let is_placeholder = placeholders(text).first().is_some_and(|range| range.len() == text.len());
+            let is_plain = text.is_empty() || is_number || is_placeholder || self.is_sample(system_and_name(text).1);
+            if is_default || is_plain || written.contains(&Value::string(text)) {
+                return None;
+            }
+            // The system of a full name is no part of the patchwork.
+            let (system, name) = system_and_name(text);
+            let mut fits = |name: &[u8]| fits(&[system, name].concat());
+            let mut placeholder = || format!("text{}", numbers.next().unwrap_or_default()).into_bytes();
+            Some([system, &tidied(name, &mut fits, &mut placeholder)].concat())
+        })
+    }
+
+    /// Asks `new_text` for each text that the test shows. It may try others, and gives one that has fitted.
+    pub(super) fn each_text(
+        &self,
+        mut new_text: impl FnMut(&Holder, &[u8], &mut dyn FnMut(&[u8]) -> bool) -> Option<Vec<u8>>,
+    ) -> Vec<Change> {
+        let mut same_path =
+            if self.keeps_boundaries { SamePath::with_boundaries(&self.best) } else { SamePath::of(&self.best) };
+        let mut changes = Vec::new();
+        for mut holder in self.holders() {
+            let (mut value, columns) = (holder.value.clone(), self.columns(&holder));
+            for (position, text) in texts(&holder.value).into_iter().enumerate().take(MAX_TEXTS) {
+                if !columns.is_empty() {
+                    holder.name.clone_from(&columns[position % columns.len()]);
+                }
+                let mut fits = |new: &[u8]| same_path.try_change(holder.variable, &with_text_at(&value, position, new));
+                if let Some(new) = new_text(&holder, text, &mut fits) {
+                    value = with_text_at(&value, position, &new);
+                }
+                same_path.try_change(holder.variable, &value);
+            }
+            if value != holder.value {
+                changes.push(vec![(holder.source, value)]);
+            }
+        }
+        changes
+    }
+
+    fn columns(&self, holder: &Holder) -> Vec<String> {
+        if let Source::Answer(at) = holder.source { self.best.candidate.answers[at].columns() } else { Vec::new() }
+    }
+
+    fn is_sample(&self, text: &[u8]) -> bool {
+        let is_real = self.runner.exports.is_real_name(text) && text.iter().filter(|byte| **byte == b'.').count() < 2;
+        is_real || samples::is_sample_text(text)
+    }
+
+    fn is_output(&self, holder: &Holder) -> bool {
+        let mut parameters = self.runner.function.parameters.iter();
+        matches!(holder.source, Source::Leaf(_)) && parameters.any(|it| it.by_reference && it.name == holder.name)
+    }
+
+    /// A dollar parameter has its own name unless a test gives it a value.
+    fn is_named_after_itself(&self, holder: &Holder) -> bool {
+        holder.name.strip_prefix('$').is_some_and(|name| holder.value.as_bytes() == Some(name.as_bytes()))
+    }
+
+    /// Gives a better name than the one that the model lists for a pattern.
+    fn listed_name(&self, holder: &Holder) -> Option<String> {
+        let Source::Answer(at) = holder.source else { return None };
+        let answer = Some(&self.best.candidate.answers[at]).filter(|answer| !answer.is_arranged())?;
+        let (topic, subject) = str::from_utf8(answer.fact.key.as_bytes()?).ok()?.split_once(' ')?;
+        if subject.contains(['{', '[']) {
+            return None;
+        }
+        match topic {
+            "aliases" => Some(vocabulary::example(subject, "Sensor")),
+            "names" => {
+                let (pattern, ty) = pattern_and_type(subject);
+                let word = ty.trim_start_matches('_').trim_start_matches("Fw").replace(['*', '?'], "");
+                let name =
+                    vocabulary::example(system_and_rest(pattern).1, if word.is_empty() { "pump" } else { &word });
+                // The default ends as the pattern did, with a dot or a config.
+                let (system, default) = system_and_rest(str::from_utf8(texts(&holder.value).first()?).ok()?);
+                let ending = &default[default.split(':').next()?.trim_end_matches('.').len()..];
+                let system = if system_and_rest(pattern).0.contains('*') { "System1:" } else { system };
+                Some(format!("{system}{name}{ending}"))
+            }
+            _ => None,
+        }
+    }
+}
+
+fn system_and_name(text: &[u8]) -> (&[u8], &[u8]) {
+    let system = b"System1:";
+    text.split_at(if text.starts_with(system) && text.len() > system.len() { system.len() } else { 0 })
+}

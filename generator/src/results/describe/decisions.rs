@@ -1,0 +1,138 @@
+//! Which of a run's own decisions tell its test from the others.
+
+use std::collections::BTreeSet;
+
+use semipure_runtime::Tag;
+use semipure_runtime::operators::BinaryOp::{self, Equal, Greater, GreaterOrEqual, Less, LessOrEqual, NotEqual};
+
+use super::{Describer, facts};
+use crate::exec::run::{ConstraintKind, Goal, PathConstraint};
+use crate::input::flow::Graph;
+
+const MAX_CONDITIONS: usize = 3;
+/// Conditions are taken from so many decisions before the one that the test is kept for.
+const LOOKBACK: usize = 30;
+
+pub(super) struct Decisions<'d> {
+    describer: &'d Describer<'d>,
+    graph: &'d Graph,
+    /// What no other test reaches.
+    goals: &'d BTreeSet<Goal>,
+    /// The last comes first.
+    own: Vec<&'d PathConstraint>,
+}
+
+impl<'d> Decisions<'d> {
+    pub(super) fn of(describer: &'d Describer, graph: &'d Graph, goals: &'d BTreeSet<Goal>) -> Decisions<'d> {
+        let own = describer.run.path.iter().rev().filter(|it| matches!(it.kind, ConstraintKind::Own { .. }));
+        Decisions { describer, graph, goals, own: own.collect() }
+    }
+
+    /// Gives the condition that the test is kept for and those just before it, less those that follow from these.
+    pub(super) fn conditions(&self) -> Vec<String> {
+        let last = self.own.iter().position(|it| self.is_distinctive(it)).unwrap_or(0);
+        let (mut conditions, mut listed) = (Vec::new(), Vec::<(Tag, BinaryOp)>::new());
+        for decision in self.own.iter().skip(last).take(LOOKBACK) {
+            let mut text = self.describer.condition(decision.condition, decision.taken);
+            if let Some((subject, mut op)) = self.with_constant(decision) {
+                if listed.iter().any(|(other, known)| *other == subject && implies(*known, op)) {
+                    continue;
+                }
+                if let Some(length) = self.exact_length(subject) {
+                    (op, text) = (Equal, self.describer.text(subject, false).map(|it| format!("{it} == {length}")));
+                }
+                listed.push((subject, op));
+            }
+            conditions.extend(text.filter(|text| !conditions.contains(text)));
+            if conditions.len() == MAX_CONDITIONS {
+                break;
+            }
+        }
+        conditions.reverse();
+        conditions
+    }
+
+    /// The ordinary path needs no reason, unless it is one case among others.
+    pub(super) fn ordinary_circumstance(&self) -> Option<String> {
+        let is_a_case = |it: &&&PathConstraint| {
+            self.with_constant(it).is_some_and(|(subject, op)| op == Equal && !self.is_length(subject))
+        };
+        self.own.iter().filter(is_a_case).find_map(|it| self.words(it))
+    }
+
+    pub(super) fn circumstance(&self) -> Option<String> {
+        let distinctive = || self.own.iter().filter(|it| self.is_distinctive(it));
+        let is_of_a_loop = |it: &PathConstraint| self.with_constant(it).is_some_and(|(it, _)| self.is_length(it));
+        let failure = || facts::failure(self.describer.program, &self.describer.run.candidate.answers);
+        // A branch on the status of a call has no term, and is explained by what was made to fail.
+        let is_unexplained =
+            |goal: &Goal| matches!(goal, Goal::Edge(edge) if !self.own.iter().any(|it| self.takes(it, *edge)));
+        let is_about_failure = distinctive().next().is_none() || self.goals.iter().any(is_unexplained);
+        self.boundary()
+            .or_else(|| failure().filter(|_| is_about_failure))
+            .or_else(|| distinctive().filter(|it| !is_of_a_loop(it)).find_map(|it| self.words(it)))
+            .or_else(|| distinctive().find_map(|it| self.words(it)))
+            .or_else(failure)
+            .or_else(|| self.own.iter().find_map(|it| self.words(it)))
+    }
+
+    fn boundary(&self) -> Option<String> {
+        let block_of = |goal: &Goal| if let Goal::Boundary(block, _) = goal { Some(*block) } else { None };
+        let blocks: Vec<_> = self.goals.iter().map(block_of).collect::<Option<_>>()?;
+        let decision = self.own.iter().rfind(|it| it.block.is_some_and(|block| blocks.contains(&block)))?;
+        self.describer.boundary(decision.condition)
+    }
+
+    fn words(&self, decision: &PathConstraint) -> Option<String> {
+        if let Some((subject, NotEqual)) = self.with_constant(decision) {
+            let about_it = self.own.iter().filter_map(|it| Some((self.with_constant(it)?, it)));
+            let mut about_it = about_it.filter(|((other, _), _)| *other == subject);
+            // What a value is says more than what it is not.
+            if let Some((_, equal)) = about_it.clone().find(|((_, op), _)| *op == Equal) {
+                return self.describer.words(equal.condition, equal.taken);
+            }
+            if about_it.any(|((_, op), other)| op == NotEqual && other.condition != decision.condition) {
+                return Some(format!("{} is something else", self.describer.noun(subject)?));
+            }
+        }
+        self.describer.words(decision.condition, decision.taken)
+    }
+
+    fn is_distinctive(&self, decision: &PathConstraint) -> bool {
+        self.goals.iter().any(|goal| matches!(goal, Goal::Edge(edge) if self.takes(decision, *edge)))
+    }
+
+    fn takes(&self, decision: &PathConstraint, edge: u32) -> bool {
+        Some(self.graph.edges[edge as usize].0) == decision.block
+            && decision.kind != ConstraintKind::Own { other: Some(edge) }
+    }
+
+    /// Gives what the decision compares with a constant, and how that came out.
+    fn with_constant(&self, decision: &PathConstraint) -> Option<(Tag, BinaryOp)> {
+        let (tag, holds) = self.describer.core(decision.condition, decision.taken);
+        let (left, op, right) = self.describer.comparison(tag, holds)?;
+        if self.describer.run.terms[right].inputs == 0 { Some((left, op)) } else { None }
+    }
+
+    fn is_length(&self, term: Tag) -> bool {
+        self.describer.run.terms[term].node.is_length()
+    }
+
+    /// Gives the length that a loop has counted up to.
+    fn exact_length(&self, term: Tag) -> Option<i128> {
+        let bounds = |wanted: BinaryOp| {
+            let mut all = self.own.iter().filter_map(|it| self.with_constant(it));
+            all.any(|(subject, op)| subject == term && op != Equal && implies(op, wanted))
+        };
+        let is_counted = self.is_length(term) && bounds(Less) && bounds(Greater);
+        if is_counted { self.describer.run.terms[term].value.as_integer() } else { None }
+    }
+}
+
+/// Tells whether a later comparison of one value makes an earlier one needless, as in a chain of `else if`.
+fn implies(later: BinaryOp, earlier: BinaryOp) -> bool {
+    matches!(
+        (later, earlier),
+        (Equal, _) | (Less | LessOrEqual, Less | LessOrEqual) | (Greater | GreaterOrEqual, Greater | GreaterOrEqual)
+    )
+}

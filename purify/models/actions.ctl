@@ -149,7 +149,8 @@ dyn_string sp_linesOf(dyn_mixed &entry, mapping &standing)
   dyn_string lines;
   for (int i = 1; i <= dynlen(names); i++)
   {
-    string pair = sp_escaped(names[i]) + " = " + sp_show(pairs[names[i]]);
+    // A property has its indices in quotes already.
+    string pair = (pattern == "set" ? sp_escaped(names[i]) : names[i]) + " = " + sp_show(pairs[names[i]]);
     if (pattern == "set")
       dynAppend(lines, i == 1 ? "set " + pair + entry[3] : "and " + pair);
     else if (sp_noted(standing, names[i], "") != pair)

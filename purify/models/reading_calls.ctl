@@ -33,7 +33,7 @@ const string sp_READING_BUILTINS =
 // Those of tables, trees, lists and tabs, besides the properties that the model of shapes knows.
 const string sp_READING_METHODS =
   " checkState childCount children currentItem getCheckState getColumnN getItem getLineN getSelectedLines"
-  + " getText isSelected itemExists parent selectedItem ";
+  + " getText isSelected itemExists parent selectedItem state ";
 
 // A shape's method is named with its shape, as in "tree.getText".
 bool sp_onlyReads(string name)

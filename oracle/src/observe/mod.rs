@@ -3,6 +3,7 @@
 pub(crate) mod call;
 pub(crate) mod compare;
 pub(crate) mod difference;
+mod effects;
 pub(crate) mod footprint;
 pub(crate) mod parts;
 pub(crate) mod record;

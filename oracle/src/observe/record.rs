@@ -10,6 +10,7 @@ use semipure_translator::Translation;
 use super::call::{Holder, PlayedCall, arrange};
 use super::compare::{compare, thrown, written};
 use super::difference::Mismatch;
+use super::effects::main_effect;
 use super::footprint::Footprint;
 use super::parts::{Part, parts};
 use super::replay::replay;
@@ -103,18 +104,18 @@ fn record(translation: &Translation, scenario: &Scenario, given: &Given, circums
     }
     let lines = actions::lines_of(&call.machine.actions()?);
 
-    let result = result.unwrap_or_default();
-    let summary = title::Summary {
-        throws: throws.is_some(),
-        result: &result,
-        changed: &changed,
-        first_action: lines.first(),
-        reported,
-    };
-    let mut case = Case { name: summary.title(circumstance), given: given.clone(), throws, expect, ..Case::default() };
+    let mut case = Case { given: given.clone(), throws, expect, ..Case::default() };
     case.given.names = call.names.references;
     case.given.names.retain(|alias, _| given.names.contains_key(alias) || changed.contains(alias));
     case.set_does(&Actions::InOrder(actions::folded(&lines)));
+    let summary = title::Summary {
+        throws: case.throws.is_some(),
+        result: &result.unwrap_or_default(),
+        changed: &changed,
+        effect: main_effect(&case, &[]),
+        reported,
+    };
+    case.name = summary.title(circumstance);
     Ok(case)
 }
 

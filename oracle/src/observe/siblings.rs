@@ -5,7 +5,7 @@ use crate::suite::Case;
 use crate::suite::names::unique;
 
 /// A name grows by so many differences before it gets a number.
-const MAX_DIFFERENCES: usize = 4;
+const MAX_DIFFERENCES: usize = 3;
 const LONGEST_CONDITION: usize = 48;
 const LONGEST_VALUE: usize = 24;
 
@@ -26,7 +26,7 @@ impl Case {
 }
 
 fn letters(name: &str) -> String {
-    name.replace('_', "").to_lowercase()
+    name.replace("_item_", "").replace('_', "").to_lowercase()
 }
 
 /// Gives in words the short comparisons that hold only for `case`, the last first.
@@ -43,7 +43,11 @@ fn conditions_apart(case: &Case, other: &Case) -> Vec<String> {
         let (symbol, relation) = relations.into_iter().find(|(symbol, _)| condition.contains(symbol))?;
         let (left, right) = condition.split_once(symbol)?;
         let is_plain = |side: &str| !side.contains(['(', ' ']) && !side.starts_with("sp_");
-        if is_plain(left) && is_plain(right) { Some(format!("{left}{relation}{}", value_words(right)?)) } else { None }
+        if is_plain(left) && is_plain(right) {
+            Some(format!("{}{relation}{}", last_step(left), value_words(right)?))
+        } else {
+            None
+        }
     };
     let own = case.when.iter().rev().filter(|it| it.len() <= LONGEST_CONDITION && !other.when.contains(it));
     own.filter_map(in_words).collect()
@@ -68,7 +72,13 @@ fn noun(input: &str) -> String {
     let Some((_, key)) = input.split_once("[\"") else { return input.to_owned() };
     let key = key.strip_prefix("value ").unwrap_or(key);
     let start = key.split(['(', '[', '"', '\'']).next().unwrap_or_default();
-    start.split(' ').take(3).collect::<Vec<_>>().join(" ")
+    start.split(' ').take(3).map(last_step).collect::<Vec<_>>().join(" ")
+}
+
+/// The last step of a name tells most, as the datapoint is mostly the test's own choice. A shape's `text` does not.
+fn last_step(name: &str) -> &str {
+    let mut steps = name.rsplit(['.', ':']);
+    steps.find(|step| !matches!(*step, "" | "text")).unwrap_or(name)
 }
 
 /// Gives a short value as a name can hold it.
@@ -87,8 +97,10 @@ fn part_apart(value: &str, other: Option<&String>) -> String {
     let (own, others) = (tokens(value), other.map(|other| tokens(other)).unwrap_or_default());
     let shared = own.iter().zip(&others).take_while(|(own, other)| own == other).count();
     match (own.get(shared), others.get(shared)) {
-        (Some(token), _) => format!("has {token}"),
-        (None, Some(token)) => format!("lacks {token}"),
+        (Some(token), _) if token.len() <= LONGEST_VALUE => format!("has {token}"),
+        (Some(_), _) => "differs".to_owned(),
+        (None, Some(token)) if token.len() <= LONGEST_VALUE => format!("lacks {token}"),
+        (None, Some(_)) => "is shorter".to_owned(),
         (None, None) if other.is_some_and(|other| other.len() > value.len()) => "is shorter".to_owned(),
         (None, None) => "has other marks".to_owned(),
     }

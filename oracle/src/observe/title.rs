@@ -12,7 +12,8 @@ pub(crate) struct Summary<'a> {
     pub result: &'a Value,
     /// The variables that the call changed, and in place of `this` its first field that changed.
     pub changed: &'a [String],
-    pub first_action: Option<&'a String>,
+    /// What it is named after if it has no result.
+    pub effect: String,
     /// The message that it added to a list of errors.
     pub reported: Option<String>,
 }
@@ -25,19 +26,21 @@ impl Summary<'_> {
             return format!("reports_{message}");
         }
         let changed = self.changed.first().map(|name| name.strip_prefix("this.").unwrap_or(name));
-        let what = match (changed, self.first_action) {
+        let what = match changed {
             _ if self.throws => "throws".to_owned(),
             // With no circumstance to tell it from its neighbours, what else it does has to.
-            (Some(variable), _) if *self.result != Value::EMPTY && circumstance.is_empty() => {
+            Some(variable) if *self.result != Value::EMPTY && circumstance.is_empty() => {
                 format!("returns {} and sets {variable}", described(self.result))
             }
             _ if *self.result != Value::EMPTY => format!("returns {}", described(self.result)),
-            (Some(variable), _) => format!("sets {variable}"),
-            (None, Some(line)) => action(line),
-            (None, None) => "changes nothing".to_owned(),
+            _ => self.effect.clone(),
         };
         let (what, when) = (words(&what), words(circumstance));
-        if when.is_empty() { what } else { format!("{what}_when_{when}") }
+        match when.as_str() {
+            "" => what,
+            _ if when.starts_with("with_") => format!("{what}_{when}"),
+            _ => format!("{what}_when_{when}"),
+        }
     }
 }
 
@@ -51,7 +54,8 @@ pub(super) fn reported(variable: &Variable) -> Option<String> {
     let added = variable.after.get(&variable.name)?.value.as_list()?.items.get(known?..)?;
     // Frameworks add a level, a message and a code for each error, and the first error is the cause.
     let longest = added.iter().take(3).filter_map(Value::as_bytes).max_by_key(|text| text.len())?;
-    let message = String::from_utf8_lossy(longest);
+    // A single word tells less than the condition does.
+    let message = Some(String::from_utf8_lossy(longest)).filter(|message| message.contains(' '))?;
     let said = message.split_once(": ").filter(|(speaker, said)| !speaker.trim().contains(' ') && said.len() > 8);
     Some(said.map_or(&*message, |(_, said)| said).to_owned())
 }
@@ -66,24 +70,20 @@ fn described(value: &Value) -> String {
         Data::Bool(flag) => flag.to_string(),
         Data::Float(number) if number.0.to_string().len() <= 8 => number.0.to_string().replace('.', " point "),
         Data::String(text) if text.is_empty() => "an empty string".to_owned(),
-        Data::String(text) if text.len() <= 24 && text.iter().any(u8::is_ascii_alphanumeric) => text.to_string(),
+        // The end of a path tells it from others.
+        Data::String(text)
+            if let Some(end) = text.rsplit(|byte| *byte == b'/').next()
+                && end.len() <= 24
+                && end.iter().any(u8::is_ascii_alphanumeric) =>
+        {
+            String::from_utf8_lossy(end).into_owned()
+        }
         Data::List(list) => counted(list.items.len(), "item", "items"),
         Data::Mapping(mapping) => counted(mapping.entries.len(), "entry", "entries"),
         Data::Enum(..) => format::literal(value).unwrap_or_default().rsplit("::").next().unwrap_or_default().to_owned(),
         Data::Pointer(_, 0) => "nullptr".to_owned(),
         Data::Pointer(..) | Data::Object(_) => "an object".to_owned(),
         _ => value.as_integer().map_or_else(|| format!("a {}", value.ty()), |number| number.to_string()),
-    }
-}
-
-/// Gives "sets pump.on" for `set pump.on = true`, and "calls fwLog" for `call fwLog("x")`.
-fn action(line: &str) -> String {
-    let start = line.split(['(', '[', '{', '=', '"']).next().unwrap_or_default();
-    match start.split_once(' ').unwrap_or((start, "")) {
-        ("log", _) => "logs an error".to_owned(),
-        ("copy", rest) => format!("copies {rest}"),
-        (verb @ ("finish" | "flush"), rest) => format!("{verb}es {rest}"),
-        (verb, rest) => format!("{verb}s {rest}"),
     }
 }
 

@@ -42,7 +42,7 @@ fn the_actions_of_the_arrangement_are_left_out() {
              public void start() { starts++; dpSet(dp + ".on", true); } };"#,
         "Pump::start",
         "{this: {class: Pump}}",
-        r#"sets_starts; this.starts = 1; set pump.on = true"#,
+        r#"sets_on; this.starts = 1; set pump.on = true"#,
     );
 }
 

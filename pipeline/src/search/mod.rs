@@ -29,6 +29,9 @@ use crate::host::{Activity, Host};
 use crate::store::Memo;
 use crate::workspace::Workspace;
 
+/// A test is compared with so many others on each side, as a long function has thousands.
+const NEIGHBOURS: usize = 8;
+
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Explored {
     pub cases: Vec<Case>,
@@ -55,9 +58,13 @@ impl<'a> Explorer<'a> {
         }
     }
 
-    /// Gives an explorer with this share of the effort.
-    fn with_share(&self, share: f64) -> Explorer<'a> {
-        Explorer { settings: Settings { effort: self.settings.effort * share, ..self.settings.clone() }, ..*self }
+    /// Gives an explorer of another translation of the same project, with this share of the effort.
+    fn on<'t>(&self, translation: &'t Translation, share: f64) -> Explorer<'t>
+    where
+        'a: 't,
+    {
+        let settings = Settings { effort: self.settings.effort * share, ..self.settings.clone() };
+        Explorer { translation, settings, analysis: self.analysis, host: self.host }
     }
 
     /// The tests that cover what the `existing` ones do not. A crash costs this function only.
@@ -87,7 +94,7 @@ impl<'a> Explorer<'a> {
         let mut all = existing.to_vec();
         let mut keep = |all: &mut Vec<Case>, case: Case, test: Test| {
             if all.iter().all(|known| known.given != case.given) {
-                all.push(Case { when: test.conditions, ..case }.named_apart_from(all).sealed());
+                all.push(Case { when: test.conditions, ..case });
                 explored.formulas.push(test.result);
             }
         };
@@ -102,7 +109,19 @@ impl<'a> Explorer<'a> {
                 keep(&mut all, case, test);
             }
         }
-        explored.cases = all.split_off(existing.len());
+        explored.cases = named(all, existing.len());
         explored
     }
+}
+
+/// Names and seals the tests from the position `first_new` on. An effect is rare or common among its neighbours.
+fn named(all: Vec<Case>, first_new: usize) -> Vec<Case> {
+    let mut named = all[..first_new].to_vec();
+    for (position, case) in all.iter().enumerate().skip(first_new) {
+        let neighbours = &all[position.saturating_sub(NEIGHBOURS)..all.len().min(position + NEIGHBOURS)];
+        // The first test takes the ordinary path, and is named after what the function is for.
+        let case = case.clone().named_by_rarest_effect(if position == 0 { &[] } else { neighbours });
+        named.push(case.named_apart_from(&named).sealed());
+    }
+    named.split_off(first_new)
 }

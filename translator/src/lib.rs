@@ -6,7 +6,7 @@ mod lazy;
 mod literals;
 mod lower;
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 use semipure_purify::tree::Body;
@@ -18,27 +18,38 @@ use crate::lazy::LazyTable;
 use crate::literals::Literals;
 use crate::lower::Classify;
 
+type Evaluated = Mutex<FxHashMap<(ModuleId, String), ModuleId>>;
+
 /// A project as a program that the interpreter can run.
 pub struct Translation {
-    project: Project,
+    project: Arc<Project>,
     functions: LazyTable<Function>,
     classes: LazyTable<Class>,
     globals: LazyTable<Global>,
     literals: Literals,
     /// Scripts given as text, by the module that gave them.
-    evaluated: Mutex<FxHashMap<(ModuleId, String), ModuleId>>,
+    evaluated: Arc<Evaluated>,
 }
 
 impl Translation {
     /// Wraps a project. Nothing is translated yet.
     pub fn new(project: Project) -> Translation {
+        Translation::of(Arc::new(project), Arc::default())
+    }
+
+    /// Gives another translation of the same project, in which ids mean the same. What it translates ends with it.
+    pub fn afresh(&self) -> Translation {
+        Translation::of(self.project.clone(), self.evaluated.clone())
+    }
+
+    fn of(project: Arc<Project>, evaluated: Arc<Evaluated>) -> Translation {
         Translation {
             project,
             functions: LazyTable::default(),
             classes: LazyTable::default(),
             globals: LazyTable::default(),
             literals: Literals::default(),
-            evaluated: Mutex::default(),
+            evaluated,
         }
     }
 

@@ -12,6 +12,7 @@ use serde::Serialize;
 use super::Test;
 use super::writer::Writer;
 use crate::observe::call::FORGET_EFFECTS;
+use crate::suite::Case;
 use crate::suite::actions::{self, Actions};
 use crate::suite::expression::{self, SHOW, evaluate, is_name};
 use crate::suite::names::{Names, RESULT, THIS, identifier};
@@ -96,7 +97,8 @@ impl Body {
         let mut names = case.given.names(project, function);
         names.references.extend(test.footprint.unlisted.names.iter().cloned());
         let idle = idle_globals(twins, test, &names);
-        let named = [named_globals(test, &names), idle.clone()].concat();
+        let read = test.footprint.initialised.iter().map(|(id, _)| *id).collect();
+        let named = [named_globals(test.case, test.scenario, &names), read, idle.clone()].concat();
         let actions = case.does();
         let called = scenario.setup.iter().chain([&scenario.call]).map(|call| twins.call_form(call.function));
         let mut taken: FxHashSet<_> = named.iter().map(|id| twins.global_name(*id)).collect();
@@ -238,15 +240,14 @@ fn is_framework_method(name: &str) -> bool {
     methods.contains(&name) || name.starts_with("assert")
 }
 
-/// The globals that a test arranges, finds as they start, or asserts something of.
-pub(super) fn named_globals(test: &Test, names: &Names) -> Vec<GlobalId> {
-    let texts = test.case.values().flat_map(|(subject, expected)| [subject, expected]);
+/// The globals that a test arranges or asserts something of.
+pub(super) fn named_globals(case: &Case, scenario: &Scenario, names: &Names) -> Vec<GlobalId> {
+    let texts = case.values().flat_map(|(subject, expected)| [subject, expected]);
     let mentioned = texts.flat_map(|text| expression::variables(text).unwrap_or_default());
     let mentioned = mentioned
-        .filter(|(name, _)| !test.case.given.has_variable(name))
+        .filter(|(name, _)| !case.given.has_variable(name))
         .filter_map(|(name, _)| names.variable_named(&name));
-    let arranged = test.scenario.globals.iter().map(|(id, _)| *id);
-    arranged.chain(test.footprint.initialised.iter().map(|(id, _)| *id)).chain(mentioned).collect()
+    scenario.globals.iter().map(|(id, _)| *id).chain(mentioned).collect()
 }
 
 /// Gives the globals that the function may write, and that an exhaustive test therefore expects it to leave alone.

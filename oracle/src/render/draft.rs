@@ -5,12 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use semipure_purify::{Origin, Project, SUPPORT_LIBRARY, Twins, UNDECLARED};
-use semipure_runtime::ModuleId;
 use semipure_runtime::scenario::{Input, Recipe, Scenario};
+use semipure_runtime::{FunctionId, ModuleId};
 use serde::Serialize;
 
 use super::body::{self, Body};
 use super::{Role, Test, TestFile, TestName};
+use crate::suite::Case;
 use crate::suite::names::{identifier, unique};
 
 pub(super) struct Draft {
@@ -110,8 +111,8 @@ impl Draft {
     }
 }
 
-/// The modules that define what a test names.
-pub(super) fn named_modules(project: &Project, test: &Test) -> Vec<ModuleId> {
+/// Gives the modules that define what a test of the function names, and none if it does not fit the source.
+pub fn named_modules(project: &Project, function: FunctionId, case: &Case) -> Vec<ModuleId> {
     fn of_recipe(recipe: &Recipe, modules: &mut Vec<ModuleId>) {
         modules.push(recipe.class.module);
         modules.extend(recipe.factory.map(|factory| factory.module));
@@ -129,11 +130,12 @@ pub(super) fn named_modules(project: &Project, test: &Test) -> Vec<ModuleId> {
             Input::Objects(recipes) => recipes.iter().for_each(|recipe| of_recipe(recipe, modules)),
         }
     }
-    let Scenario { globals, objects, setup, receiver, call, .. } = test.scenario;
+    let Ok(scenario) = case.given.scenario(project, function) else { return Vec::new() };
+    let Scenario { globals, objects, setup, receiver, call, .. } = &scenario;
     let calls = || setup.iter().chain([call]);
     let mut modules: Vec<_> = calls().map(|call| call.function.module).collect();
-    modules
-        .extend(body::named_globals(test, &test.case.given.names(project, call.function)).iter().map(|id| id.module));
+    let named = body::named_globals(case, &scenario, &case.given.names(project, function));
+    modules.extend(named.iter().map(|id| id.module));
     let inputs = calls().flat_map(|call| &call.arguments).chain(globals.iter().map(|(_, input)| input));
     inputs.for_each(|input| of_input(input, &mut modules));
     receiver.iter().chain(objects.iter().map(|fact| &fact.recipe)).for_each(|recipe| of_recipe(recipe, &mut modules));

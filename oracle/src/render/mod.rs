@@ -23,6 +23,7 @@ use semipure_translator::Translation;
 
 pub(crate) use self::body::{Assertion, Body};
 use self::draft::Draft;
+pub use self::draft::named_modules;
 use self::refusals::StrictLoader;
 use self::sandbox::{Library, Sandbox};
 pub use self::templates::{Style, Template};
@@ -78,9 +79,9 @@ pub type Guard = fn(&str, &mut dyn FnMut()) -> Result<(), String>;
 /// A [`Guard`] that may have state.
 type AnyGuard<'a> = dyn Fn(&str, &mut dyn FnMut()) -> Result<(), String> + Send + Sync + 'a;
 
-struct Renderer<'a> {
+/// Renders the libraries, and then the tests of one group of files after another.
+pub struct Renderer<'a> {
     twins: Twins<'a>,
-    tests: &'a [Test<'a>],
     template: &'a Template,
     guard: Box<AnyGuard<'a>>,
     sandbox: Sandbox<'a>,
@@ -116,26 +117,20 @@ pub fn render_guarded<'a>(
     earlier: &'a Verified<'a>,
     guard: impl Fn(&str, &mut dyn FnMut()) -> Result<(), String> + Send + Sync + 'a,
 ) -> impl Iterator<Item = Result<Rendering, String>> {
-    let guard = Box::new(guard);
-    let project = translation.project();
-    let roots: BTreeSet<_> = tests.par_iter().flat_map_iter(|test| draft::named_modules(project, test)).collect();
-    let twins = Twins::new(project, roots);
-    let (sandbox, cache) =
-        rayon::join(|| Sandbox::new(&twins, configs), || CacheKeys::new(translation, &twins, configs, earlier));
+    let named = |test: &Test| named_modules(translation.project(), test.scenario.call.function, test.case);
+    let roots = tests.par_iter().flat_map_iter(named).collect();
+    let mut renderer = Renderer::new(translation, configs, roots, template, earlier, guard);
+    let libraries = renderer.parts_of_libraries().into_iter().map(Part::Libraries);
+    libraries.chain(parts_of_tests(tests).into_iter().map(Part::Tests)).map(move |part| match part {
+        Part::Libraries(libraries) => Ok(renderer.some_libraries(&libraries)),
+        Part::Tests(positions) => renderer.some_tests(tests, &positions),
+    })
+}
 
-    let size = |library: &Library| library.twin_of().map_or(0, |id| project.module(id).script.text.len());
-    let libraries = in_parts(sandbox.libraries().map(|it| (size(&it), [it])), SOURCE_BYTES_PER_PART);
+fn parts_of_tests(tests: &[Test]) -> Vec<Vec<usize>> {
     let mut by_module: BTreeMap<_, Vec<_>> = BTreeMap::new();
     tests.iter().enumerate().for_each(|(position, test)| by_module.entry(test.module()).or_default().push(position));
-    let positions = in_parts(by_module.into_values().map(|all| (all.len(), all)), TESTS_PER_PART);
-
-    let mut renderer = Renderer { twins, tests, template, guard, sandbox, cache, withheld: BTreeMap::new() };
-    // Libraries come first, as a test is left out if it loads one that is withheld.
-    let parts = libraries.into_iter().map(Part::Libraries).chain(positions.into_iter().map(Part::Tests));
-    parts.map(move |part| match part {
-        Part::Libraries(libraries) => Ok(renderer.libraries(&libraries)),
-        Part::Tests(positions) => renderer.tests(&positions),
-    })
+    in_parts(by_module.into_values().map(|all| (all.len(), all)), TESTS_PER_PART)
 }
 
 /// Joins groups, each after its weight, until a part has the weight `enough`.
@@ -159,8 +154,39 @@ impl Test<'_> {
     }
 }
 
-impl Renderer<'_> {
-    fn libraries(&mut self, libraries: &[Library]) -> Rendering {
+impl<'a> Renderer<'a> {
+    /// `roots` are the [`named_modules`] of all the tests to come.
+    pub fn new(
+        translation: &'a Translation,
+        configs: &'a [ConfigFile],
+        roots: BTreeSet<ModuleId>,
+        template: &'a Template,
+        earlier: &'a Verified<'a>,
+        guard: impl Fn(&str, &mut dyn FnMut()) -> Result<(), String> + Send + Sync + 'a,
+    ) -> Renderer<'a> {
+        let twins = Twins::new(translation.project(), roots);
+        let (sandbox, cache) =
+            rayon::join(|| Sandbox::new(&twins, configs), || CacheKeys::new(translation, &twins, configs, earlier));
+        Renderer { twins, template, guard: Box::new(guard), sandbox, cache, withheld: BTreeMap::new() }
+    }
+
+    /// Gives the twins and the models. They come first, as a test is left out if it loads one that is withheld.
+    pub fn libraries(&mut self) -> impl Iterator<Item = Rendering> {
+        self.parts_of_libraries().into_iter().map(|libraries| self.some_libraries(&libraries))
+    }
+
+    /// Takes all the tests of some source files, or all the findings. The error is that of the template.
+    pub fn tests(&mut self, tests: &[Test]) -> impl Iterator<Item = Result<Rendering, String>> {
+        parts_of_tests(tests).into_iter().map(|positions| self.some_tests(tests, &positions))
+    }
+
+    fn parts_of_libraries(&self) -> Vec<Vec<Library>> {
+        let project = self.twins.analysis().project();
+        let size = |library: &Library| library.twin_of().map_or(0, |id| project.module(id).script.text.len());
+        in_parts(self.sandbox.libraries().map(|it| (size(&it), [it])), SOURCE_BYTES_PER_PART)
+    }
+
+    fn some_libraries(&mut self, libraries: &[Library]) -> Rendering {
         let write = |library: &Library| {
             let (path, text) = self.sandbox.file(&self.twins, *library);
             (*library, path, self.cache.of_library(&text), text)
@@ -180,18 +206,18 @@ impl Renderer<'_> {
         rendering
     }
 
-    fn tests(&mut self, positions: &[usize]) -> Result<Rendering, String> {
+    fn some_tests(&mut self, tests: &[Test], positions: &[usize]) -> Result<Rendering, String> {
         let mut rendering = Rendering::default();
-        let mut drafts = draft::drafts(&self.twins, self.tests, positions, &mut rendering.dropped);
+        let mut drafts = draft::drafts(&self.twins, tests, positions, &mut rendering.dropped);
         let known_text = |draft: &mut Draft| {
-            draft.key = Some(self.cache.key(&self.twins, self.template, draft, self.tests));
+            draft.key = Some(self.cache.key(&self.twins, self.template, draft, tests));
             self.cache.known_text(&draft.path, draft.key.as_ref()?).filter(|_| self.withheld.is_empty())
         };
         let texts: Vec<_> = drafts.par_iter_mut().with_max_len(1).map(known_text).collect();
         let mut pending = Vec::new();
         for (draft, text) in drafts.into_iter().zip(texts) {
             match text {
-                Some(text) => self.give_out(draft, text, &mut rendering),
+                Some(text) => self.give_out(tests, draft, text, &mut rendering),
                 None => pending.push(draft),
             }
         }
@@ -199,7 +225,7 @@ impl Renderer<'_> {
         pending.sort_by_key(|draft| std::cmp::Reverse(draft.bodies.len()));
         for _ in 0..MAX_ROUNDS {
             if !pending.is_empty() {
-                pending = self.round(pending, &mut rendering)?;
+                pending = self.round(tests, pending, &mut rendering)?;
             }
         }
         let left = pending.iter().flat_map(|draft| &draft.bodies);
@@ -208,7 +234,7 @@ impl Renderer<'_> {
     }
 
     /// Gives out the drafts whose tests all end as they should, and returns the others without those that do not.
-    fn round(&mut self, drafts: Vec<Draft>, rendering: &mut Rendering) -> Result<Vec<Draft>, String> {
+    fn round(&mut self, tests: &[Test], drafts: Vec<Draft>, rendering: &mut Rendering) -> Result<Vec<Draft>, String> {
         let fill = |draft: &Draft| {
             let text = self.template.fill(&draft.context(&self.twins))?;
             Ok((sandbox::parsed(&draft.path, &text), text))
@@ -217,7 +243,7 @@ impl Renderer<'_> {
         let (scripts, texts): (Vec<_>, Vec<_>) = filled.into_iter().collect::<Result<_, _>>()?;
         // A call by name may lead to a library that no `#uses` does.
         let bodies = drafts.iter().filter(|draft| draft.original().is_none()).flat_map(|draft| &draft.bodies);
-        let executed = bodies.flat_map(|(at, _)| self.tests[*at].footprint.functions()).map(|id| id.module);
+        let executed = bodies.flat_map(|(at, _)| tests[*at].footprint.functions()).map(|id| id.module);
         let closed = self.sandbox.load(&self.twins, executed, scripts);
         self.withhold(&closed, &drafts.iter().map(|draft| &draft.path).collect::<Vec<_>>(), rendering);
 
@@ -226,13 +252,13 @@ impl Renderer<'_> {
             Some(reason) if !self.withheld.contains_key(&draft.path) => {
                 draft.bodies.iter().map(|(position, _)| (*position, reason.clone())).collect()
             }
-            _ => verify::failures(&closed, draft, self.tests, &self.withheld, &self.guard),
+            _ => verify::failures(&closed, draft, tests, &self.withheld, &self.guard),
         };
         let failures: Vec<_> = drafts.par_iter().with_max_len(1).map(failures_of).collect();
         let mut pending = Vec::new();
         for ((mut draft, text), failed) in drafts.into_iter().zip(texts).zip(failures) {
             if failed.is_empty() {
-                self.give_out(draft, text, rendering);
+                self.give_out(tests, draft, text, rendering);
                 continue;
             }
             draft.bodies.retain(|(position, _)| !failed.contains_key(position));
@@ -249,10 +275,10 @@ impl Renderer<'_> {
         rendering.withheld.extend(violations);
     }
 
-    fn give_out(&self, draft: Draft, text: String, rendering: &mut Rendering) {
+    fn give_out(&self, tests: &[Test], draft: Draft, text: String, rendering: &mut Rendering) {
         rendering.verified.extend(draft.key.iter().map(|key| (draft.path.clone(), verified::file_key(key, &text))));
         rendering.files.insert(draft.path.clone(), text);
-        rendering.sheets.extend(draft.into_test_file(&self.twins, self.tests));
+        rendering.sheets.extend(draft.into_test_file(&self.twins, tests));
     }
 }
 

@@ -122,7 +122,7 @@ pub(crate) fn report(workspace: &Workspace, checked: &[Checked], failures: &[Gro
     let hand_written = HandWritten::run(workspace, |_| workspace.narrowing.is_none());
     let results =
         Results { checked, memos: &memos, findings: &findings, dropped: &dropped, hand_written: hand_written.as_ref() };
-    let (mut report, mut supplement) = analysis.report(workspace, Some(results));
+    let (mut report, mut supplement) = analysis.report(workspace, results, workspace.record.as_ref());
     documents::judge(workspace, &mut report, &details, previous, known.as_ref());
     report.gates.extend(confidence_gate(workspace, checked));
     causes::add_causes(failures, &workspace.repository.options, &mut report, &mut supplement);

@@ -98,8 +98,11 @@ fn occurrences(
     stored: &[(FunctionId, &memo::Finding)],
     functions: Vec<FunctionId>,
 ) -> Vec<Occurrence> {
-    let replay = |(called, finding): &(FunctionId, &memo::Finding)| searched::occurrence(workspace, *called, finding);
-    let mut found: Vec<_> = stored.par_iter().with_max_len(4).filter_map(replay).collect();
+    let replay = |part: &Workspace, stored: Vec<&(FunctionId, &memo::Finding)>| {
+        let stored = stored.into_par_iter().with_max_len(4);
+        stored.filter_map(|(called, finding)| searched::occurrence(part, *called, finding)).collect::<Vec<_>>()
+    };
+    let mut found: Vec<_> = workspace.map_parts(stored, |_| 1, replay).flatten().collect();
     let functions: BTreeSet<_> = functions.into_iter().chain(found.iter().filter_map(|it| it.function)).collect();
     found.extend(checker.check_functions(&Vec::from_iter(functions)));
     found

@@ -4,6 +4,7 @@ pub(crate) mod accept;
 mod acceptor;
 mod edits;
 pub(crate) mod merge;
+mod parts;
 pub(crate) mod promote;
 pub(crate) mod publish;
 pub(crate) mod review;
@@ -28,8 +29,8 @@ use crate::follow::Step;
 use crate::hand_written::HandWritten;
 use crate::history::{History, Snapshot};
 use crate::host::Host;
-use crate::replay::{Tested, confidence_gate, replay_suites};
-use crate::report::{Results, StaticAnalysis, documents};
+use crate::replay::Tested;
+use crate::report::{Draft, StaticAnalysis, documents};
 use crate::search::{Concerns, extend_suites};
 use crate::store::{MEMOS, Memos, Output, shard};
 use crate::text::counted;
@@ -138,27 +139,30 @@ impl Session {
         hand_written.iter().for_each(|tests| tests.seed(workspace));
         let waiting = followed.unsure.values().flatten().copied().chain(held.iter().map(|change| change.function));
         let concerns = Concerns { workspace, followed, history: &history, waiting: waiting.collect(), accepted };
+        let had_tests = !suites.current.is_empty();
         extend_suites(workspace, analysis.twins.analysis(), suites, memos, &concerns, output)?;
 
         let is_whole = publish::renders_everything(workspace);
-        let checked =
-            replay_suites(workspace, suites, |path| is_whole || workspace.selects(path), Some(&workspace.evidence));
-        let (mut failures, blamed) = failures::groups(workspace, &history, followed, &checked);
+        let is_wanted = |path: &str| is_whole || workspace.selects(path);
+        // A test that has just been made holds.
+        let failing = parts::failing_functions(workspace, suites, |path| had_tests && is_wanted(path));
+        let (mut failures, blamed) = failures::groups(workspace, &history, followed, &failing);
         failures.extend(held.iter().map(|change| change.group.clone()));
         let held_files: BTreeSet<_> = held.iter().flat_map(|change| &change.files).map(String::as_str).collect();
         Snapshot::write(workspace, history.snapshot(), suites, &held_files, output)?;
         baseline::keep(project, blamed, output)?;
 
+        let mut stored = std::mem::take(suites).current;
+        stored.retain(|path, _| is_wanted(path));
+
         let findings = Findings::collect(workspace, memos);
         let details = findings.details(workspace);
-        let dropped = publish::write_scripts(workspace, &template, &checked, &findings, output, drop)?;
-        let hand_written = hand_written.as_ref();
-        let results = Results { checked: &checked, memos, findings: &findings, dropped: &dropped, hand_written };
-        let (mut report, mut supplement) = analysis.report(workspace, Some(results));
-        let confidence = confidence_gate(workspace, &checked);
-        let previous = rayon::join(|| drop(checked), || documents::previous(workspace)).1;
-        documents::judge(workspace, &mut report, &details, previous, known.as_ref());
-        report.gates.extend(confidence);
+        let mut draft = Draft::new(&analysis, Some(memos), workspace.record.as_ref());
+        let doubts = parts::publish_and_describe(workspace, &template, stored, &findings, &mut draft, output)?;
+        let (mut report, mut supplement) = draft.finish(workspace, &findings, hand_written.as_ref());
+        memos.clear();
+        documents::judge(workspace, &mut report, &details, documents::previous(workspace), known.as_ref());
+        report.gates.extend(doubts.gate(workspace));
         causes::add_causes(&failures, &options, &mut report, &mut supplement);
         documents::write(workspace, &analysis.twins, &report, &details, supplement, output)?;
         if let Some(shard) = options.shard {

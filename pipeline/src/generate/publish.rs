@@ -1,18 +1,19 @@
 //! From the suites to the CTRL in the output folder: twins and rendered tests.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
 use anyhow::{Context, Result, anyhow};
 use rayon::prelude::*;
 use semipure_oracle::Replay;
-use semipure_oracle::render::{self, Role, Style, Template, TestFile, Verified};
-use semipure_oracle::suite::Case;
+use semipure_oracle::render::{self, Renderer, Rendering, Role, Style, Template, TestFile, Verified};
+use semipure_oracle::suite::{Case, FunctionTests};
 use semipure_report::{DroppedTest, Finding, Location};
+use semipure_runtime::ModuleId;
 
 use crate::findings::{Findings, Group};
 use crate::host::Activity;
-use crate::replay::{Checked, Replayed};
+use crate::replay::{Checked, Replayed, Standing};
 use crate::store::{Notes, Output};
 use crate::text::counted;
 use crate::workspace::{BUILD, Workspace, place};
@@ -49,48 +50,120 @@ pub fn write_scripts(
     output: &mut Output,
     mut on_file: impl FnMut(TestFile),
 ) -> Result<Vec<DroppedTest>> {
+    let roots = named_modules(workspace, checked.iter().map(|function| (function.path, function.stored)).collect());
+    let mut dropped = Vec::new();
+    let rest = write_in_parts(workspace, template, roots, findings, output, &mut on_file, |publisher| {
+        publisher.write_stored(checked).map(|left_out| dropped = left_out)
+    })?;
+    Ok([dropped, rest].concat())
+}
+
+/// Gives the modules that these stored tests name, each of which needs a twin.
+pub fn named_modules(workspace: &Workspace, functions: Vec<(&str, &FunctionTests)>) -> BTreeSet<ModuleId> {
     let project = workspace.project();
+    let named = |(path, stored): (&str, &FunctionTests)| match Standing::of(project, path, stored) {
+        Standing::Present(id) => {
+            stored.tests.iter().flat_map(|case| render::named_modules(project, id, case)).collect()
+        }
+        _ => BTreeSet::new(),
+    };
+    functions.into_par_iter().flat_map_iter(named).collect()
+}
+
+/// Writes the libraries, the stored tests that `write_stored` gives to the publisher, and the tests of findings.
+/// It tells those of the last that were left out.
+pub fn write_in_parts(
+    workspace: &Workspace,
+    template: &Template,
+    mut roots: BTreeSet<ModuleId>,
+    findings: &Findings,
+    output: &mut Output,
+    on_file: &mut dyn FnMut(TestFile),
+    write_stored: impl FnOnce(&mut Publisher) -> Result<()>,
+) -> Result<Vec<DroppedTest>> {
     let is_whole = renders_everything(workspace);
     let groups = findings.selected.iter().chain(findings.unselected.iter().filter(|_| is_whole));
     let likely: Vec<_> = groups.filter(|group| group.rank() >= Finding::LIKELY).collect();
     let failing: Vec<_> =
         likely.par_iter().with_max_len(4).filter_map(|group| failing_test(workspace, group)).collect();
-    let stored = checked.iter().flat_map(|function| &function.tests).map(|test| {
-        let role = if test.replay.holds() && test.case.accepted.is_none() { Role::Holds } else { Role::Fails };
-        (test.case, &test.replay, comments(workspace, test), role)
-    });
-    let failing = failing.iter().map(|(case, replay, comment)| (case, replay, vec![comment.clone()], Role::Finding));
-    let tests = stored.chain(failing).filter_map(|(case, replay, comments, role)| {
-        Some(render::Test { case, scenario: replay.scenario.as_ref()?, footprint: &replay.footprint, comments, role })
-    });
-    let tests: Vec<_> = tests.collect();
+    let failing =
+        failing.iter().filter_map(|(case, replay, comment)| test(case, replay, vec![comment.clone()], Role::Finding));
+    let failing: Vec<_> = failing.collect();
+    roots.extend(
+        failing.iter().flat_map(|it| render::named_modules(workspace.project(), it.scenario.call.function, it.case)),
+    );
+
     let read = |path: &str| fs::read_to_string(workspace.out().join(path)).ok();
     let seals = VERIFIED.read(workspace.out()).remove(VERIFIED_FILE).unwrap_or_default();
     let earlier = Verified { build: BUILD, seals, read: &read };
-
     let guard = |path: &str, work: &mut dyn FnMut()| workspace.host().guard(Activity::Verifying.of_file(path), work);
-    let (mut verified, mut left_out) = (BTreeMap::new(), BTreeMap::new());
-    for part in
-        render::render_guarded(&workspace.translation, &workspace.sources.configs, &tests, template, &earlier, guard)
-    {
-        let part = part.map_err(|error| anyhow!("the template fails: {error}"))?;
-        part.files.iter().try_for_each(|(path, text)| output.write(path, text))?;
-        for (path, reason) in &part.withheld {
-            workspace.host().warn(format_args!("{path} is not written, as it could reach a live system: {reason}"));
-        }
-        part.sheets.into_iter().for_each(&mut on_file);
-        verified.extend(part.verified);
-        left_out.extend(part.dropped);
-    }
+    let renderer = Renderer::new(&workspace.translation, &workspace.sources.configs, roots, template, &earlier, guard);
+    let mut publisher =
+        Publisher { renderer, writer: Writer { workspace, output, on_file, verified: BTreeMap::new() } };
+
+    publisher.renderer.libraries().try_for_each(|part| publisher.writer.write(part))?;
+    write_stored(&mut publisher)?;
+    let dropped = publisher.write_tests(&failing)?;
+    let Writer { output, verified, .. } = publisher.writer;
     output.remove_stale("scripts/")?;
     if is_whole {
         VERIFIED.write(output, &BTreeMap::from([(VERIFIED_FILE.to_owned(), verified)]))?;
     }
-    let dropped = |(position, reason): (usize, String)| {
-        let (file, function) = place(project, tests[position].scenario.call.function);
-        DroppedTest { file: file.to_owned(), function, test: tests[position].case.name.clone(), reason }
-    };
-    Ok(left_out.into_iter().map(dropped).filter(|test| workspace.selects(&test.file)).collect())
+    Ok(dropped)
+}
+
+pub struct Publisher<'a> {
+    renderer: Renderer<'a>,
+    writer: Writer<'a>,
+}
+
+struct Writer<'a> {
+    workspace: &'a Workspace,
+    output: &'a mut Output,
+    on_file: &'a mut dyn FnMut(TestFile),
+    verified: BTreeMap<String, String>,
+}
+
+impl Publisher<'_> {
+    /// Takes all the tests of some source files, and tells those that were left out.
+    pub fn write_stored(&mut self, checked: &[Checked]) -> Result<Vec<DroppedTest>> {
+        let stored = checked.iter().flat_map(|function| &function.tests).filter_map(|it| {
+            let role = if it.replay.holds() && it.case.accepted.is_none() { Role::Holds } else { Role::Fails };
+            test(it.case, &it.replay, comments(self.writer.workspace, it), role)
+        });
+        self.write_tests(&stored.collect::<Vec<_>>())
+    }
+
+    fn write_tests(&mut self, tests: &[render::Test]) -> Result<Vec<DroppedTest>> {
+        let (workspace, mut left_out) = (self.writer.workspace, BTreeMap::new());
+        for part in self.renderer.tests(tests) {
+            let mut part = part.map_err(|error| anyhow!("the template fails: {error}"))?;
+            left_out.append(&mut part.dropped);
+            self.writer.write(part)?;
+        }
+        let dropped = |(position, reason): (usize, String)| {
+            let (file, function) = place(workspace.project(), tests[position].scenario.call.function);
+            DroppedTest { file: file.to_owned(), function, test: tests[position].case.name.clone(), reason }
+        };
+        Ok(left_out.into_iter().map(dropped).filter(|test| workspace.selects(&test.file)).collect())
+    }
+}
+
+impl Writer<'_> {
+    fn write(&mut self, part: Rendering) -> Result<()> {
+        part.files.iter().try_for_each(|(path, text)| self.output.write(path, text))?;
+        for (path, reason) in &part.withheld {
+            let host = self.workspace.host();
+            host.warn(format_args!("{path} is not written, as it could reach a live system: {reason}"));
+        }
+        part.sheets.into_iter().for_each(&mut self.on_file);
+        self.verified.extend(part.verified);
+        Ok(())
+    }
+}
+
+fn test<'t>(case: &'t Case, replay: &'t Replay, comments: Vec<String>, role: Role) -> Option<render::Test<'t>> {
+    Some(render::Test { case, scenario: replay.scenario.as_ref()?, footprint: &replay.footprint, comments, role })
 }
 
 /// With its comment. An endless loop gets none, as it would keep the rest of its file from running.

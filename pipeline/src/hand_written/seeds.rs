@@ -29,7 +29,7 @@ impl HandWritten {
                 }
             }
         }
-        workspace.calls_by_hand.get_or_init(|| all);
+        workspace.calls_by_hand.get_or_init(|| all.into());
     }
 }
 

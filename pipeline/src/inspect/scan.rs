@@ -22,7 +22,7 @@ pub fn scan(options: &Options, host: &Host) -> Result<Scan> {
     let workspace = Workspace::new(Repository::open(options, host)?, &[])?;
     let mut output = Output::open(&workspace.repository)?;
     let analysis = StaticAnalysis::new(&workspace);
-    let (mut report, supplement) = analysis.report(&workspace, None);
+    let (mut report, supplement) = analysis.report_of_scan(&workspace);
     documents::judge(&workspace, &mut report, &[], documents::previous(&workspace), None);
     documents::write(&workspace, &analysis.twins, &report, &[], supplement, &mut output)?;
     output.close()?;

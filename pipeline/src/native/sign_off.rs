@@ -33,7 +33,7 @@ pub(super) fn sign_off(
 
     let results =
         Results { checked, memos: &Memos::new(), findings: &Findings::default(), dropped: &[], hand_written: None };
-    let functions = StaticAnalysis::new(workspace).report_from_here(workspace, Some(results)).0.functions;
+    let functions = StaticAnalysis::new(workspace).report(workspace, results, None).0.functions;
     for function in functions.into_iter().filter(|it| it.tests == 0 || it.branches_covered < it.branches) {
         let mut gap = Gap::default();
         (gap.file, gap.line, gap.function) = (function.file, function.line, function.name);

@@ -1,20 +1,20 @@
 //! The stored tests against the current source.
 
+mod doubts;
 mod tested;
 
 use rayon::prelude::*;
 use semipure_oracle::Replay;
 use semipure_oracle::confidence::{Evidence, RatedTest};
-use semipure_oracle::suite::{Case, FunctionTests};
+use semipure_oracle::suite::{Case, FunctionTests, Suite};
 use semipure_purify::{Origin, Project};
-use semipure_report::Gate;
 use semipure_runtime::FunctionId;
 use semipure_translator::Translation;
 
+pub use self::doubts::{Doubts, confidence_gate};
 pub use self::tested::Tested;
 use crate::host::Activity;
 use crate::store::Suites;
-use crate::text::counted;
 use crate::workspace::{Workspace, signature};
 
 /// The stored tests of one function.
@@ -50,7 +50,15 @@ pub fn replay_suites<'s>(
     wanted: impl Fn(&str) -> bool,
     evidence: Option<&Evidence>,
 ) -> Vec<Checked<'s>> {
-    let suites = suites.current.iter().filter(|(path, _)| wanted(path));
+    replay_files(workspace, suites.current.iter().filter(|(path, _)| wanted(path)), evidence)
+}
+
+/// Does the same for these suites, each after the path of its source file.
+pub fn replay_files<'s>(
+    workspace: &Workspace,
+    suites: impl Iterator<Item = (&'s String, &'s Suite)>,
+    evidence: Option<&Evidence>,
+) -> Vec<Checked<'s>> {
     let all = suites.flat_map(|(path, suite)| suite.functions.iter().map(move |stored| (path.as_str(), stored)));
     let check = |(path, stored): (&'s str, &'s FunctionTests)| {
         let standing = Standing::of(workspace.project(), path, stored);
@@ -118,22 +126,4 @@ impl<'s> Replayed<'s> {
         let rated = replay.scenario.is_some().then(|| evidence.rate_test(translation, function, &trace));
         Replayed { case, replay, rated }
     }
-}
-
-/// Judges the tests by `confidence.fail_below`, if that is set. It says so if one scores less.
-pub fn confidence_gate(workspace: &Workspace, checked: &[Checked]) -> Option<Gate> {
-    let least = workspace.repository.config.confidence.fail_below?;
-    let selected = checked.iter().filter(|function| function.is_selected);
-    let tests = selected.flat_map(|function| {
-        function.tests.iter().filter_map(move |test| Some((function, test.case, &test.rated.as_ref()?.score)))
-    });
-    let below: Vec<_> = tests.filter(|(.., score)| workspace.repository.config.confidence.fails(score.value)).collect();
-    let mut detail = format!("every test has a confidence of at least {least}");
-    if let Some((function, case, score)) = below.iter().min_by(|first, second| first.2.value.total_cmp(&second.2.value))
-    {
-        let lowest = format!("{}: {} ({}) with {:.2}", function.stored.name, case.name, function.path, score.value);
-        detail = format!("confidence.fail_below is missed by {}; the lowest is {lowest}", counted(below.len(), "test"));
-        workspace.host().note(&detail);
-    }
-    Some(Gate { name: "confidence.fail_below".to_owned(), passed: below.is_empty(), detail })
 }

@@ -10,11 +10,26 @@ use semipure_runtime::FunctionId;
 use semipure_runtime::ir::{Function, Program};
 use semipure_translator::Translation;
 
-use super::{last_line, totals};
+use super::files::totals;
+use super::functions::last_line;
 use crate::hand_written::counterpart;
 
 #[derive(Default)]
 pub struct Coverage(FxHashMap<FunctionId, Hits>);
+
+/// What coverage needs of a function: the line of each statement and of each branch.
+pub struct CodeLines {
+    pub id: FunctionId,
+    statements: Box<[u32]>,
+    branches: Box<[u32]>,
+}
+
+impl CodeLines {
+    pub fn of(function: &Function) -> CodeLines {
+        let statements = function.statements.iter().map(|statement| statement.line).collect();
+        CodeLines { id: function.id, statements, branches: function.branches[..].into() }
+    }
+}
 
 /// How many tests execute each statement and each branch of one function.
 #[derive(Default)]
@@ -54,14 +69,15 @@ pub fn coverage_alone<'a>(
         let mut lines = BTreeMap::new();
         for id in module.functions_with_body() {
             let code = translation.function(id);
-            coverage.add_lines(code, &BTreeMap::new(), &mut lines);
+            let code_lines = CodeLines::of(code);
+            coverage.add_lines(&code_lines, &[], &mut lines);
             functions.push(report::Function {
                 file: module.path.clone(),
                 name: module.qualified_name(id.index),
                 line: code.line,
                 last_line: last_line(module, code),
                 branches: code.branches.len(),
-                branches_covered: coverage.branches(code),
+                branches_covered: coverage.branches(&code_lines),
                 ..report::Function::default()
             });
         }
@@ -74,12 +90,16 @@ pub fn coverage_alone<'a>(
 impl Coverage {
     pub fn of<'a>(footprints: impl Iterator<Item = &'a Footprint>) -> Coverage {
         let mut coverage = Coverage::default();
-        for (id, executed) in footprints.flat_map(Footprint::by_function) {
-            let hits = coverage.0.entry(id).or_default();
+        footprints.for_each(|footprint| coverage.add(footprint));
+        coverage
+    }
+
+    pub fn add(&mut self, footprint: &Footprint) {
+        for (id, executed) in footprint.by_function() {
+            let hits = self.0.entry(id).or_default();
             hits.statements.add(executed.statements.ones());
             hits.branches.add(executed.branches.ones());
         }
-        coverage
     }
 
     /// Gives the same coverage for another translation of the same source.
@@ -101,37 +121,39 @@ impl Coverage {
     }
 
     /// Counts the branches that this or the other covers.
-    pub fn branches_with(&self, other: &Coverage, function: &Function) -> usize {
+    pub fn branches_with(&self, other: &Coverage, function: &CodeLines) -> usize {
         let (own, other) = (&self.hits(function).branches, &other.hits(function).branches);
         (0..function.branches.len()).filter(|index| own.get(*index) + other.get(*index) > 0).count()
     }
 
     /// Lists the line of each statement that is executed, with the number of its tests.
-    pub fn executed_lines(&self, function: &Function) -> impl Iterator<Item = (u32, u32)> {
+    pub fn executed_lines(&self, function: &CodeLines) -> impl Iterator<Item = (u32, u32)> {
         let statements = function.statements.iter().zip(&self.hits(function).statements.0);
-        statements.filter(|(_, tests)| **tests > 0).map(|(statement, tests)| (statement.line, *tests))
+        statements.filter(|(_, tests)| **tests > 0).map(|(line, tests)| (*line, *tests))
     }
 
-    fn hits(&self, function: &Function) -> &Hits {
+    fn hits(&self, function: &CodeLines) -> &Hits {
         static NONE: Hits = Hits { statements: Counts(Vec::new()), branches: Counts(Vec::new()) };
         self.0.get(&function.id).unwrap_or(&NONE)
     }
 
-    pub fn branches(&self, function: &Function) -> usize {
+    pub fn branches(&self, function: &CodeLines) -> usize {
         self.hits(function).branches.0.iter().filter(|tests| **tests > 0).count()
     }
 
-    pub fn lines(&self, function: &Function) -> usize {
+    pub fn lines(&self, function: &CodeLines) -> usize {
         self.executed_lines(function).map(|(line, _)| line).collect::<BTreeSet<_>>().len()
     }
 
-    /// Adds a function to the `lines` of its file.
-    pub fn add_lines(&self, function: &Function, phi: &BTreeMap<u32, f64>, lines: &mut BTreeMap<u32, Line>) {
+    /// Adds a function to the `lines` of its file. `phi` is by line.
+    pub fn add_lines(&self, function: &CodeLines, phi: &[(u32, f64)], lines: &mut BTreeMap<u32, Line>) {
         let hits = self.hits(function);
-        for (index, statement) in function.statements.iter().enumerate() {
-            let line = lines.entry(statement.line).or_insert(Line { number: statement.line, ..Line::default() });
+        for (index, &number) in function.statements.iter().enumerate() {
+            let line = lines.entry(number).or_insert(Line { number, ..Line::default() });
             line.tests = line.tests.max(hits.statements.get(index));
-            line.phi = line.phi.into_iter().chain(phi.get(&statement.line).copied()).reduce(f64::min);
+        }
+        for (number, phi) in phi {
+            lines.entry(*number).and_modify(|line| line.phi = Some(line.phi.map_or(*phi, |known| known.min(*phi))));
         }
         // A branch on a line without a statement counts for the statement that it is part of, or else the first.
         for (index, number) in function.branches.iter().enumerate() {

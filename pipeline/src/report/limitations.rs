@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use semipure_purify::{Analysis, UNDECLARED};
 use semipure_report::{Limitation, Limitations, NameChoice};
-use semipure_runtime::Fault;
 use semipure_runtime::builtins::{self, Family};
 use semipure_runtime::ir::{Instruction, Program};
+use semipure_runtime::{Fault, FunctionId};
 
 use crate::workspace::Workspace;
 
@@ -33,11 +33,31 @@ impl Tally {
     }
 }
 
-/// All but what is assumed, which the statistics of classes tell.
-pub fn limitations(workspace: &Workspace, analysis: &Analysis) -> Limitations {
-    let project = workspace.project();
-    let [mut unsupported, mut undefined, mut unmodelled] = <[Tally; 3]>::default();
-    for id in workspace.functions() {
+#[derive(Default)]
+pub struct Tallies {
+    unsupported: Tally,
+    undefined: Tally,
+    unmodelled: Tally,
+}
+
+impl Tallies {
+    pub fn add(&mut self, workspace: &Workspace, analysis: &Analysis, ids: &[FunctionId]) {
+        ids.iter().for_each(|id| self.add_function(workspace, analysis, *id));
+    }
+
+    /// What is `assumed` is told by the statistics of classes.
+    pub fn ranked(self, assumed: Vec<Limitation>) -> Limitations {
+        let Tallies { unsupported, undefined, unmodelled } = self;
+        Limitations {
+            unsupported: unsupported.ranked(),
+            undefined: undefined.ranked(),
+            unmodelled: unmodelled.ranked(),
+            assumed,
+        }
+    }
+
+    fn add_function(&mut self, workspace: &Workspace, analysis: &Analysis, id: FunctionId) {
+        let (Tallies { unsupported, undefined, unmodelled }, project) = (self, workspace.project());
         let (module, function, mentions) =
             (project.module(id.module), workspace.translation.function(id), analysis.mentions(id));
         let mut line = function.line;
@@ -63,12 +83,6 @@ pub fn limitations(workspace: &Workspace, analysis: &Analysis) -> Limitations {
         undefined
             .add(&module.path, calls(false).chain(variables.filter(|(name, _)| builtins::constant(name).is_none())));
         unmodelled.add(&module.path, calls(true));
-    }
-    Limitations {
-        unsupported: unsupported.ranked(),
-        undefined: undefined.ranked(),
-        unmodelled: unmodelled.ranked(),
-        assumed: Vec::new(),
     }
 }
 

@@ -37,17 +37,33 @@ pub fn failures<'a>(runs: &HashMap<&str, &'a TestRun>, checked: &'a [Checked]) -
     failures
 }
 
+/// The differences of the [`failures`], by file, function and test.
+#[derive(Default)]
+pub(super) struct NativeFailures(HashMap<[String; 3], String>);
+
+impl NativeFailures {
+    pub fn add(&mut self, workspace: &Workspace, record: &Record, checked: &[Checked]) {
+        let failures = failures(&current_runs(workspace, record), checked).into_iter();
+        self.0.extend(failures.map(|(test, difference)| (test.map(str::to_owned), difference.to_owned())));
+    }
+}
+
 /// A test that failed there fails in every report, although it holds on our runtime. Gives their cause.
-pub fn add_results(workspace: &Workspace, record: &Record, checked: &[Checked], report: &mut Report) -> Option<Cause> {
+pub(super) fn add_results(
+    workspace: &Workspace,
+    record: &Record,
+    NativeFailures(failures): &NativeFailures,
+    report: &mut Report,
+) -> Option<Cause> {
     let runs = current_runs(workspace, record);
-    if runs.is_empty() {
+    if runs.is_empty() || !report.explored {
         return None;
     }
-    let failures: HashMap<_, _> = failures(&runs, checked).into_iter().collect();
     let (environment, mut cause) = (record.summary(), Cause::default());
     for function in &mut report.functions {
         for test in function.cases.iter_mut().filter(|test| test.failure.is_none()) {
-            let Some(difference) = failures.get(&[&*function.file, &function.name, &test.name]) else { continue };
+            let key = [&function.file, &function.name, &test.name].map(String::clone);
+            let Some(difference) = failures.get(&key) else { continue };
             test.failure = Some(format!("on {environment}: {difference}"));
             let mut failing = FailingTest::default();
             (failing.file, failing.function) = (function.file.clone(), function.name.clone());

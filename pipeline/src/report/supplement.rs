@@ -1,57 +1,41 @@
 //! What the pages show besides the report: failing and hand-written tests on each line, defaults, and where classes are used.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
-use rayon::prelude::*;
 use semipure_oracle::confidence::Assessment;
+use semipure_purify::Project;
 use semipure_report::{self as report, FindingDetails, FunctionNotes, Location, Report, Supplement};
-use semipure_runtime::FunctionId;
-use semipure_runtime::ir::Program;
 
-use super::coverage::Coverage;
+use super::coverage::{CodeLines, Coverage};
 use crate::hand_written::{HandWritten, ScriptRun};
 use crate::replay::Replayed;
-use crate::workspace::{Workspace, place};
+use crate::workspace::Workspace;
 
 /// A class with φ below 1 has more of its places listed than one that needs no attention.
 const MAX_PLACES_OF_WEAK_CLASS: usize = 100;
 const MAX_PLACES: usize = 3;
 
-/// The functions of a report, each with its stored tests and what these cover.
-pub struct Tested<'a> {
-    pub ids: &'a [FunctionId],
-    pub tests: &'a HashMap<FunctionId, Vec<&'a Replayed<'a>>>,
-    pub coverage: &'a Coverage,
-}
-
-/// `assessments` go with the functions by position.
-pub fn of_functions(workspace: &Workspace, tested: &Tested, assessments: &[Assessment]) -> Supplement {
-    let (project, options) = (workspace.project(), &workspace.repository.options);
-    let mut supplement = Supplement::default();
+pub fn add_selection(workspace: &Workspace, supplement: &mut Supplement) {
+    let options = &workspace.repository.options;
     supplement.selection.extend(options.only.iter().map(|glob| format!("--only {glob}")));
     supplement.selection.extend(options.since.iter().map(|revision| format!("--since {revision}")));
-    let notes = |id: &FunctionId| {
-        let mut notes = FunctionNotes::default();
-        let tests = tested.tests.get(id).into_iter().flatten();
-        notes.defaults = tests.map(|test| test.replay.footprint.defaults(project)).collect();
-        notes
-    };
-    supplement.functions = tested.ids.par_iter().map(notes).collect();
-
-    let failing = tested.tests.values().flatten().filter(|test| !test.replay.holds());
-    let failing = Coverage::of(failing.map(|test| &test.replay.footprint));
-    for (id, assessment) in tested.ids.iter().zip(assessments) {
-        let (path, name) = place(project, *id);
-        add_classes(&mut supplement, path, &name, assessment);
-        for (line, tests) in failing.executed_lines(workspace.translation.function(*id)) {
-            let notes = supplement.lines.entry(path.to_owned()).or_default().entry(line).or_default();
-            notes.failing = notes.failing.max(tests);
-        }
-    }
-    supplement
 }
 
-fn add_classes(supplement: &mut Supplement, path: &str, function: &str, assessment: &Assessment) {
+pub fn notes(project: &Project, tests: &[&Replayed]) -> FunctionNotes {
+    let mut notes = FunctionNotes::default();
+    notes.defaults = tests.iter().map(|test| test.replay.footprint.defaults(project)).collect();
+    notes
+}
+
+/// Takes the lines of one function, each with the number of failing tests that execute it.
+pub fn add_failing(supplement: &mut Supplement, path: &str, lines: impl Iterator<Item = (u32, u32)>) {
+    for (line, tests) in lines {
+        let notes = supplement.lines.entry(path.to_owned()).or_default().entry(line).or_default();
+        notes.failing = notes.failing.max(tests);
+    }
+}
+
+pub fn add_classes(supplement: &mut Supplement, path: &str, function: &str, assessment: &Assessment) {
     let mut weak = Vec::new();
     for (line, rated) in &assessment.statements {
         for (class, rating) in rated.operations.iter().chain(&rated.assumptions).chain(&rated.class) {
@@ -75,7 +59,14 @@ fn add_classes(supplement: &mut Supplement, path: &str, function: &str, assessme
     }
 }
 
-pub fn add_hand_written(workspace: &Workspace, tested: &Tested, tests: &HandWritten, supplement: &mut Supplement) {
+/// `code` goes with the report's functions by position, and `generated` is what their stored tests cover.
+pub fn add_hand_written<'c>(
+    workspace: &Workspace,
+    code: impl Iterator<Item = &'c CodeLines>,
+    generated: &Coverage,
+    tests: &HandWritten,
+    supplement: &mut Supplement,
+) {
     let by_hand = Coverage::of(tests.runs.iter().flat_map(ScriptRun::executed));
     let by_hand = by_hand.carried_over(&tests.runner.translation, &workspace.translation);
     let mut summary = report::HandWritten::default();
@@ -85,16 +76,16 @@ pub fn add_hand_written(workspace: &Workspace, tested: &Tested, tests: &HandWrit
 
     // Two functions may share a line, which counts once.
     let (mut lines_by_hand, mut lines_generated) = (BTreeSet::new(), BTreeSet::new());
-    for (id, notes) in tested.ids.iter().zip(&mut supplement.functions) {
-        let (module, code) = (workspace.project().module(id.module), workspace.translation.function(*id));
+    for (code, notes) in code.zip(&mut supplement.functions) {
+        let module = workspace.project().module(code.id.module);
         if module.is_guidance {
             continue;
         }
         notes.lines_by_hand = by_hand.lines(code);
         notes.branches_by_hand = by_hand.branches(code);
         summary.branches_covered += notes.branches_by_hand;
-        summary.branches_covered_together += by_hand.branches_with(tested.coverage, code);
-        lines_generated.extend(tested.coverage.executed_lines(code).map(|(line, _)| (&module.path, line)));
+        summary.branches_covered_together += by_hand.branches_with(generated, code);
+        lines_generated.extend(generated.executed_lines(code).map(|(line, _)| (&module.path, line)));
         for (line, tests) in by_hand.executed_lines(code) {
             lines_by_hand.insert((&module.path, line));
             supplement.lines.entry(module.path.clone()).or_default().entry(line).or_default().by_hand = tests;

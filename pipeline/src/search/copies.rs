@@ -5,6 +5,7 @@ use rayon::prelude::*;
 use semipure_oracle::suite::{Case, Given};
 use semipure_oracle::{digest, own_hash, replay};
 use semipure_purify::{Analysis, Origin, UNDECLARED};
+use semipure_runtime::ir::Program;
 use semipure_runtime::scenario::Scenario;
 use semipure_runtime::{FunctionId, ModuleId};
 
@@ -19,6 +20,7 @@ pub struct Copies<'a> {
     pub existing: &'a [Case],
     /// What the callers of the first pass to it.
     pub seeds: Vec<Scenario>,
+    pub branches: usize,
 }
 
 /// Groups functions by their keys, each of which comes with the stored tests.
@@ -29,17 +31,21 @@ pub fn grouped<'s>(
     functions: Vec<(FunctionId, String, &'s [Case])>,
 ) -> Vec<Copies<'s>> {
     let project = workspace.project();
-    let alone = |(function, key, existing): (FunctionId, String, &'s [Case])| {
+    let alone = |workspace: &Workspace, (function, key, existing): (FunctionId, String, &'s [Case])| {
         let seeds = seeds(workspace, function);
         let givens = seeds.iter().filter_map(|seed| Given::of(project, seed));
         let givens: Vec<_> = givens.map(|given| Given { names: IndexMap::new(), ..given }).collect();
         let key = digest(
             key + &surroundings(workspace, analysis, function) + &serde_json::to_string(&givens).unwrap_or_default(),
         );
-        Copies { key, functions: vec![function], existing, seeds }
+        let branches = workspace.translation.function(function).branches.len();
+        Copies { key, functions: vec![function], existing, seeds, branches }
     };
     let mut groups: IndexMap<String, Copies> = IndexMap::new();
-    for one in functions.into_par_iter().with_max_len(4).map(alone).collect::<Vec<_>>() {
+    let each_alone = |part: &Workspace, functions: Vec<_>| {
+        functions.into_par_iter().with_max_len(4).map(|function| alone(part, function)).collect::<Vec<_>>()
+    };
+    for one in workspace.map_parts(functions, |_| 1, each_alone).flatten() {
         match groups.get_mut(&one.key) {
             Some(group) => group.functions.extend(one.functions),
             None => _ = groups.insert(one.key.clone(), one),

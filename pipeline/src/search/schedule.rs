@@ -9,7 +9,6 @@ use semipure_oracle::digest;
 use semipure_oracle::suite::Case;
 use semipure_purify::{Analysis, Origin, Project};
 use semipure_runtime::FunctionId;
-use semipure_runtime::ir::Program;
 
 use super::concerns::{Concerns, request};
 use super::copies::{self, Copies, transferred};
@@ -77,8 +76,9 @@ pub fn extend_suites(
     let work = copies::grouped(workspace, analysis, stale);
     let distinct = work.len();
     let mut results = explore_all(workspace, analysis, work, &brief, output)?;
-    results
-        .sort_by_key(|(function, _)| (function.module, workspace.translation.function(*function).line, function.index));
+    results.sort_by_key(|(function, _)| {
+        (function.module, project.module(function.module).function_line(function.index), function.index)
+    });
     let copies = match results.len() - distinct {
         0 => String::new(),
         copies => format!(", {copies} of them as copies"),
@@ -100,11 +100,14 @@ pub fn extend_suites(
             counted(withheld, "more test")
         ));
     }
-    results.par_iter_mut().for_each(|(function, found)| {
-        // A brief search does not stand for a whole one.
-        found.memo.key = if brief.contains(function) { String::new() } else { key(*function, suites) };
-        found.memo.request = request(workspace, suites, *function);
-    });
+    let settle = |part: &Workspace, results: Vec<&mut (FunctionId, Explored)>| {
+        results.into_par_iter().for_each(|(function, found)| {
+            // A brief search does not stand for a whole one.
+            found.memo.key = if brief.contains(function) { String::new() } else { key(*function, suites) };
+            found.memo.request = request(part, suites, *function);
+        });
+    };
+    workspace.map_parts(&mut results, |_| 1, settle).for_each(drop);
     for (function, found) in results {
         let (path, name) = place(project, function);
         memos.entry(path.to_owned()).or_default().insert(name, found.memo);
@@ -146,29 +149,25 @@ pub fn add_tests(project: &Project, suites: &mut Suites, function: FunctionId, c
 fn explore_all(
     workspace: &Workspace,
     analysis: &Analysis,
-    mut work: Vec<Copies>,
+    work: Vec<Copies>,
     brief: &BTreeSet<FunctionId>,
     output: &Output,
 ) -> Result<Vec<(FunctionId, Explored)>> {
-    let translation = &workspace.translation;
     let journal = Journal::open(output)?;
     if work.is_empty() {
         return Ok(Vec::new());
     }
-    let whole_explorer = Explorer::new(workspace, analysis);
-    let brief_explorer = whole_explorer.with_share(SHARE_OF_CALLERS);
+    let explorer = Explorer::new(workspace, analysis);
     let resumed = work.iter().filter(|copies| journal.earlier.contains_key(&copies.key)).count();
     if resumed > 0 {
         workspace.host().note(format_args!("resuming after {}", counted(resumed, "function")));
     }
-    // The longest jobs come first, so that no core is left alone with one at the end.
-    let weight = |copies: &Copies| translation.function(copies.functions[0]).branches.len().min(200) as u64 + 2;
-    work.sort_by_key(|copies| Reverse(weight(copies)));
+    let weight = |copies: &Copies| copies.branches.min(200) as u64 + 2;
     let progress = workspace.host().progress.begin("exploring", work.len(), work.iter().map(weight).sum());
 
-    let explore = |copies: &Copies| {
+    let explore = |workspace: &Workspace, copies: &Copies| {
         let first = copies.functions[0];
-        let explorer = if brief.contains(&first) { &brief_explorer } else { &whole_explorer };
+        let explorer = explorer.on(&workspace.translation, if brief.contains(&first) { SHARE_OF_CALLERS } else { 1.0 });
         let fresh;
         let found = match journal.earlier.get(&copies.key) {
             Some(entry) => entry,
@@ -194,5 +193,14 @@ fn explore_all(
         progress.advance(weight(copies));
         Ok(results)
     };
-    Ok(work.iter().par_bridge().map(explore).collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
+    let explore_part = |part: &Workspace, mut work: Vec<Copies>| {
+        // The longest jobs come first, so that no core is left alone with one at the end.
+        work.sort_by_key(|copies| Reverse(weight(copies)));
+        work.iter().par_bridge().map(|copies| explore(part, copies)).collect::<Result<Vec<_>>>()
+    };
+    let mut results = Vec::new();
+    for part in workspace.map_parts(work, |copies| copies.functions.len(), explore_part) {
+        results.extend(part?.into_iter().flatten());
+    }
+    Ok(results)
 }

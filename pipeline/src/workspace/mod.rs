@@ -4,6 +4,7 @@ mod calls_by_hand;
 mod catalogues;
 mod names;
 mod one_file;
+mod parts;
 mod reading;
 mod repository;
 mod sharding;
@@ -39,7 +40,7 @@ pub struct Workspace {
     pub repository: Repository,
     pub sources: Sources,
     pub translation: Translation,
-    pub evidence: Evidence,
+    pub evidence: Arc<Evidence>,
     /// What is stored of the environment.
     pub record: Option<Record>,
     pub settings: Settings,
@@ -47,12 +48,13 @@ pub struct Workspace {
     /// The selected files that other shards work on.
     elsewhere: BTreeSet<String>,
     pub narrowing: Option<Narrowing>,
-    fingerprints: OnceLock<Fingerprints>,
+    fingerprints: OnceLock<Arc<Fingerprints>>,
     /// This is set by the commands that run the hand-written tests before they search.
-    pub calls_by_hand: OnceLock<FxHashMap<FunctionId, CallsByHand>>,
+    pub calls_by_hand: OnceLock<Arc<FxHashMap<FunctionId, CallsByHand>>>,
 }
 
 /// What `--since` leaves of the selected code.
+#[derive(Clone)]
 pub struct Narrowing {
     pub files: BTreeSet<String>,
     pub functions: FxHashSet<FunctionId>,
@@ -87,7 +89,7 @@ impl Workspace {
             repository,
             sources,
             translation,
-            evidence,
+            evidence: Arc::new(evidence),
             record,
             settings,
             switched_off,
@@ -101,7 +103,7 @@ impl Workspace {
     /// Takes in the evidence that this command has stored.
     pub fn read_evidence(&mut self) -> Result<()> {
         self.record = self.repository.record()?;
-        self.evidence = self.repository.evidence_with(self.record.as_ref())?;
+        self.evidence = Arc::new(self.repository.evidence_with(self.record.as_ref())?);
         Ok(())
     }
 
@@ -129,7 +131,7 @@ impl Workspace {
     /// Of the selected functions. The first call must not be from a parallel loop, as it runs one itself.
     pub fn fingerprints(&self) -> &Fingerprints {
         self.fingerprints
-            .get_or_init(|| Fingerprints::new(&self.translation, self.functions(), &self.search_settings()))
+            .get_or_init(|| Arc::new(Fingerprints::new(&self.translation, self.functions(), &self.search_settings())))
     }
 
     pub fn host(&self) -> &Host {
@@ -188,6 +190,13 @@ impl Workspace {
 
     pub fn modules(&self) -> Vec<ModuleId> {
         self.files().flat_map(|(_, modules)| modules.iter().copied()).collect()
+    }
+
+    /// Gives the selected functions of these files.
+    pub fn functions_in(&self, paths: &BTreeSet<String>) -> Vec<FunctionId> {
+        let mut functions = self.functions();
+        functions.retain(|id| paths.contains(&self.project().module(id.module).path));
+        functions
     }
 
     /// In the order of the files, then of the source.

@@ -16,6 +16,8 @@ use self::describe::{Item, describe};
 use self::names::Names;
 use crate::suite::digest;
 
+const ITEMS_PER_WAVE: usize = 12_000;
+
 /// For some functions and all that they can reach.
 pub struct Fingerprints {
     items: IndexSet<Item, rustc_hash::FxBuildHasher>,
@@ -46,7 +48,10 @@ impl Fingerprints {
         let names = Names::of(translation.project());
         let (mut own, mut indirect, mut edges) = (Vec::new(), Vec::new(), Vec::new());
         while own.len() < items.len() {
-            let wave: Vec<_> = items[own.len()..].iter().copied().collect();
+            let wave: Vec<_> = items[own.len()..].iter().copied().take(ITEMS_PER_WAVE).collect();
+            // The code of a large repository is not kept.
+            let scratch = (items.len() > ITEMS_PER_WAVE).then(|| translation.afresh());
+            let translation = scratch.as_ref().unwrap_or(translation);
             let described: Vec<_> =
                 wave.into_par_iter().with_max_len(16).map(|item| describe(translation, &names, item)).collect();
             for description in described {

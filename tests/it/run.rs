@@ -192,13 +192,13 @@ fn xml_documents_do_not_outlive_their_test() {
 #[test]
 #[ignore = "takes several seconds"]
 fn a_repository_that_is_done_in_parts_gets_one_whole_report() {
-    let many: String = (0..6_000).map(|number| format!("int limit{number}() {{ return 90; }}\n")).collect();
+    let many: String = (0..4_000).map(|number| format!("int limit{number}() {{ return 90; }}\n")).collect();
     let last = "#uses \"a\"\nint isHigh(int level) { if (level > limit7()) return 1; return 0; }\n";
     let tree = Tree::new(&[("scripts/libs/a.ctl", &many), ("scripts/libs/z.ctl", last)]);
     let report: serde_json::Value =
         serde_json::from_str(&tree.semipure(0, &["run", "plant", "--json"]).stdout).unwrap();
     let totals = ["files", "functions_tested", "branches_covered", "lines_covered"].map(|name| &report["totals"][name]);
-    assert_eq!(totals, [2, 6_001, 2, 6_001]);
+    assert_eq!(totals, [2, 4_001, 2, 4_001]);
     assert_eq!(tree.report().get("dropped_tests"), None);
 
     tree.write("plant/scripts/libs/a.ctl", &many.replace("limit7() { return 90", "limit7() { return 80"));

@@ -152,8 +152,10 @@ impl Session {
         Snapshot::write(workspace, history.snapshot(), suites, &held_files, output)?;
         baseline::keep(project, blamed, output)?;
 
-        let mut stored = std::mem::take(suites).current;
-        stored.retain(|path, _| is_wanted(path));
+        let roots = publish::named_modules(workspace, suites.functions().filter(|(path, _)| is_wanted(path)).collect());
+        let mut texts = std::mem::take(suites).into_texts();
+        texts.retain(|path, _| is_wanted(path));
+        let stored = parts::Stored { texts, roots };
 
         let findings = Findings::collect(workspace, memos);
         let details = findings.details(workspace);

@@ -3,8 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
+use rayon::prelude::*;
 use semipure_oracle::render::Template;
 use semipure_oracle::suite::Suite;
+use semipure_runtime::ModuleId;
 
 use super::publish::{self, Publisher};
 use crate::findings::Findings;
@@ -12,6 +14,13 @@ use crate::replay::{Checked, Doubts, replay_files, replay_suites};
 use crate::report::Draft;
 use crate::store::{Output, Suites};
 use crate::workspace::Workspace;
+
+/// The suites that wait for their part.
+pub(super) struct Stored {
+    pub texts: BTreeMap<String, String>,
+    /// The modules that their tests name.
+    pub roots: BTreeSet<ModuleId>,
+}
 
 /// Replays the suites of the files that `wanted` accepts, and gives the functions that have a test which does not hold.
 pub(super) fn failing_functions<'s>(
@@ -31,19 +40,20 @@ pub(super) fn failing_functions<'s>(
 pub(super) fn publish_and_describe(
     workspace: &Workspace,
     template: &Template,
-    mut stored: BTreeMap<String, Suite>,
+    stored: Stored,
     findings: &Findings,
     draft: &mut Draft,
     output: &mut Output,
 ) -> Result<Doubts> {
-    let functions = stored.iter().flat_map(|(path, suite)| suite.functions.iter().map(move |it| (path.as_str(), it)));
-    let roots = publish::named_modules(workspace, functions.collect());
+    let Stored { mut texts, roots } = stored;
     let selected = workspace.files().map(|(file, _)| &file.path);
-    let paths: BTreeSet<_> = stored.keys().chain(selected).cloned().collect();
+    let paths: BTreeSet<_> = texts.keys().chain(selected).cloned().collect();
     let mut doubts = Doubts::default();
     let write_stored = |publisher: &mut Publisher| {
         let write_part = |part: &Workspace, paths: BTreeSet<String>| {
-            let suites: BTreeMap<_, _> = paths.iter().filter_map(|path| stored.remove_entry(path)).collect();
+            let texts: Vec<_> = paths.iter().filter_map(|path| texts.remove_entry(path)).collect();
+            let parse = |(path, text): (String, String)| Ok((path, Suite::parse(&text)?));
+            let suites = texts.into_par_iter().with_max_len(1).map(parse).collect::<Result<BTreeMap<_, _>>>()?;
             let checked = replay_files(part, suites.iter(), Some(&part.evidence));
             let dropped = publisher.write_stored(&checked)?;
             draft.add(part, &part.functions_in(&paths), &checked, &dropped);

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::fs;
+use std::io::Write;
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result};
@@ -80,15 +81,15 @@ pub fn write(
         semipure_report::listing(path, &lines)
     };
     let paths: Vec<_> = report.files.iter().map(|file| &file.path).chain(&supplement.other_files).collect();
+    output.stream_report(JSON, |sink| {
+        serde_json::to_writer(&mut *sink, &Detailed::new(report, details).with(supplement))?;
+        writeln!(sink)
+    })?;
     let shared = Mutex::new(&mut *output);
     let write = |path: &str, text: &str| shared.lock().unwrap_or_else(PoisonError::into_inner).write_report(path, text);
-    let others = semipure_report::documents_with(report, details, supplement)
-        .chain(paths.into_par_iter().with_max_len(1).map(listing));
-    let (json, others) = rayon::join(
-        || write(JSON, &(serde_json::to_string(&Detailed::new(report, details).with(supplement))? + "\n")),
-        || others.try_for_each(|document| write(&document.path, &document.text)),
-    );
-    json.and(others)?;
+    semipure_report::documents_with(report, details, supplement)
+        .chain(paths.into_par_iter().with_max_len(1).map(listing))
+        .try_for_each(|document| write(&document.path, &document.text))?;
     output.remove_stale("report/")
 }
 

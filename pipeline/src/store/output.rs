@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 use std::fs::{self, File, OpenOptions, TryLockError};
-use std::io;
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::thread;
@@ -15,6 +15,8 @@ use super::manifest::{ANY_CONTENT, Manifest, hash, is_inside};
 use crate::git::Git;
 use crate::host::Host;
 use crate::workspace::{OUTPUT_MARKER, Repository};
+
+type Sink = BufWriter<File>;
 
 pub const SUITE_FOLDER: &str = "suite";
 const SCRIPTS: &str = "scripts/";
@@ -123,15 +125,25 @@ impl Output {
 
     /// Writes a report. Every command writes them anew, so their content says nothing of who wrote them.
     pub fn write_report(&mut self, path: &str, content: &str) -> Result<()> {
-        let old = fs::read(self.root.join(path)).ok();
-        let is_current = old.as_deref() == Some(content.as_bytes());
+        let is_current = fs::read(self.root.join(path)).is_ok_and(|old| old == content.as_bytes());
+        self.claim_report(path, is_current)?;
+        if is_current { Ok(()) } else { self.replace(path, content.as_bytes()) }
+    }
+
+    /// Writes a report that may be too large to hold in memory.
+    pub fn stream_report(&mut self, path: &str, write: impl FnOnce(&mut Sink) -> io::Result<()>) -> Result<()> {
+        self.claim_report(path, false)?;
+        self.replace_with(path, write)
+    }
+
+    fn claim_report(&mut self, path: &str, is_current: bool) -> Result<()> {
         if !self.manifest.files.contains_key(path) {
-            ensure!(is_current || old.is_none() || self.has_suite, "{}", self.not_ours(path));
+            ensure!(is_current || !self.root.join(path).is_file() || self.has_suite, "{}", self.not_ours(path));
             self.manifest.announce(path, ANY_CONTENT).context("cannot write the list of output files")?;
         }
         self.written.insert(path.to_owned());
         self.manifest.files.insert(path.to_owned(), vec![ANY_CONTENT.to_owned()]);
-        if is_current { Ok(()) } else { self.replace(path, content.as_bytes()) }
+        Ok(())
     }
 
     /// Sees to it that nothing of the user's is lost when this content is replaced or deleted.
@@ -164,11 +176,17 @@ impl Output {
 
     /// Writes a file that is the user's as much as ours, and whose content the caller has taken over.
     pub fn replace(&self, path: &str, content: &[u8]) -> Result<()> {
+        self.replace_with(path, |sink| sink.write_all(content))
+    }
+
+    fn replace_with(&self, path: &str, write: impl FnOnce(&mut Sink) -> io::Result<()>) -> Result<()> {
         let (file, partial) = (self.root.join(path), self.root.join(PARTIAL));
         ensure!(is_inside(path), "{path} is not inside the output folder");
         let steps = || {
             file.parent().map_or(Ok(()), fs::create_dir_all)?;
-            fs::write(&partial, content)?;
+            let mut sink = BufWriter::new(File::create(&partial)?);
+            write(&mut sink)?;
+            sink.into_inner()?;
             fs::rename(&partial, &file)
         };
         steps()

@@ -7,7 +7,7 @@ use semipure_purify::Origin;
 
 use super::Workspace;
 
-const FUNCTIONS_PER_PART: usize = 6_000;
+const FUNCTIONS_PER_PART: usize = 4_000;
 
 impl Workspace {
     /// Gives the result of `work` for each part of the `items`, in their order. `functions` counts those of an item.

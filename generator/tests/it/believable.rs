@@ -111,3 +111,10 @@ fn a_test_is_told_by_its_condition_in_words() {
         assert_eq!(explored(&source, "f").test_returning("-1").circumstance, words);
     }
 }
+
+#[test]
+fn the_first_cell_of_a_query_result_stays_blank() {
+    let source = "string f() { dyn_dyn_anytype rows; dpQuery(\"SELECT '_online.._value' FROM '*.on'\", rows); \
+                  if (dynlen(rows) > 1) return rows[1][1]; return \"none\"; }";
+    assert_eq!(Vec::from_iter(explored(source, "f").results()), ["\"\"", "\"none\""]);
+}

@@ -38,7 +38,7 @@ impl Dresser<'_> {
             } else {
                 format!("text{}", numbers.next()?).into_bytes()
             };
-            if !self.is_output(holder) && fits(&new) { Some(new) } else { None }
+            if !self.is_output(holder) && !self.is_query_result(holder) && fits(&new) { Some(new) } else { None }
         })
     }
 
@@ -106,6 +106,12 @@ impl Dresser<'_> {
     fn is_output(&self, holder: &Holder) -> bool {
         let mut parameters = self.runner.function.parameters.iter();
         matches!(holder.source, Source::Leaf(_)) && parameters.any(|it| it.by_reference && it.name == holder.name)
+    }
+
+    /// Its first cell is always blank.
+    fn is_query_result(&self, holder: &Holder) -> bool {
+        let Source::Answer(at) = holder.source else { return false };
+        self.best.candidate.answers[at].fact.key.as_bytes().is_some_and(|key| key.starts_with(b"query "))
     }
 
     /// A dollar parameter has its own name unless a test gives it a value.

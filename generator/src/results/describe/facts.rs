@@ -25,6 +25,12 @@ pub(super) fn noun(answer: &Answer) -> String {
     if key.starts_with("dialog ") {
         return "answer".to_owned();
     }
+    if key.starts_with("query ") || key.starts_with("rows ") {
+        return "query result".to_owned();
+    }
+    if let Some(number) = key.strip_prefix('$').filter(|name| name.starts_with(|first: char| first.is_ascii_digit())) {
+        return format!("parameter {number}");
+    }
     if !key.split(' ').next().is_some_and(|start| start.contains('(')) {
         return without_prefix(&topic);
     }

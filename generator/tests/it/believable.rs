@@ -118,3 +118,11 @@ fn the_first_cell_of_a_query_result_stays_blank() {
                   if (dynlen(rows) > 1) return rows[1][1]; return \"none\"; }";
     assert_eq!(Vec::from_iter(explored(source, "f").results()), ["\"\"", "\"none\""]);
 }
+
+#[test]
+fn a_listed_name_is_tidied_around_its_pattern() {
+    let source = "string f() { dyn_string found = dpNames(\"ConfigurationSetups/*\", \"Setup\"); \
+                  string name = substr(dpSubStr(found[1], DPSUB_DP), 20); return name == \"\" ? \"none\" : name; }";
+    let results = explored(source, "f").results();
+    assert!(results.iter().all(|name| !name.contains(['/', '_'])), "{results:?}");
+}

@@ -49,12 +49,15 @@ pub(super) fn alias(alias: &Value, pattern: &str) -> Option<Value> {
     if alias.bytes().all(|byte| byte >= b' ') { Some(Value::string(matching(alias, pattern))) } else { None }
 }
 
+pub(crate) fn matches(name: &[u8], pattern: &str) -> bool {
+    let matcher = builtins::with_meaning(Meaning::WildcardMatch).map(Operation::Call);
+    let mut operands = [pattern.into(), Value::string(name)];
+    matcher.is_some_and(|matcher| matcher.apply(&mut Context::default(), &mut operands) == Ok(true.into()))
+}
+
 /// Gives the name if it matches, and else the pattern with the name for its last star.
 fn matching(name: &str, pattern: &str) -> String {
-    let matcher = builtins::with_meaning(Meaning::WildcardMatch).map(Operation::Call);
-    let matches =
-        |it: Operation| it.apply(&mut Context::default(), &mut [pattern.into(), name.into()]) == Ok(true.into());
-    if pattern.contains(['{', '[']) || matcher.is_some_and(matches) {
+    if pattern.contains(['{', '[']) || matches(name.as_bytes(), pattern) {
         return name.to_owned();
     }
     let filled = pattern.rsplit_once('*').map_or(pattern.to_owned(), |(start, end)| format!("{start}{name}{end}"));

@@ -10,7 +10,7 @@ use super::tidy::tidied;
 use super::words::Words;
 use super::{Change, Dresser, Holder};
 use crate::input::candidate::{Source, visit_values};
-use crate::input::possible::names::{pattern_and_type, system_and_rest};
+use crate::input::possible::names::{matches, pattern_and_type, system_and_rest};
 use crate::input::vocabulary::{self, NUMBERS, placeholders};
 use crate::input::{flow, samples};
 use crate::solve::same_path::SamePath;
@@ -61,7 +61,9 @@ impl Dresser<'_> {
             }
             // The system of a full name is no part of the patchwork.
             let (system, name) = system_and_name(text);
-            let mut fits = |name: &[u8]| fits(&[system, name].concat());
+            // No term says that a listed name has to match its pattern.
+            let pattern = self.pattern_of(holder).filter(|pattern| matches(name, pattern));
+            let mut fits = |name: &[u8]| pattern.is_none_or(|it| matches(name, it)) && fits(&[system, name].concat());
             let mut placeholder = || format!("text{}", numbers.next().unwrap_or_default()).into_bytes();
             Some([system, &tidied(name, &mut fits, &mut placeholder)].concat())
         })
@@ -117,6 +119,14 @@ impl Dresser<'_> {
     /// A dollar parameter has its own name unless a test gives it a value.
     fn is_named_after_itself(&self, holder: &Holder) -> bool {
         holder.name.strip_prefix('$').is_some_and(|name| holder.value.as_bytes() == Some(name.as_bytes()))
+    }
+
+    /// Gives the pattern of `dpNames` or `dpAliases` that it answers, without a system.
+    fn pattern_of(&self, holder: &Holder) -> Option<&str> {
+        let Source::Answer(at) = holder.source else { return None };
+        let key = str::from_utf8(self.best.candidate.answers[at].fact.key.as_bytes()?).ok()?;
+        let subject = key.strip_prefix("names ").or_else(|| key.strip_prefix("aliases "))?;
+        Some(system_and_rest(pattern_and_type(subject).0).1)
     }
 
     /// Gives a better name than the one that the model lists for a pattern.

@@ -21,7 +21,7 @@ use self::exploration::Exploration;
 use self::findings::unreachable;
 use crate::exec::runner::Runner;
 use crate::exec::symbolic::checkpoint::Checkpoints;
-use crate::input::limits::SEARCH_LIMITS;
+use crate::input::limits::{LIMITS_WITH_AN_OBJECT, SEARCH_LIMITS};
 use crate::search::Search;
 use crate::search::settings::{Hints, Settings, Strategies};
 use crate::search::switches::Switch;
@@ -29,8 +29,9 @@ use crate::search::switches::Switch;
 /// Searches for the inputs that cover a function, and for those that make it fail.
 pub fn explore(program: &dyn Program, id: FunctionId, hints: &Hints, settings: &Settings) -> Exploration {
     let function = program.function(id);
-    let runner = Runner::new(program, function, &settings.knowledge.exports, SEARCH_LIMITS);
+    let runner = Runner::new(program, function, &settings.knowledge.exports, LIMITS_WITH_AN_OBJECT);
     let start = receivers::start(runner, settings);
+    let runner = if start.is_some() { runner } else { Runner { limits: SEARCH_LIMITS, ..runner } };
     let has_checkpoints = settings.knowledge.is_on(Switch::Checkpoints);
     let checkpoints = start.clone().filter(|_| has_checkpoints).map(Checkpoints::new);
     let mut search = Search::new(Runner { checkpoints: checkpoints.as_ref(), ..runner }, settings);

@@ -145,6 +145,11 @@ impl Run {
         (self.assumptions > 0, self.candidate.size() + if is_odd { 20 } else { 0 })
     }
 
+    /// Tells whether it rests on an assumption only if the other does too.
+    pub(crate) fn is_as_certain_as(&self, other: &Run) -> bool {
+        self.assumptions == 0 || other.assumptions > 0
+    }
+
     pub(crate) fn illegal_names(&self) -> usize {
         self.candidate.answers.iter().filter(|answer| answer.is_forced).count()
     }

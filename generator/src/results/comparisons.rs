@@ -202,7 +202,7 @@ impl Completer<'_, '_> {
         let repaired = self.search.pursue(&candidate).map_or(candidate, |run| run.candidate.clone());
         let run = self.run(&repaired);
         self.search.run_work += run.work;
-        let is_as_certain = run.assumptions == 0 || parent.assumptions > 0;
+        let is_as_certain = run.is_as_certain_as(parent);
         if run.is_test() && is_as_certain && run.candidate.size() <= LARGEST_FOR_A_SIDE { Some(run) } else { None }
     }
 }

@@ -121,9 +121,7 @@ fn hand_over(picked: &mut Vec<(Rc<Run>, BTreeSet<Goal>)>, fixed: usize) {
         let (run, goals) = &picked[index];
         let heir = |goal: &Goal| {
             let can_take = |other: &usize| {
-                *other != index
-                    && (picked[*other].0.assumptions == 0 || run.assumptions > 0)
-                    && reached[*other].contains(goal)
+                *other != index && picked[*other].0.is_as_certain_as(run) && reached[*other].contains(goal)
             };
             Some(((0..picked.len()).find(can_take)?, *goal))
         };

@@ -58,7 +58,7 @@ impl Shrinker<'_> {
         let is_kept = (self.still_shows)(&run)
             && run.is_whole
             && run.cost().1 <= self.best.cost().1 + SHRINKING_SLACK
-            && (run.assumptions == 0 || self.best.assumptions > 0);
+            && run.is_as_certain_as(&self.best);
         if is_kept {
             self.best = Rc::new(run);
         }

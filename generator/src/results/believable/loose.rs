@@ -9,7 +9,7 @@ use super::texts::{texts, with_text_at};
 use super::tidy::tidied;
 use super::words::Words;
 use super::{Change, Dresser, Holder};
-use crate::input::candidate::{Source, visit_values};
+use crate::input::candidate::{Answer, Source, visit_values};
 use crate::input::possible::names::{matches, pattern_and_type, system_and_rest};
 use crate::input::vocabulary::{self, NUMBERS, placeholders};
 use crate::input::{flow, samples};
@@ -52,7 +52,7 @@ impl Dresser<'_> {
         }
         let mut numbers = 2 * FIRST_NUMBER..;
         self.each_text(|holder, text, fits| {
-            let is_default = matches!(holder.source, Source::Answer(at) if texts(&self.best.candidate.answers[at].fallback).contains(&text));
+            let is_default = self.answer(holder).is_some_and(|answer| texts(&answer.fallback).contains(&text));
             let is_number = str::from_utf8(text).is_ok_and(|text| text.parse::<f64>().is_ok());
             let is_placeholder = placeholders(text).first().is_some_and(|range| range.len() == text.len());
             let is_plain = text.is_empty() || is_number || is_placeholder || self.is_sample(system_and_name(text).1);
@@ -96,8 +96,12 @@ impl Dresser<'_> {
         changes
     }
 
+    fn answer(&self, holder: &Holder) -> Option<&Answer> {
+        if let Source::Answer(at) = holder.source { Some(&self.best.candidate.answers[at]) } else { None }
+    }
+
     fn columns(&self, holder: &Holder) -> Vec<String> {
-        if let Source::Answer(at) = holder.source { self.best.candidate.answers[at].columns() } else { Vec::new() }
+        self.answer(holder).map(Answer::columns).unwrap_or_default()
     }
 
     fn is_sample(&self, text: &[u8]) -> bool {
@@ -112,8 +116,7 @@ impl Dresser<'_> {
 
     /// Its first cell is always blank.
     fn is_query_result(&self, holder: &Holder) -> bool {
-        let Source::Answer(at) = holder.source else { return false };
-        self.best.candidate.answers[at].fact.key.as_bytes().is_some_and(|key| key.starts_with(b"query "))
+        self.answer(holder).and_then(|answer| answer.fact.key.as_bytes()).is_some_and(|key| key.starts_with(b"query "))
     }
 
     /// A dollar parameter has its own name unless a test gives it a value.
@@ -123,16 +126,14 @@ impl Dresser<'_> {
 
     /// Gives the pattern of `dpNames` or `dpAliases` that it answers, without a system.
     fn pattern_of(&self, holder: &Holder) -> Option<&str> {
-        let Source::Answer(at) = holder.source else { return None };
-        let key = str::from_utf8(self.best.candidate.answers[at].fact.key.as_bytes()?).ok()?;
+        let key = str::from_utf8(self.answer(holder)?.fact.key.as_bytes()?).ok()?;
         let subject = key.strip_prefix("names ").or_else(|| key.strip_prefix("aliases "))?;
         Some(system_and_rest(pattern_and_type(subject).0).1)
     }
 
     /// Gives a better name than the one that the model lists for a pattern.
     fn listed_name(&self, holder: &Holder) -> Option<String> {
-        let Source::Answer(at) = holder.source else { return None };
-        let answer = Some(&self.best.candidate.answers[at]).filter(|answer| !answer.is_arranged())?;
+        let answer = self.answer(holder).filter(|answer| !answer.is_arranged())?;
         let (topic, subject) = str::from_utf8(answer.fact.key.as_bytes()?).ok()?.split_once(' ')?;
         if subject.contains(['{', '[']) {
             return None;

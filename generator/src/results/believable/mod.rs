@@ -105,8 +105,7 @@ impl<'d> Dresser<'d> {
             let run = self.runner.run_in_detail(&candidate);
             self.work += run.work;
             let ends_alike = run.is_whole && run.is_test() == self.best.is_test();
-            let is_as_sound =
-                (run.assumptions == 0 || self.best.assumptions > 0) && run.illegal_names() <= self.best.illegal_names();
+            let is_as_sound = run.is_as_certain_as(&self.best) && run.illegal_names() <= self.best.illegal_names();
             if ends_alike && is_as_sound && (self.still_shows)(&run) {
                 (accepted, self.best) = (candidate, Rc::new(run));
                 made += group.len();

@@ -10,6 +10,7 @@ mod html;
 mod junit;
 mod markdown;
 mod model;
+mod rows;
 mod sarif;
 pub mod sign_off;
 mod xml;
@@ -59,7 +60,9 @@ pub fn documents_with<'a>(
     ];
     let whole: Vec<_> = whole.into_iter().chain(html::FILES).collect();
     let write = |(path, write): (&str, Format)| Document::new(path, write(report, details, supplement));
-    whole.into_par_iter().with_max_len(1).map(write).chain(html::results(report, supplement))
+    // One thread makes these in turn, as each may take hundreds of megabytes.
+    let count = whole.len();
+    whole.into_par_iter().with_min_len(count).map(write).chain(html::results(report, supplement))
 }
 
 /// Gives junit.xml and coverage.xml for hand-written tests. `coverage` has the files and functions that they could run.

@@ -3,9 +3,11 @@
 use std::collections::BTreeSet;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::baseline::positions;
+use crate::rows::Rows;
 use crate::{Diagnostic, FindingDetails, Location, Report, assignments};
 
 pub const BY_POSITION: &str = "semipure/v1";
@@ -14,28 +16,41 @@ const BY_ID: &str = "semipure/v2";
 pub const PLACES: &str = "places";
 const ESCAPED_IN_URI: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 
+#[derive(Serialize)]
+struct Log<R> {
+    #[serde(rename = "$schema")]
+    schema: &'static str,
+    version: &'static str,
+    runs: [Run<R>; 1],
+}
+
+#[derive(Serialize)]
+struct Run<R> {
+    tool: Value,
+    invocations: Value,
+    results: R,
+}
+
 pub fn write(report: &Report, details: &[FindingDetails]) -> String {
     let kinds: BTreeSet<&str> = report.findings.iter().map(|finding| finding.kind.as_str()).collect();
     let rule = |kind: &str| json!({"id": kind, "shortDescription": {"text": kind.replace('-', " ")}});
     let diagnostics = report.diagnostics(details);
-    let findings = diagnostics.iter().zip(positions(&diagnostics));
+    let positions = positions(&diagnostics);
+    let results = diagnostics.iter().zip(&positions).map(|(diagnostic, position)| result(diagnostic, position));
     let notifications = report.first_errors().map(|(path, error)| {
         json!({"level": "warning", "message": message(&error.message), "locations": [location(path, error.line)]})
     });
-    let log = json!({
-        "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
-        "version": "2.1.0",
-        "runs": [{
-            "tool": {"driver": {
-                "name": "semipure",
-                "version": env!("CARGO_PKG_VERSION"),
-                "rules": kinds.into_iter().map(rule).collect::<Value>(),
-            }},
-            "invocations": [{"executionSuccessful": true, "toolExecutionNotifications": notifications.collect::<Value>()}],
-            "results": findings.map(|(diagnostic, position)| result(diagnostic, &position)).collect::<Value>(),
-        }],
-    });
-    format!("{log:#}\n")
+    let run = Run {
+        tool: json!({"driver": {
+            "name": "semipure",
+            "version": env!("CARGO_PKG_VERSION"),
+            "rules": kinds.into_iter().map(rule).collect::<Value>(),
+        }}),
+        invocations: json!([{"executionSuccessful": true, "toolExecutionNotifications": notifications.collect::<Value>()}]),
+        results: Rows(results),
+    };
+    let log = Log { schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] };
+    serde_json::to_string_pretty(&log).expect("a log's maps have only text keys") + "\n"
 }
 
 fn result(Diagnostic { finding, details }: &Diagnostic, position: &str) -> Value {

@@ -21,7 +21,7 @@ use crate::hand_written::HandWritten;
 use crate::history::History;
 use crate::host::Host;
 use crate::replay::{Checked, Tested, confidence_gate, replay_suites};
-use crate::report::{Results, StaticAnalysis, documents};
+use crate::report::{ByHand, Results, StaticAnalysis, documents};
 use crate::store::{MEMOS, Output, SUITE_FOLDER};
 use crate::workspace::{Repository, Workspace};
 
@@ -120,6 +120,7 @@ pub(crate) fn report(workspace: &Workspace, checked: &[Checked], failures: &[Gro
     let details = findings.details(workspace);
     // A merge request wants a quick answer, and the hand-written tests have no part in the verdict.
     let hand_written = HandWritten::run(workspace, |_| workspace.narrowing.is_none());
+    let hand_written = hand_written.map(|tests| ByHand::new(workspace, tests));
     let results =
         Results { checked, memos: &memos, findings: &findings, dropped: &dropped, hand_written: hand_written.as_ref() };
     let (mut report, mut supplement) = analysis.report(workspace, results, workspace.record.as_ref());

@@ -30,7 +30,7 @@ use crate::hand_written::HandWritten;
 use crate::history::{History, Snapshot};
 use crate::host::Host;
 use crate::replay::Tested;
-use crate::report::{Draft, StaticAnalysis, documents};
+use crate::report::{ByHand, Draft, StaticAnalysis, documents};
 use crate::search::{Concerns, extend_suites};
 use crate::store::{MEMOS, Memos, Output, shard};
 use crate::text::counted;
@@ -137,6 +137,7 @@ impl Session {
         let analysis = StaticAnalysis::new(workspace);
         let hand_written = HandWritten::run(workspace, |_| true);
         hand_written.iter().for_each(|tests| tests.seed(workspace));
+        let hand_written = hand_written.map(|tests| ByHand::new(workspace, tests));
         let waiting = followed.unsure.values().flatten().copied().chain(held.iter().map(|change| change.function));
         let concerns = Concerns { workspace, followed, history: &history, waiting: waiting.collect(), accepted };
         let had_tests = !suites.current.is_empty();

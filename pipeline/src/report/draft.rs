@@ -13,9 +13,8 @@ use semipure_runtime::ir::Program;
 use super::coverage::{CodeLines, Coverage};
 use super::limitations::Tallies;
 use super::native::NativeFailures;
-use super::{StaticAnalysis, files, functions, native, supplement};
+use super::{ByHand, StaticAnalysis, files, functions, native, supplement};
 use crate::findings::Findings;
-use crate::hand_written::HandWritten;
 use crate::replay::{Checked, Replayed, Standing};
 use crate::store::{Memo, Memos};
 use crate::workspace::{Workspace, place};
@@ -108,7 +107,7 @@ impl<'a> Draft<'a> {
         mut self,
         workspace: &Workspace,
         findings: &Findings,
-        hand_written: Option<&HandWritten>,
+        hand_written: Option<&ByHand>,
     ) -> (Report, Supplement) {
         let lines = self.add_coverage(workspace);
         let Draft { analysis, memos, record, mut report, mut supplement, code, coverage, statistics, .. } = self;
@@ -134,7 +133,7 @@ impl<'a> Draft<'a> {
         }
         if let Some(tests) = hand_written {
             let code = code.iter().map(|(code, _)| code);
-            supplement::add_hand_written(workspace, code, &coverage, tests, &mut supplement);
+            tests.add_to(workspace, code, &coverage, &mut supplement);
         }
         if let Some(record) = record {
             native::add_names(record, &mut report);

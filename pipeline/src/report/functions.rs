@@ -109,10 +109,14 @@ fn test(settings: &Confidence, test: &Replayed) -> report::Test {
     let confidence = score.map_or(0.0, |score| score.value);
     let mismatches =
         replay.mismatches.iter().map(|it| format!("{}: expected {}, got {}", it.subject, it.expected, it.actual));
+    let (mut inputs, returns) = (case.given.summary(), outputs.shift_remove(RESULT));
+    // The report holds every test, and most have few values.
+    inputs.shrink_to_fit();
+    outputs.shrink_to_fit();
     report::Test {
         name: case.name.clone(),
-        inputs: case.given.summary(),
-        returns: outputs.shift_remove(RESULT).or_else(|| whole.map(shown)),
+        inputs,
+        returns: returns.or_else(|| whole.map(shown)),
         throws: case.throws.clone(),
         confidence,
         outputs,

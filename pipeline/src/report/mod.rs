@@ -1,5 +1,6 @@
 //! Filling in the report.
 
+mod by_hand;
 mod coverage;
 pub mod documents;
 mod draft;
@@ -16,11 +17,11 @@ use semipure_report::{self as report, DroppedTest, Report, Supplement};
 use semipure_runtime::FunctionId;
 use semipure_runtime::ir::Program;
 
+pub use self::by_hand::ByHand;
 pub use self::coverage::coverage_alone;
 use self::coverage::{CodeLines, Coverage};
 pub use self::draft::Draft;
 use crate::findings::Findings;
-use crate::hand_written::HandWritten;
 use crate::replay::{Checked, Replayed};
 use crate::store::{Memo, Memos};
 use crate::workspace::Workspace;
@@ -38,7 +39,7 @@ pub struct Results<'a> {
     pub memos: &'a Memos,
     pub findings: &'a Findings,
     pub dropped: &'a [DroppedTest],
-    pub hand_written: Option<&'a HandWritten>,
+    pub hand_written: Option<&'a ByHand>,
 }
 
 impl<'w> StaticAnalysis<'w> {

@@ -1,13 +1,11 @@
-//! What the pages show besides the report: failing and hand-written tests on each line, defaults, and where classes are used.
+//! What the pages show besides the report: failing tests on each line, defaults, and where classes are used.
 
 use std::collections::BTreeSet;
 
 use semipure_oracle::confidence::Assessment;
 use semipure_purify::Project;
-use semipure_report::{self as report, FindingDetails, FunctionNotes, Location, Report, Supplement};
+use semipure_report::{FindingDetails, FunctionNotes, Location, Report, Supplement};
 
-use super::coverage::{CodeLines, Coverage};
-use crate::hand_written::{HandWritten, ScriptRun};
 use crate::replay::Replayed;
 use crate::workspace::Workspace;
 
@@ -57,43 +55,6 @@ pub fn add_classes(supplement: &mut Supplement, path: &str, function: &str, asse
         let notes = supplement.lines.entry(path.to_owned()).or_default().entry(line).or_default();
         notes.weakest.get_or_insert_with(|| class.to_string());
     }
-}
-
-/// `code` goes with the report's functions by position, and `generated` is what their stored tests cover.
-pub fn add_hand_written<'c>(
-    workspace: &Workspace,
-    code: impl Iterator<Item = &'c CodeLines>,
-    generated: &Coverage,
-    tests: &HandWritten,
-    supplement: &mut Supplement,
-) {
-    let by_hand = Coverage::of(tests.runs.iter().flat_map(ScriptRun::executed));
-    let by_hand = by_hand.carried_over(&tests.runner.translation, &workspace.translation);
-    let mut summary = report::HandWritten::default();
-    summary.tests = tests.results().cloned().collect();
-    summary.passed = tests.results().filter(|test| test.passed()).count();
-    summary.failed = summary.tests.len() - summary.passed;
-
-    // Two functions may share a line, which counts once.
-    let (mut lines_by_hand, mut lines_generated) = (BTreeSet::new(), BTreeSet::new());
-    for (code, notes) in code.zip(&mut supplement.functions) {
-        let module = workspace.project().module(code.id.module);
-        if module.is_guidance {
-            continue;
-        }
-        notes.lines_by_hand = by_hand.lines(code);
-        notes.branches_by_hand = by_hand.branches(code);
-        summary.branches_covered += notes.branches_by_hand;
-        summary.branches_covered_together += by_hand.branches_with(generated, code);
-        lines_generated.extend(generated.executed_lines(code).map(|(line, _)| (&module.path, line)));
-        for (line, tests) in by_hand.executed_lines(code) {
-            lines_by_hand.insert((&module.path, line));
-            supplement.lines.entry(module.path.clone()).or_default().entry(line).or_default().by_hand = tests;
-        }
-    }
-    summary.lines_covered = lines_by_hand.len();
-    summary.lines_covered_together = lines_by_hand.union(&lines_generated).count();
-    supplement.hand_written = Some(summary);
 }
 
 /// Lists the files that are not selected, and that a finding or a failing hand-written test leads to.

@@ -6,12 +6,22 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::{ClassEntry, FindingDetails, Function, Report, Supplement};
+use crate::rows::Rows;
+use crate::{ClassEntry, Diagnostic, FindingDetails, Function, Report, Supplement};
 
 const WEAKEST_CLASSES: usize = 5;
 
 /// `web/src/types.js` describes it.
-pub fn of(report: &Report, details: &[FindingDetails], supplement: &Supplement) -> Value {
+#[derive(Serialize)]
+struct Index<'a, F> {
+    #[serde(flatten)]
+    overview: Value,
+    functions: F,
+    findings: Vec<Diagnostic>,
+    obstacles: Vec<Obstacle<'a>>,
+}
+
+pub fn script(report: &Report, details: &[FindingDetails], supplement: &Supplement) -> String {
     let files = report.files.iter().map(|file| {
         let errors = file.errors.iter().map(|error| json!({"line": error.line, "message": error.message}));
         json!({"path": file.path, "key": super::key(&file.path), "encrypted": file.encrypted, "errors": errors.collect::<Value>()})
@@ -31,7 +41,7 @@ pub fn of(report: &Report, details: &[FindingDetails], supplement: &Supplement) 
     let failures = report.outcomes().filter_map(|it| {
         Some(json!({"file": it.file, "name": it.function, "line": it.line, "test": it.name, "failure": it.failure?}))
     });
-    json!({
+    let overview = json!({
         "name": report.name,
         "explored": report.explored,
         "totals": report.totals,
@@ -41,17 +51,16 @@ pub fn of(report: &Report, details: &[FindingDetails], supplement: &Supplement) 
         "cases_of_class": cases_of_class(report),
         "gates": report.gates,
         "files": files.collect::<Value>(),
-        "functions": report.functions.iter().map(row).collect::<Value>(),
         "failures": failures.collect::<Value>(),
         "causes": supplement.causes,
         "hand_written": supplement.hand_written,
         "covered_by_hand": by_hand.collect::<Value>(),
         "selection": supplement.selection,
         "functions_not_searched": supplement.functions_not_searched,
-        "findings": report.diagnostics(details),
-        "obstacles": obstacles(report),
         "changes": report.changes,
-    })
+    });
+    let functions = Rows(report.functions.iter().map(row));
+    super::data(&Index { overview, functions, findings: report.diagnostics(details), obstacles: obstacles(report) })
 }
 
 /// How many tests are on each level of the page's scale.

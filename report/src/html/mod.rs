@@ -10,7 +10,10 @@ use serde::Serialize;
 use serde_json::json;
 use sha2::{Digest, Sha256};
 
-use crate::{Document, Format, Function, FunctionNotes, Line, LineNotes, Report, Supplement};
+use crate::{
+    Catalogue, Document, DroppedTest, Format, Function, FunctionNotes, Limitations, Line, LineNotes, Location,
+    NameChoice, Report, Supplement,
+};
 
 const SCRIPT: &str = concat!(
     "\"use strict\";\n",
@@ -32,7 +35,7 @@ const SCRIPT: &str = concat!(
 /// The files that every report has.
 pub const FILES: [(&str, Format); 5] = [
     ("report/catalogues.js", |report, _, supplement| catalogues(report, supplement)),
-    ("report/index.js", |report, details, supplement| data(&index::of(report, details, supplement))),
+    ("report/index.js", index::script),
     ("report/report.css", |_, _, _| include_str!("../../web/report.css").to_owned()),
     ("report/report.js", |_, _, _| SCRIPT.to_owned()),
     ("report/index.html", |report, _, _| page(report)),
@@ -77,14 +80,23 @@ pub fn results(report: &Report, supplement: &Supplement) -> impl ParallelIterato
 }
 
 fn catalogues(report: &Report, supplement: &Supplement) -> String {
-    data(&json!({
-        "operations": report.trust.operation_classes,
-        "statements": report.trust.statement_classes,
-        "class_places": supplement.class_places,
-        "limitations": report.limitations,
-        "name_choices": report.name_choices,
-        "dropped_tests": report.dropped_tests,
-    }))
+    #[derive(Serialize)]
+    struct Catalogues<'a> {
+        operations: &'a Catalogue,
+        statements: &'a Catalogue,
+        class_places: &'a BTreeMap<String, Vec<Location>>,
+        limitations: &'a Limitations,
+        name_choices: &'a [NameChoice],
+        dropped_tests: &'a [DroppedTest],
+    }
+    data(&Catalogues {
+        operations: &report.trust.operation_classes,
+        statements: &report.trust.statement_classes,
+        class_places: &supplement.class_places,
+        limitations: &report.limitations,
+        name_choices: &report.name_choices,
+        dropped_tests: &report.dropped_tests,
+    })
 }
 
 fn page(report: &Report) -> String {

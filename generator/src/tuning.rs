@@ -10,14 +10,19 @@ pub(crate) const MAX_BUDGET: f64 = 40_000_000.0;
 /// A function with thousands of edges has a maximum that grows with their square.
 pub(crate) const BUDGET_PER_EDGE_SQUARED: f64 = 20.0;
 /// It may go this long without coming closer to anything, and so much longer for each edge and each uncovered one.
-pub(crate) const BASE_PATIENCE: u64 = 300_000;
-pub(crate) const PATIENCE_PER_EDGE: u64 = 6_000;
-pub(crate) const PATIENCE_PER_UNCOVERED_EDGE: u64 = 100_000;
+pub(crate) const BASE_PATIENCE: u64 = 150_000;
+pub(crate) const PATIENCE_PER_EDGE: u64 = 4_000;
+pub(crate) const PATIENCE_PER_UNCOVERED_EDGE: u64 = 70_000;
+pub(crate) const MAX_PATIENCE: u64 = 1_200_000;
+/// Code that hardly asks the outside is mostly computation, whose last branches take longest. This is its base.
+pub(crate) const PATIENCE_OF_CLOSED_CODE: u64 = 400_000;
 /// Where one run is long, that would be too few attempts. So it also gets so many runs, and more for each uncovered edge.
-pub(crate) const PATIENCE_IN_RUNS: u64 = 40;
-pub(crate) const RUNS_PER_UNCOVERED_EDGE: u64 = 5;
+pub(crate) const PATIENCE_IN_RUNS: u64 = 25;
+pub(crate) const RUNS_PER_UNCOVERED_EDGE: u64 = 4;
+/// An object takes several steps to prepare, none of which comes closer. So code with objects waits so many times longer.
+pub(crate) const PATIENCE_WITH_OBJECTS: f64 = 4.0;
 /// This much is spent on other kinds of result once every edge is covered.
-pub(crate) const BUDGET_AFTER_COVERAGE: u64 = 25_000;
+pub(crate) const BUDGET_AFTER_COVERAGE: u64 = 15_000;
 /// This much is spent as long as something goes wrong in every run.
 pub(crate) const BUDGET_FOR_A_SUCCESS: u64 = 200_000;
 /// A random strategy may have nothing in one turn and something in the next.
@@ -67,6 +72,8 @@ pub(crate) const MAX_CONSTRUCTOR_REPAIRS: usize = 400;
 pub(crate) const COSTLY_CONSTRUCTOR: u64 = 4_000;
 /// How often a decision must have gone one way to be taken for the test of a loop.
 pub(crate) const ROUNDS_OF_A_LOOP: usize = 8;
+/// A recursion is stopped after that many rounds if it asks the outside, or has made so many terms.
+pub(crate) const MAX_TERMS_OF_A_RECURSION: usize = 3_000;
 
 // The direct strategy
 
@@ -104,6 +111,10 @@ pub(crate) const TRIES_PER_ERROR: u32 = 3;
 
 /// An object or a library is prepared by at most so many calls.
 pub(crate) const MAX_CALLS: usize = 24;
+/// The outside answers with at most so many objects.
+pub(crate) const MAX_OBJECT_FACTS: usize = 4;
+/// So many of a class's static methods are tried in place of its constructor.
+pub(crate) const MAX_FACTORIES: usize = 2;
 
 // Evolution
 
@@ -114,6 +125,8 @@ pub(crate) const MAX_ENTRIES: usize = 1_000;
 pub(crate) const MAX_PER_PLACE: usize = 200;
 /// After so many runs without coming nearer, a climb starts again from elsewhere. Some climbs wait longer.
 pub(crate) const LONGEST_PLATEAU: u32 = 1_500;
+/// A run may take so many steps, beyond what is costly next to the longest run that is kept.
+pub(crate) const EVOLUTION_STEPS: u64 = 5_000;
 /// By how much an input may grow without coming nearer. In a long one, few changes hit the right place.
 pub(crate) const EVOLUTION_SLACK: usize = 1;
 
@@ -125,7 +138,7 @@ pub(crate) const DIVERGENCE_TRIES: usize = 12;
 // Shrinking
 
 /// In steps of the interpreter, for one test.
-pub(crate) const SHRINKING_WORK: u64 = 50_000;
+pub(crate) const SHRINKING_WORK: u64 = 30_000;
 pub(crate) const MIN_SHRINKING_RUNS: usize = 6;
 /// By how much a clearer input may be larger.
 pub(crate) const SHRINKING_SLACK: usize = 25;
@@ -133,12 +146,12 @@ pub(crate) const SHRINKING_SLACK: usize = 25;
 // Tests of comparisons
 
 /// The work for each comparison, and for all of one function.
-pub(crate) const WORK_PER_SITE: u64 = 80_000;
+pub(crate) const WORK_PER_SITE: u64 = 40_000;
 pub(crate) const MAX_COMPARISON_WORK: f64 = 6_000_000.0;
 /// So many tests are changed to reach one side.
 pub(crate) const ATTEMPTS_PER_SIDE: usize = 3;
 /// So often a comparison is inverted in vain before it is taken not to matter on one side.
-pub(crate) const MAX_UNNOTICED: usize = 8;
+pub(crate) const MAX_UNNOTICED: usize = 3;
 /// Of the comparisons in callees, so many get tests in one caller.
 pub(crate) const MAX_CALLEE_SITES: usize = 8;
 /// A longer input is not worth reading.
@@ -147,11 +160,11 @@ pub(crate) const LARGEST_FOR_A_SIDE: usize = 1_500;
 // Amplification
 
 /// How many tests are varied as a whole for one mutant, and from how many tests one decision is taken otherwise.
-pub(crate) const TESTS_PER_MUTANT: usize = 3;
-pub(crate) const TESTS_PER_DECISION: usize = 2;
+pub(crate) const TESTS_PER_MUTANT: usize = 2;
+pub(crate) const TESTS_PER_DECISION: usize = 1;
 /// How often the last stage plays one mutant, and how much work it may spend for each and in all.
 pub(crate) const PLAYS_PER_MUTANT: usize = 16;
-pub(crate) const WORK_PER_MUTANT: u64 = 4_000;
+pub(crate) const WORK_PER_MUTANT: u64 = 2_500;
 pub(crate) const MAX_AMPLIFYING_WORK: u64 = 400_000;
 /// Longer inputs are not worth reading for one mutant.
 pub(crate) const LARGEST_VARIATION: usize = 400;

@@ -26,6 +26,12 @@ string sp_new(mapping &world, string name, string access, dyn_mixed &arguments)
   return count == 1 ? name : name + "#" + count;
 }
 
+// An object that only the outside can have made is known by the name of its variable, or of the function that gave it.
+string sp_collaborator(mixed object, string name)
+{
+  return name;
+}
+
 // Notes the object whose method is being connected. CTRL cannot point at a variable, so a twin notes a copy.
 // It makes up for that in sp_adopt and sp_delayIn.
 mixed sp_receiver(mixed object)

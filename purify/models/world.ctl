@@ -28,6 +28,8 @@ const dyn_int sp_LIST_TYPES = makeDynInt(
   DYN_DYN_ATIME_VAR, DYN_DYN_LANGSTRING_VAR, DYN_DYN_BLOB_VAR, DYN_DYN_ERRCLASS_VAR, DYN_DYN_MAPPING_VAR,
   DYN_DYN_DPIDENTIFIER_VAR);
 
+const string sp_START_OF_A_TEST = "semipure starts a test";
+
 void sp_reset()
 {
   mappingClear(sp_datapoints);
@@ -38,6 +40,23 @@ void sp_reset()
   mappingClear(sp_system);
   mappingClear(sp_external);
   sp_forgetEffects();
+  // Nothing clears the last exception, so one that sp_lastException knows takes the place of an earlier test's.
+  try
+  {
+    throw(makeError("", PRIO_SEVERE, ERR_IMPL, 54, sp_START_OF_A_TEST));
+  }
+  catch
+  {
+  }
+}
+
+// Takes what getLastException() gives outside a catch. Until the test has caught one, that is the test's choice.
+dyn_errClass sp_lastException(dyn_errClass last)
+{
+  if (dynlen(last) > 0 && strpos(getErrorText(last), sp_START_OF_A_TEST) < 0)
+    return last;
+  dyn_errClass none;
+  return sp_ask(sp_system, "last exception", none);
 }
 
 // Starts the action log and the lists of effects afresh, so that a test does not assert those of its own arrangement.

@@ -52,6 +52,11 @@ pub trait Tracker {
         false
     }
 
+    /// This is asked before a call that is nested deeply. If it says so, the run ends as it does at its limit on depth.
+    fn is_too_deep(&mut self, function: &Function) -> bool {
+        false
+    }
+
     /// A call begins.
     fn enter(&mut self, function: &Function) {}
 

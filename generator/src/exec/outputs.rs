@@ -36,9 +36,9 @@ pub(super) struct UsedGlobal {
     pub(super) after: Value,
 }
 
-/// A test does this after its arrangement, whose actions are not those of the call.
+/// A test does this after its arrangement, whose actions are not those of the call. Most run no code.
 pub(crate) fn forget_actions(machine: &mut Machine) -> Result<(), Raised> {
-    machine.call_model(FORGET_ACTIONS, Vec::new()).map(drop)
+    if machine.steps() == 0 { Ok(()) } else { machine.call_model(FORGET_ACTIONS, Vec::new()).map(drop) }
 }
 
 impl Outputs {

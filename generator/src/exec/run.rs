@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use semipure_runtime::ir::BlockId;
 use semipure_runtime::scenario::Input;
-use semipure_runtime::{Fault, Raised, Tag, Value};
+use semipure_runtime::{ClassId, Fault, GlobalId, Raised, Tag, Value};
 
 use super::comparisons::NotedComparison;
 use super::difference::OutputDifference;
@@ -85,6 +85,15 @@ pub(crate) enum Returned {
     Other,
 }
 
+/// A question to the outside that got `nullptr`, for want of an object.
+#[derive(Clone)]
+pub(crate) struct NullAnswer {
+    pub(crate) world: GlobalId,
+    pub(crate) key: Value,
+    pub(crate) class: ClassId,
+    pub(crate) site: u64,
+}
+
 pub(crate) struct Run {
     /// With exactly the facts and globals that were used.
     pub(crate) candidate: Candidate,
@@ -97,6 +106,7 @@ pub(crate) struct Run {
     pub(crate) features: OrderedMap<u64, u32>,
     /// Where a function that raises errors was first called, and how many constraints came before.
     pub(crate) first_raised: Option<(u64, usize)>,
+    pub(crate) null_answers: Vec<NullAnswer>,
     pub(crate) ending: Result<Value, Raised>,
     /// Whether the call under test was made, and with a scenario that a test can repeat.
     pub(crate) is_whole: bool,

@@ -1,6 +1,7 @@
 //! Questions about the IR that need no run.
 
 use indexmap::IndexSet;
+use semipure_runtime::builtins::Builtin;
 use semipure_runtime::ir::{
     Argument, Base, BlockId, Callee, Function, Instruction, Operand, Place, Program, Slot, Step, Terminator,
 };
@@ -134,11 +135,26 @@ pub(crate) fn places(instruction: &Instruction) -> (Vec<&Place>, Vec<&Place>) {
     }
 }
 
+/// Tells whether it is a call that takes nothing by reference, such as `items.count()`.
+fn only_reads(program: &dyn Program, instruction: &Instruction) -> bool {
+    let Instruction::Call { callee, .. } = instruction else { return false };
+    let reads = |builtin: &Builtin| builtin.parameters.iter().all(|parameter| !parameter.by_reference);
+    match callee {
+        Callee::Builtin(builtin) => reads(builtin),
+        Callee::Function(id) => {
+            let function = program.function(*id);
+            function.receiver.is_none() && function.parameters.iter().all(|parameter| !parameter.by_reference)
+        }
+        Callee::Method(_) => false,
+    }
+}
+
 /// The state that the function and its nearest callees read, or with `written` the state that they write.
 pub(crate) fn state_used<'p>(program: &'p dyn Program, function: &'p Function, written: bool) -> IndexSet<State<'p>> {
     let mut used = IndexSet::new();
     for function in with_callees(program, function, 6) {
-        for (reads, writes) in function.instructions().map(places) {
+        for instruction in function.instructions().filter(|it| !written || !only_reads(program, it)) {
+            let (reads, writes) = places(instruction);
             used.extend(if written { writes } else { reads }.into_iter().filter_map(|place| state_of(function, place)));
         }
     }

@@ -78,6 +78,13 @@ pub(crate) fn recipe(program: &dyn Program, id: ClassId, number: usize, depth: u
     recipe
 }
 
+/// Gives the recipe of an answer of the outside, whose public fields are inputs.
+pub(crate) fn open_recipe(program: &dyn Program, class: ClassId) -> Recipe {
+    let mut recipe = recipe(program, instantiable(program, class), 1, 1);
+    set_public_fields(program, &mut recipe, 1, 2);
+    recipe
+}
+
 /// Gives each public field that has no value yet a sample, which makes it an input.
 pub(crate) fn set_public_fields(program: &dyn Program, recipe: &mut Recipe, number: usize, depth: usize) {
     let class = program.class(recipe.class);

@@ -153,9 +153,10 @@ impl Corpus {
         {
             self.differences.entry((difference.place().to_owned(), run.is_test())).or_insert_with(|| run.clone());
         }
-        let mut is_novel = false;
-        for constraint in &run.path {
-            is_novel |= self.seen.insert((constraint.site, constraint.taken));
+        let (mut is_novel, mut is_call_novel) = (false, false);
+        for constraint in run.path.iter().filter(|it| self.seen.insert((it.site, it.taken))) {
+            is_novel = true;
+            is_call_novel |= constraint.block.is_some();
         }
         for (feature, count) in &run.features {
             let level = level(*count);
@@ -185,7 +186,9 @@ impl Corpus {
             typical if run.work > typical => typical + typical / 16 + 1,
             typical => typical - typical / 16,
         };
-        self.note_distances(run, is_novel, is_costly);
+        // Any further call prepares an object in a new way, and makes all that come from the run slower.
+        let is_only_prepared_anew = is_novel && !is_call_novel && has_several_preparations(run);
+        self.note_distances(run, is_novel && !is_only_prepared_anew, is_costly);
         if is_novel && !is_costly {
             self.keep_as_novel(run);
         }
@@ -245,8 +248,9 @@ impl Corpus {
             let closest = &mut self.targets[edge as usize].closest;
             self.progress += u64::from(closest.first().is_none_or(|(best, _)| nearest.distance < best.distance));
             let position = closest.partition_point(|(other, _)| other.distance < nearest.distance);
-            // Among equals only a run that did something new goes first, or the search would drift.
-            let position = if is_novel {
+            // Among equals only a run that did something new and is not much longer goes first, or the search would drift.
+            let is_lean = closest.get(position).is_none_or(|(_, other)| run.work <= other.work * 3 / 2 + 500);
+            let position = if is_novel && is_lean {
                 position
             } else {
                 closest.partition_point(|(other, _)| other.distance <= nearest.distance).min(position + 1)
@@ -269,11 +273,20 @@ impl Corpus {
                     target.openings.push((run.clone(), last));
                 }
                 target.openings.push((run.clone(), first));
-                target.openings.drain(..target.openings.len().saturating_sub(MAX_OPENINGS));
+                // Of the two oldest the shorter stays, so the shortest of all does.
+                while target.openings.len() > MAX_OPENINGS {
+                    let costlier = usize::from(target.openings[1].0.work >= target.openings[0].0.work);
+                    target.openings.remove(costlier);
+                }
                 target.opened += 1;
             }
         }
     }
+}
+
+fn has_several_preparations(run: &Run) -> bool {
+    let scenario = &run.candidate.scenario;
+    scenario.setup.len() + scenario.receiver.as_ref().map_or(0, |recipe| recipe.calls.len()) > 1
 }
 
 /// Every further round of a loop is news at first, then only a doubling.

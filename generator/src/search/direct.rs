@@ -10,11 +10,17 @@ use crate::tuning::{DIRECT_ATTEMPTS, LONG_STUCK, MAX_DETOURS, PROMPT_ATTEMPTS};
 pub(super) struct Direct {
     max_attempts: usize,
     attempts: FxHashMap<u32, usize>,
+    /// How many openings each edge had at its last attempt.
+    opened: FxHashMap<u32, usize>,
 }
 
 impl Direct {
     pub(super) fn new(effort: f64) -> Direct {
-        Direct { max_attempts: (DIRECT_ATTEMPTS * effort.max(1.0)) as usize, attempts: FxHashMap::default() }
+        Direct {
+            max_attempts: (DIRECT_ATTEMPTS * effort.max(1.0)) as usize,
+            attempts: FxHashMap::default(),
+            opened: FxHashMap::default(),
+        }
     }
 
     /// The edge with the fewest attempts, and their number.
@@ -40,8 +46,15 @@ impl Strategy for Direct {
         let Some((attempts, edge)) = self.next(search) else { return false };
         self.attempts.insert(edge, attempts + 1);
         let target = &search.corpus.targets[edge as usize];
-        let back = if attempts == 0 { 0 } else { search.random.skewed(target.openings.len()) };
-        let (run, constraint) = target.openings[target.openings.len() - 1 - back].clone();
+        let is_new = self.opened.insert(edge, target.opened) != Some(target.opened);
+        let mut openings = target.openings.iter().rev();
+        let opening = match attempts % 2 {
+            _ if is_new => openings.next(),
+            // Runs grow as they are changed, and a short one is easier to solve.
+            1 => openings.min_by_key(|(run, _)| run.work),
+            _ => openings.nth(search.random.skewed(target.openings.len())),
+        };
+        let Some((run, constraint)) = opening.cloned() else { return false };
         // Z3 cannot help where the edge has been taken and what fails comes after it.
         let was_taken = target.closest.first().is_some_and(|(nearest, _)| nearest.distance < 0.0);
         let tier = match attempts {

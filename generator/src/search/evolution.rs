@@ -4,15 +4,18 @@
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use semipure_runtime::Value;
+use semipure_runtime::{Limits, Value};
 
 use super::{Search, Strategy};
 use crate::exec::concrete::Feedback;
 use crate::exec::run::Run;
+use crate::exec::runner::Runner;
 use crate::input::candidate::{Candidate, Variable};
 use crate::input::random::Random;
 use crate::input::{samples, substitution};
-use crate::tuning::{EVOLUTION_SLACK, LONGEST_PLATEAU, MAX_ENTRIES, MAX_PER_PLACE, RUNS_PER_TURN};
+use crate::tuning::{
+    COSTLY_FACTOR, EVOLUTION_SLACK, EVOLUTION_STEPS, LONGEST_PLATEAU, MAX_ENTRIES, MAX_PER_PLACE, RUNS_PER_TURN,
+};
 
 /// An input with the values of its variables.
 struct CorpusEntry {
@@ -99,8 +102,10 @@ impl Evolution {
         mut entry: CorpusEntry,
         climbed: Option<u32>,
     ) -> Option<Rc<CorpusEntry>> {
-        let Feedback { distances, features, compared, work } =
-            search.runner.run_concretely(&entry.candidate.to_scenario());
+        // A run far longer than an entry may be is mostly one that does not end.
+        let steps = search.runner.limits.steps.min(COSTLY_FACTOR * self.longest_run + EVOLUTION_STEPS);
+        let runner = Runner { limits: Limits { steps, ..search.runner.limits }, ..search.runner };
+        let Feedback { distances, features, compared, work } = runner.run_concretely(&entry.candidate.to_scenario());
         let size = entry.candidate.size();
         search.run_work += work + (size + features.len()) as u64 / 2;
         entry.compared = compared;

@@ -3,15 +3,18 @@
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use semipure_runtime::{ErrorKind, Fault, Limit};
+use semipure_runtime::{ErrorKind, Fault, Limit, Operation};
 
 use super::Search;
 use crate::exec::run::{ConstraintKind, PathConstraint, Run};
-use crate::exec::term::Terms;
+use crate::exec::term::{Node, Terms};
 use crate::input::candidate::Candidate;
+use crate::input::samples::number;
 use crate::solve::smt::query::Reply;
 use crate::solve::{Changes, Constraint, Problem, SolverTier};
-use crate::tuning::{MAX_CONSTRUCTOR_REPAIRS, MAX_COSTLY_FLIPS, MAX_REPAIRS, ROUNDS_OF_A_LOOP, Z3_CREDIT, Z3_SHARE};
+use crate::tuning::{
+    FEW_ANSWERS, MAX_CONSTRUCTOR_REPAIRS, MAX_COSTLY_FLIPS, MAX_REPAIRS, ROUNDS_OF_A_LOOP, Z3_CREDIT, Z3_SHARE,
+};
 
 impl Search<'_> {
     /// Runs a candidate, and then mends it as long as it fails for want of an element or the like.
@@ -74,7 +77,11 @@ impl Search<'_> {
             || (self.is_stalled() && credit == 0 && run.path[constraint].depth == 0)
             || (self.is_stuck() && self.random.one_in(3));
         let least = if is_affordable && is_promising { SolverTier::Numbers } else { SolverTier::Propagation };
-        let candidate = self.flipped(run, constraint, tier.max(least));
+        let has_few_answers = run.candidate.answers.len() <= FEW_ANSWERS;
+        let is_for_z3 =
+            self.is_stuck() || computes(run, constraint) || (has_few_answers && tier >= SolverTier::Strings);
+        let candidate =
+            self.flipped(run, constraint, if is_for_z3 { tier.max(least) } else { SolverTier::Propagation });
         if self.solver.z3.work > before.work {
             let has_paid = self.solver.z3.solutions > before.solutions;
             self.z3_credit.insert(site, if has_paid { Z3_CREDIT } else { credit - 1 });
@@ -117,6 +124,15 @@ impl Search<'_> {
         }
         candidate
     }
+}
+
+/// Tells whether a constraint has arithmetic on the inputs, which is what Z3 does better than propagation.
+fn computes(run: &Run, constraint: usize) -> bool {
+    run.terms.below(run.path[constraint].condition).iter().any(|term| {
+        matches!(term.node, Node::Apply(Operation::Binary(op)) if !op.is_comparison())
+            && term.inputs != 0
+            && number(&term.value).is_some()
+    })
 }
 
 /// The constraint to flip so that a failed run gets further: the operation that failed, the decision that made a constructor

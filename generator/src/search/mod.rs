@@ -13,6 +13,7 @@ mod recovery;
 mod scheduler;
 mod sequences;
 pub(crate) mod settings;
+mod shapes;
 mod shared;
 pub(crate) mod switches;
 
@@ -97,8 +98,11 @@ impl<'p> Search<'p> {
     /// Whether the search is slowing though its runs mostly leave the outside alone, as with a checksum or a parser.
     /// Long code that talks to the outside needs breadth, and only gets the costly methods once it is stuck.
     fn is_stalled(&self) -> bool {
-        let is_closed = || self.corpus.novel.last().is_some_and(|run| run.candidate.answers.len() <= FEW_ANSWERS);
-        self.is_slowing() && (is_closed() || self.is_stuck())
+        self.is_slowing() && (self.is_closed() || self.is_stuck())
+    }
+
+    fn is_closed(&self) -> bool {
+        self.corpus.novel.last().is_some_and(|run| run.candidate.answers.len() <= FEW_ANSWERS)
     }
 
     fn is_stuck(&self) -> bool {
@@ -120,7 +124,7 @@ impl<'p> Search<'p> {
     /// Looks for an input for each branch edge, until the budget is spent.
     fn cover(&mut self, hints: &Hints, settings: &Settings) {
         self.run_first_inputs(hints, settings);
-        let budget = Budget::new(self.runner.function.branches.len(), settings.effort);
+        let budget = Budget::new(self.runner.function, settings.effort);
         self.scheduler(settings).run(self, &budget);
     }
 

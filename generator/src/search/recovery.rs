@@ -8,9 +8,10 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use semipure_runtime::Fault;
 
+use super::shapes::add_arguments;
 use super::{Search, Strategy};
 use crate::exec::run::{ConstraintKind, Run, hash};
-use crate::input::objects;
+use crate::exec::runner::Runner;
 use crate::solve::SolverTier;
 use crate::tuning::{DECISIONS_BEFORE_AN_ERROR, ERRORS_IN_A_ROW, TRIES_PER_ERROR};
 
@@ -90,12 +91,8 @@ impl Search<'_> {
     /// A default is no input, so nothing mends one that is too short.
     fn with_optional_arguments(&mut self, run: &Run) -> Option<Rc<Run>> {
         let mut candidate = run.candidate.clone();
-        let arguments = &mut candidate.scenario.call.arguments;
-        let all = objects::arguments(self.runner.program, self.runner.function, 1, true, 0);
-        if all.len() <= arguments.len() {
-            return None;
-        }
-        arguments.extend(all.into_iter().skip(arguments.len()));
-        self.pursue(&candidate)
+        let Runner { program, function, .. } = self.runner;
+        let has_more = add_arguments(program, function, &mut candidate.scenario.call.arguments, usize::MAX);
+        if has_more { self.pursue(&candidate) } else { None }
     }
 }

@@ -3,11 +3,14 @@
 //! This is stride scheduling. Each strategy has a weight and is charged for the work of its turns. The turn goes to the
 //! strategy that has spent least for its weight, or to the next one if that has nothing to try.
 
+use semipure_runtime::ir::Function;
+
 use super::Search;
+use super::sequences::uses_objects;
 use crate::tuning::{
     BASE_BUDGET, BASE_PATIENCE, BUDGET_AFTER_COVERAGE, BUDGET_FOR_A_SUCCESS, BUDGET_PER_EDGE, BUDGET_PER_EDGE_SQUARED,
-    MAX_BUDGET, MAX_CREDIT, MAX_IDLE_TURNS, PATIENCE_IN_RUNS, PATIENCE_PER_EDGE, PATIENCE_PER_UNCOVERED_EDGE,
-    PROGRESS_DISCOUNT, RUNS_PER_UNCOVERED_EDGE, WORK_PER_TURN,
+    MAX_BUDGET, MAX_CREDIT, MAX_IDLE_TURNS, MAX_PATIENCE, PATIENCE_IN_RUNS, PATIENCE_OF_CLOSED_CODE, PATIENCE_PER_EDGE,
+    PATIENCE_PER_UNCOVERED_EDGE, PATIENCE_WITH_OBJECTS, PROGRESS_DISCOUNT, RUNS_PER_UNCOVERED_EDGE, WORK_PER_TURN,
 };
 
 /// One way of choosing the next input.
@@ -27,15 +30,18 @@ pub(super) trait Strategy {
 pub(super) struct Budget {
     /// The most work in all.
     total: u64,
-    effort: f64,
+    /// This scales how long it waits for progress.
+    patience: f64,
 }
 
 impl Budget {
-    pub(super) fn new(edges: usize, effort: f64) -> Budget {
+    pub(super) fn new(function: &Function, effort: f64) -> Budget {
+        let edges = function.branches.len();
         // In a chain of conditions, each of the tests runs through half of them.
         let most = MAX_BUDGET.max(BUDGET_PER_EDGE_SQUARED * (edges as f64).powi(2));
         let total = (BASE_BUDGET + BUDGET_PER_EDGE * edges as f64).min(most);
-        Budget { total: (total * effort) as u64, effort }
+        let patience = if uses_objects(function) { PATIENCE_WITH_OBJECTS * effort } else { effort };
+        Budget { total: (total * patience) as u64, patience }
     }
 
     /// How much work the search may now do without progress.
@@ -46,9 +52,10 @@ impl Budget {
         }
         // The work goes where there is most left to cover.
         let (edges, uncovered) = (search.corpus.targets.len() as u64, search.corpus.uncovered_count as u64);
-        let work = BASE_PATIENCE + PATIENCE_PER_EDGE * edges + PATIENCE_PER_UNCOVERED_EDGE * uncovered;
+        let base = if search.is_closed() { PATIENCE_OF_CLOSED_CODE } else { BASE_PATIENCE };
+        let work = (base + PATIENCE_PER_EDGE * edges + PATIENCE_PER_UNCOVERED_EDGE * uncovered).min(MAX_PATIENCE);
         let runs = PATIENCE_IN_RUNS + RUNS_PER_UNCOVERED_EDGE * uncovered;
-        (work.max(runs * search.run_work / search.tried.len().max(1) as u64) as f64 * self.effort) as u64
+        (work.max(runs * search.run_work / search.tried.len().max(1) as u64) as f64 * self.patience) as u64
     }
 }
 

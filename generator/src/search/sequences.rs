@@ -3,10 +3,11 @@
 //! The values in the new calls are variables like any other, so the solver takes over from there.
 
 use indexmap::IndexSet;
-use semipure_runtime::ir::Program;
+use semipure_runtime::ir::{Function, Program};
 use semipure_runtime::scenario::{Input, Recipe, Scenario};
 use semipure_runtime::{ClassId, FunctionId, Type, Value};
 
+use super::shapes::{Steps, add_arguments};
 use super::{Search, Strategy};
 use crate::exec::run::OrderedMap;
 use crate::exec::runner::Runner;
@@ -29,8 +30,7 @@ pub(super) struct Sequences<'p> {
     mutators: OrderedMap<ClassId, (Vec<FunctionId>, usize)>,
     /// How many of the receiver's most relevant methods have been tried once.
     tried: usize,
-    /// The classes whose public fields have all been made inputs once.
-    opened: IndexSet<ClassId>,
+    steps: Steps,
 }
 
 impl<'p> Sequences<'p> {
@@ -53,7 +53,7 @@ impl<'p> Sequences<'p> {
             receivers,
             mutators: OrderedMap::default(),
             tried: 0,
-            opened: IndexSet::new(),
+            steps: Steps::default(),
         }
     }
 
@@ -79,10 +79,7 @@ impl<'p> Sequences<'p> {
                 let copies = vec![recipe.calls[at].clone(); 1 + random.skewed(4)];
                 recipe.calls.splice(at..at, copies);
             }
-            3 => {
-                let all = objects::arguments(program, program.function(recipe.maker(program)), 1, true, 1);
-                recipe.arguments.extend(all.into_iter().skip(recipe.arguments.len()));
-            }
+            3 => _ = add_arguments(program, program.function(recipe.maker(program)), &mut recipe.arguments, usize::MAX),
             4 if !class.public_fields.is_empty() => objects::set_public_fields(program, recipe, 1, 2),
             5 if !class.public_fields.is_empty() => {
                 let position = class.public_fields[random.below(class.public_fields.len())];
@@ -122,13 +119,7 @@ impl<'p> Sequences<'p> {
                 scenario.receiver = random.pick(&self.receivers).map(|class| objects::recipe(program, *class, 1, 0))
             }
             3 if function.variadic || function.parameters.iter().any(|parameter| parameter.optional) => {
-                let arguments = &mut scenario.call.arguments;
-                let all = objects::arguments(program, function, 1, true, 0);
-                let more = all
-                    .into_iter()
-                    .chain((1..4).map(|number| Input::Value(number.into())).filter(|_| function.variadic));
-                let more: Vec<_> = more.skip(arguments.len()).take(1 + random.below(4)).collect();
-                arguments.extend(more);
+                add_arguments(program, function, &mut scenario.call.arguments, 1 + random.below(4));
             }
             choice
                 if (recipes == 0 || choice == 4) && !self.preparers.is_empty() && scenario.setup.len() < MAX_CALLS =>
@@ -151,20 +142,6 @@ impl<'p> Sequences<'p> {
         }
     }
 
-    /// The first time that an object of a class is met, its public fields become inputs. Returns whether any did.
-    fn open_new_classes(&mut self, scenario: &mut Scenario) -> bool {
-        let (program, known) = (self.runner.program, self.opened.len());
-        let mut has_opened = false;
-        visit_recipes(program, scenario, &mut |recipe| {
-            if self.opened.insert_full(recipe.class).0 >= known {
-                let before = recipe.fields.len();
-                objects::set_public_fields(program, recipe, 1, 2);
-                has_opened |= recipe.fields.len() > before;
-            }
-        });
-        has_opened
-    }
-
     /// Each method that writes a field which is read gets one try before chance takes over.
     fn add_next_relevant(&mut self, scenario: &mut Scenario) -> Option<()> {
         let (receiver, next) = (scenario.receiver.as_mut()?, self.tried);
@@ -178,8 +155,7 @@ impl<'p> Sequences<'p> {
 
 impl Strategy for Sequences<'_> {
     fn weight(&self) -> u64 {
-        let takes_objects = self.runner.function.parameters.iter().any(|parameter| holds_objects(parameter.ty));
-        if self.receivers.is_empty() && !takes_objects { 1 } else { 4 }
+        if uses_objects(self.runner.function) { 4 } else { 1 }
     }
 
     fn attempt(&mut self, search: &mut Search) -> bool {
@@ -189,9 +165,10 @@ impl Strategy for Sequences<'_> {
         let parent = search.random.drop_one_in(5, parent).or(search.random.pick(&search.corpus.novel));
         let Some(parent) = parent.or(search.corpus.faults.first().map(|(_, run)| run)).cloned() else { return false };
         let mut candidate = parent.candidate.clone();
-        if self.open_new_classes(&mut candidate.scenario) {
+        if self.steps.take_next(self.runner.program, &parent, &mut candidate.scenario) {
             return search.pursue(&candidate).is_some();
         }
+        candidate.scenario = parent.candidate.scenario.clone();
         let earlier = search.random.pick(&search.corpus.novel).filter(|run| self.feeds_itself && run.is_test());
         if let Some(earlier) = search.random.keep_one_in(2, earlier) {
             // One call of the function leaves the state in which another goes a new way.
@@ -205,6 +182,10 @@ impl Strategy for Sequences<'_> {
         }
         candidate != parent.candidate && search.pursue(&candidate).is_some()
     }
+}
+
+pub(super) fn uses_objects(function: &Function) -> bool {
+    function.receiver.is_some() || function.parameters.iter().any(|parameter| holds_objects(parameter.ty))
 }
 
 fn holds_objects(ty: Type) -> bool {

@@ -12,8 +12,7 @@ use semipure_translator::Translation;
 use serde::Serialize;
 
 pub use self::overlay::Mutated;
-use crate::observe::call::arrange;
-use crate::observe::compare::compare;
+use crate::observe::compare::{Comparison, compare};
 use crate::observe::footprint::Footprint;
 use crate::suite::Case;
 
@@ -45,6 +44,20 @@ pub struct Mutant {
     pub statement_line: u32,
     #[serde(skip)]
     number: usize,
+    #[serde(skip)]
+    is_in_debug_output: bool,
+}
+
+impl Mutant {
+    /// Tells whether it blanks a text, or fills a blank one.
+    pub fn changes_text(&self) -> bool {
+        self.kind == Kind::Constant && self.original.starts_with('"')
+    }
+
+    /// Tells whether it is in a statement that only writes to the log, which no test asserts.
+    pub fn is_in_debug_output(&self) -> bool {
+        self.is_in_debug_output
+    }
 }
 
 /// Makes the mutants of one function.
@@ -95,12 +108,10 @@ impl Judge {
         let project = translation.project();
         let scenario = case.given.scenario(project, function).ok()?;
         let mut footprint = Footprint::default();
-        let mut machine = Machine::new(translation, Limits::TEST).tracked_by(&mut footprint);
-        let _ = arrange(&mut machine, project, &scenario).and_then(|arranged| machine.perform(&arranged));
-        let steps = machine.steps();
-        drop(machine);
+        let machine = Machine::new(translation, Limits::TEST).tracked_by(&mut footprint);
+        let Comparison { mismatches, steps, .. } = compare(machine, project, &scenario, &case);
         let line = |(id, index): (FunctionId, u32)| (id, translation.function(id).statements[index as usize].line);
-        let holds = compare(Machine::new(translation, Limits::TEST), project, &scenario, &case).mismatches.is_empty();
+        let holds = mismatches.is_empty();
         holds.then(|| Judge { case, scenario, lines: footprint.statements().map(line).collect(), steps })
     }
 

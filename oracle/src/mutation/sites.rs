@@ -3,7 +3,8 @@
 use semipure_grammar::Script;
 use semipure_grammar::ast::Span;
 use semipure_purify::tree::{Expr, ExprKind, Stmt, StmtKind};
-use semipure_runtime::builtins::Family;
+use semipure_runtime::builtins::{Family, Meaning};
+use semipure_runtime::ir::Callee;
 use semipure_runtime::operators::{BinaryOp, UnaryOp};
 use semipure_runtime::{Data, Type, Value, format};
 
@@ -14,15 +15,14 @@ const WRITES: [&str; 8] =
     ["dpSet", "dpCreate", "dpDelete", "dpCopy", "dpRename", "dpTypeCreate", "dpTypeChange", "dpTypeDelete"];
 
 pub(super) fn list(script: &Script, statements: &mut [Stmt]) -> Vec<Mutant> {
-    let mut walk = Walk { script, wanted: None, seen: 0, found: Vec::new(), statement: Span::default() };
+    let mut walk = Walk::new(script, None);
     walk.statements(statements);
     walk.found
 }
 
 /// Makes the change with this number. Every statement keeps its position.
 pub(super) fn apply(script: &Script, statements: &mut [Stmt], number: usize) {
-    Walk { script, wanted: Some(number), seen: 0, found: Vec::new(), statement: Span::default() }
-        .statements(statements);
+    Walk::new(script, Some(number)).statements(statements);
 }
 
 struct Walk<'s> {
@@ -32,9 +32,15 @@ struct Walk<'s> {
     found: Vec<Mutant>,
     /// The simple statement or condition that the walk is in.
     statement: Span,
+    /// The last statement that only wrote to the log.
+    debug_output: Option<Span>,
 }
 
 impl<'s> Walk<'s> {
+    fn new(script: &'s Script, wanted: Option<usize>) -> Walk<'s> {
+        Walk { script, wanted, seen: 0, found: Vec::new(), statement: Span::default(), debug_output: None }
+    }
+
     /// Whether this is the change to make. `replacement` gives the new text of `span` from the old.
     fn offer(&mut self, kind: Kind, span: Span, replacement: impl FnOnce(&str) -> String) -> bool {
         let number = self.seen;
@@ -48,6 +54,7 @@ impl<'s> Walk<'s> {
                 replacement: one_line(&replacement(original)),
                 statement_line: self.script.line(self.statement.start),
                 number,
+                is_in_debug_output: self.debug_output == Some(self.statement),
             });
         }
         self.wanted == Some(number)
@@ -74,6 +81,7 @@ impl<'s> Walk<'s> {
         self.statement = span;
         let dropped = match &mut statement.kind {
             StmtKind::Expr(expr) => {
+                self.debug_output = is_debug_output(expr).then_some(span);
                 let is_write = is_database_write(expr);
                 let kind = if is_write { Kind::DroppedWrite } else { Kind::DroppedStatement };
                 let is_dropped = !matches!(expr.kind, ExprKind::Fail(_)) && self.offer(kind, span, |_| String::new());
@@ -215,6 +223,10 @@ fn nothing(span: Span) -> Expr {
 
 fn is_text(expr: &Expr) -> bool {
     matches!(expr.ty, Type::String | Type::LangString)
+}
+
+fn is_debug_output(expr: &Expr) -> bool {
+    matches!(&expr.kind, ExprKind::Call { callee: Callee::Builtin(builtin), .. } if builtin.meaning == Meaning::DebugOutput)
 }
 
 fn is_database_write(expr: &Expr) -> bool {

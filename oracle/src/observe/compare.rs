@@ -22,6 +22,8 @@ pub(crate) struct Comparison {
     pub mismatches: Vec<Mismatch>,
     /// What the call returned, or the object that this points at.
     pub result: Option<Value>,
+    /// The arrangement and the call took so many.
+    pub steps: u64,
     pub unlisted: Unlisted,
     /// The subjects that are as expected but for their type, with the type that they have.
     pub other_types: Vec<(String, Type)>,
@@ -36,6 +38,7 @@ pub(crate) fn compare(machine: Machine, project: &Project, scenario: &Scenario, 
             return comparison;
         }
     };
+    comparison.steps = call.machine.steps();
     if let Ok(result) = call.ending.clone() {
         comparison.result = Some(call.machine.target_of(&result).unwrap_or(result));
     }

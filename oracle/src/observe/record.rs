@@ -4,14 +4,13 @@ use indexmap::IndexMap;
 use semipure_purify::{Analysis, Project};
 use semipure_runtime::ir::Program;
 use semipure_runtime::scenario::{Input, Recipe, Scenario};
-use semipure_runtime::{ClassType, Fault, FunctionId, Limits, Machine, Raised, Type, Value};
+use semipure_runtime::{ClassType, Fault, FunctionId, GlobalId, Limits, Machine, Raised, Type, Value};
 use semipure_translator::Translation;
 
-use super::call::{Holder, PlayedCall, arrange};
+use super::call::{Holder, PlayedCall};
 use super::compare::{compare, thrown, written};
 use super::difference::Mismatch;
 use super::effects::main_effect;
-use super::footprint::Footprint;
 use super::parts::{Part, parts};
 use super::replay::replay;
 use super::title;
@@ -43,9 +42,16 @@ pub fn observe(
     scenario: &Scenario,
     circumstance: &str,
 ) -> Result<Case, Unusable> {
-    let scenario = with_global_objects(translation, scenario);
-    let given = Given::of(translation.project(), &scenario).ok_or(Unusable::Unwritable)?;
-    let mut case = record(translation, &scenario, &given, circumstance).map_err(|_| Unusable::Faulty)?;
+    let recorded = |scenario: &Scenario| {
+        let given = Given::of(translation.project(), scenario).ok_or(Unusable::Unwritable)?;
+        record(translation, scenario, &given, circumstance).map_err(|_| Unusable::Faulty)
+    };
+    let (mut case, blank_objects) = recorded(scenario)?;
+    let mut scenario = scenario.clone();
+    if !blank_objects.is_empty() {
+        scenario.globals.extend(blank_objects);
+        case = recorded(&scenario)?.0;
+    }
 
     let replayed = replay(translation, scenario.call.function, &case);
     if !replayed.holds() {
@@ -68,10 +74,16 @@ pub fn observe(
     Ok(case)
 }
 
-/// Lists the result or exception, each output, whatever else changed, and the actions.
-fn record(translation: &Translation, scenario: &Scenario, given: &Given, circumstance: &str) -> Result<Case, Raised> {
+/// Lists the result or exception, each output, whatever else changed, and the actions. It also gives the [`blank_objects`].
+fn record(
+    translation: &Translation,
+    scenario: &Scenario,
+    given: &Given,
+    circumstance: &str,
+) -> Result<(Case, Vec<(GlobalId, Input)>), Raised> {
     let (project, function) = (translation.project(), scenario.call.function);
     let mut call = PlayedCall::play(Machine::new(translation, Limits::TEST), project, scenario, given, true)?;
+    let blank_objects = blank_objects(translation, &call.machine, scenario);
     // A value that a void function returns all the same reaches no variable.
     let has_result = project.signature(function).returns.ty != Type::Void || project.is_constructor(function);
     let (result, throws) = match call.ending.clone() {
@@ -116,7 +128,7 @@ fn record(translation: &Translation, scenario: &Scenario, given: &Given, circums
         reported,
     };
     case.name = summary.title(circumstance);
-    Ok(case)
+    Ok((case, blank_objects))
 }
 
 /// Tells whether it is declared to return any type, so that returning nothing is a result too.
@@ -168,18 +180,12 @@ fn excuse_what_varies_on<'t>(
     if mismatches(case).is_empty() { Some(()) } else { None }
 }
 
-/// Gives the scenario a recipe for each global object that it left blank, which only our own runtime can do.
-fn with_global_objects(translation: &Translation, scenario: &Scenario) -> Scenario {
-    let project = translation.project();
-    let mut footprint = Footprint::default();
-    let mut machine = Machine::new(translation, Limits::TEST).without_action_log().tracked_by(&mut footprint);
-    let _ = arrange(&mut machine, project, scenario).and_then(|arranged| machine.perform(&arranged));
-    drop(machine);
-    let mut settled = scenario.clone();
-    for (id, _) in footprint.initialised {
-        settled.globals.extend(plain_object(project, translation.global(id).ty).map(|input| (id, input)));
-    }
-    settled
+/// Gives a recipe for each global object that the scenario left blank, which only our own runtime can do.
+fn blank_objects(translation: &Translation, machine: &Machine, scenario: &Scenario) -> Vec<(GlobalId, Input)> {
+    let is_blank =
+        |id: &GlobalId| translation.global(*id).is_input && scenario.globals.iter().all(|(set, _)| set != id);
+    let blank = machine.used_globals().into_iter().map(|(id, _)| id).filter(is_blank);
+    blank.filter_map(|id| Some((id, plain_object(translation.project(), translation.global(id).ty)?))).collect()
 }
 
 fn plain_object(project: &Project, ty: Type) -> Option<Input> {

@@ -1,5 +1,6 @@
 //! One function's mutants against the tests that reach them, and the search for tests that kill the survivors.
 
+use rustc_hash::FxHashMap;
 use semipure_generator::{
     Equivalence, Hints, OldVersion, Settings, Survivor, Test, Unrenamed, amplify, compare_versions, is_proved_same,
 };
@@ -15,8 +16,9 @@ use super::Explorer;
 const EFFORT_PER_SURVIVOR: f64 = 0.05;
 const MAX_SEEDS: usize = 4;
 /// During a run, longer tests are not played on mutants, and a mutant that lives through so many steps is a survivor.
-const STEPS_PER_TEST: u64 = 15_000;
-const STEPS_PER_MUTANT: u64 = 30_000;
+const STEPS_PER_TEST: u64 = 8_000;
+const STEPS_PER_MUTANT: u64 = 12_000;
+const MUTANTS_PER_STATEMENT: usize = 3;
 /// Each survivor holds a copy of the function, which for a very long one would take gigabytes.
 const STATEMENTS_OF_ALL_SURVIVORS: usize = 150_000;
 
@@ -98,7 +100,7 @@ impl Explorer<'_> {
         let mut mutator = Mutator::new(self.translation, function);
         let mut living = Vec::new();
         let max_living = STATEMENTS_OF_ALL_SURVIVORS / self.translation.function(function).statements.len().max(1);
-        for mutant in mutator.mutants() {
+        for mutant in sample(mutator.mutants()) {
             if living.len() < max_living && fresh.iter().any(|judge| judge.reaches(function, &mutant)) {
                 let program = mutator.program(&mutant);
                 let mut spent = 0;
@@ -119,7 +121,8 @@ impl Explorer<'_> {
         }
         let survivors: Vec<_> =
             living.iter().map(|(mutant, program)| Survivor { program, line: mutant.statement_line }).collect();
-        let scenarios: Vec<_> = fresh.iter().map(|judge| judge.scenario().clone()).collect();
+        let reaches_one = |judge: &&Judge| living.iter().any(|(mutant, _)| judge.reaches(function, mutant));
+        let scenarios: Vec<_> = fresh.iter().filter(reaches_one).map(|judge| judge.scenario().clone()).collect();
         let mut added = Vec::new();
         for test in amplify(self.translation, &scenarios, &survivors, &self.settings) {
             let Some(judge) = self.judge(&test.scenario, &test.circumstance) else { continue };
@@ -157,4 +160,16 @@ impl Explorer<'_> {
         let case = semipure_oracle::observe(self.translation, self.analysis, scenario, circumstance).ok()?;
         Judge::new(self.translation, scenario.call.function, case)
     }
+}
+
+/// Keeps the mutants that are worth a run's time. A variation that kills one mostly kills the others of its statement.
+fn sample(mut mutants: Vec<Mutant>) -> Vec<Mutant> {
+    mutants.retain(|mutant| !mutant.is_in_debug_output() && !mutant.changes_text());
+    let mut counts: FxHashMap<u32, usize> = FxHashMap::default();
+    mutants.retain(|mutant| {
+        let count = counts.entry(mutant.statement_line).or_default();
+        *count += 1;
+        *count <= MUTANTS_PER_STATEMENT
+    });
+    mutants
 }

@@ -21,7 +21,7 @@ pub(super) const ROWS: &[Row] = &[
         found(index_of(cx, args))
     }),
     ("int list.lastIndexOf(anytype array, anytype item, int start = -1)", Other, last_index_of),
-    ("vector<int> list.indexListOf(anytype array, anytype item, anytype value?)", Other, indexes_of),
+    ("vector<int> list.indexListOf(anytype array, anytype item, anytype value?)", FindAll, indexes_of),
     ("int list.append(anytype &array, anytype item)", Push, |cx, args| insert(cx, args, length(args), 1)),
     ("int list.prepend(anytype &array, anytype item)", Other, |cx, args| insert(cx, args, 0, 1)),
     ("int list.insertAt(anytype &array, int index, anytype item)", Other, |cx, args| insert(cx, args, args.int(1), 2)),

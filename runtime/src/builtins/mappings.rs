@@ -26,7 +26,7 @@ pub(super) const ROWS: &[Row] = &[
     ("dyn_anytype mapping.values(mapping entries)", Other, |cx, args| all(cx, args, VALUE)),
     ("anytype mapping.keyAt(mapping entries, int index)", Other, |cx, args| nth(cx, args, 0, KEY)),
     ("anytype mapping.valueAt(mapping entries, int index)", Other, |cx, args| nth(cx, args, 0, VALUE)),
-    ("int mapping.insert(mapping &entries, anytype key, anytype value)", Other, insert),
+    ("int mapping.insert(mapping &entries, anytype key, anytype value)", InsertKey, insert),
     ("int mapping.remove(mapping &entries, anytype key)", RemoveKey, remove),
     ("int mapping.clear(mapping &entries)", Clear, clear),
     ("int mapping.merge(mapping &entries, mapping other)", Other, merge),

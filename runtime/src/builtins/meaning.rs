@@ -148,6 +148,10 @@ pub enum Meaning {
     TypeName,
     /// It removes the element at a position from 0.
     RemoveAt,
+    /// It stores a value under a key.
+    InsertKey,
+    /// It gives the positions of an element, or with three arguments of the objects whose member has a value.
+    FindAll,
 }
 
 /// These are the items that a built-in counts or searches.

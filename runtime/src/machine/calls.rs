@@ -14,6 +14,9 @@ use crate::ir::code::Op;
 use crate::ir::{Argument, Callee, Function, Parameter, Slot};
 use crate::{Data, ErrorKind, Fault, Float, FunctionId, Limit, Outcome, Type, Value};
 
+/// From so many calls on, a tracker is asked whether to go deeper.
+const DEEP: usize = 8;
+
 /// What the machine does after a call instruction.
 pub(super) enum Flow {
     Continue,
@@ -221,6 +224,9 @@ impl<'a> Machine<'a> {
         self.steps += 2 + function.slots.len() as u64 / 8;
         if self.frames.len() >= self.limits.depth || self.steps() >= self.limits.steps {
             return Err(Fault::Limit(if self.frames.len() >= self.limits.depth { Limit::Depth } else { Limit::Steps }));
+        }
+        if self.frames.len() >= DEEP && self.tracker.as_mut().is_some_and(|tracker| tracker.is_too_deep(function)) {
+            return Err(Fault::Limit(Limit::Depth));
         }
         let first = base + function.first_parameter();
         let given = self.stack.len().saturating_sub(first);

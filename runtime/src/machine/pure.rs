@@ -30,7 +30,7 @@ impl Machine<'_> {
             self.extend_stack(position + 1);
             self.stack[position].copy_from(default);
         }
-        let mut are_others_ready = !self.tracks_everything();
+        let mut are_others_ready = !self.tracks_everything() && builtin.meaning != Meaning::FindAll;
         for position in 1..given {
             are_others_ready &= self.is_ready(builtin, base, position);
         }
@@ -174,6 +174,9 @@ impl Machine<'_> {
             let encoded = std::mem::take(&mut self.stack[base]);
             self.stack[base] = self.with_pointers_followed(encoded, &mut Vec::new())?;
         }
+        if builtin.meaning == Meaning::FindAll && given == 3 {
+            self.follow_items(base);
+        }
         let changes_long_array = written.iter().any(|(position, _)| {
             self.stack[base + position].as_list().is_some_and(|list| list.items.len() > MAX_ITEMS_FOLLOWED)
         });
@@ -201,6 +204,17 @@ impl Machine<'_> {
             self.write_back(location, value)?;
         }
         result
+    }
+
+    /// Puts the objects in place of the pointers in the array at this position of the stack.
+    fn follow_items(&mut self, position: usize) {
+        let items = self.stack[position].as_list().map(|list| list.items.clone()).unwrap_or_default();
+        if let Some(objects) = items.iter().map(|item| self.target_of(item)).collect::<Option<Vec<_>>>()
+            && !objects.is_empty()
+        {
+            self.context.assume("a search by a member looks behind pointers");
+            self.stack[position] = Value::list(Type::DYN_ANY, objects);
+        }
     }
 
     fn run_reported(

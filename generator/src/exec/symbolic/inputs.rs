@@ -4,7 +4,7 @@ use semipure_runtime::scenario::{Fact, Scenario};
 use semipure_runtime::{Data, GlobalId, Tag, Type, Value};
 
 use super::recorder::PathRecorder;
-use crate::exec::run::hash;
+use crate::exec::run::{NullAnswer, hash};
 use crate::input::candidate::{Answer, GlobalValue, Source, Variable, visit_values};
 use crate::input::flow;
 use crate::input::possible::Domain;
@@ -83,7 +83,8 @@ impl PathRecorder<'_> {
         if let Some(class) = fallback.ty().object_class()
             && !self.is_old
         {
-            self.missing.answer = Some((world, key.clone().tagged(0), class.id));
+            let (key, site) = (key.clone().tagged(0), self.current().call_stack);
+            self.missing.objects.push(NullAnswer { world, key, class: class.id, site });
         }
         if !self.answers_questions || !samples::is_plain(fallback.ty()) {
             return None;

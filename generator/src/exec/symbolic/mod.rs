@@ -3,12 +3,13 @@
 pub(crate) mod checkpoint;
 mod differential;
 mod inputs;
+mod objects;
 mod operations;
 mod recorder;
 
 use rustc_hash::FxHashSet;
-use semipure_runtime::scenario::{Arranged, Input, Invocation, ObjectFact, Scenario};
-use semipure_runtime::{Data, ErrorKind, Fault, Limits, Machine, Raised, Value};
+use semipure_runtime::scenario::{Arranged, Input, Invocation, Scenario};
+use semipure_runtime::{Data, Limits, Machine, Raised, Value};
 
 use self::checkpoint::Checkpoint;
 use self::recorder::PathRecorder;
@@ -16,12 +17,9 @@ use super::comparisons::ComparisonLog;
 use super::difference::Compared;
 use super::old_version::OldVersion;
 use super::outputs::{self, Outputs};
-use super::run::{Goal, ResultKind, Returned, Run};
+use super::run::{Goal, ResultKind, Returned, Run, hash};
 use super::runner::Runner;
 use crate::input::candidate::Candidate;
-use crate::input::objects;
-
-const MAX_OBJECT_FACTS: usize = 4;
 
 #[derive(Clone, Copy, Default)]
 struct Options {
@@ -41,7 +39,8 @@ impl Runner<'_> {
         // A global or an answer that turned out to be an object has a recipe only in the next run. So it is with the
         // call that gives a library's constants their values.
         let objects = |Candidate { scenario, .. }: &Candidate| {
-            scenario.globals.len() + scenario.objects.len() + scenario.setup.len()
+            let keys = scenario.objects.iter().fold(0, |keys, fact| hash((keys, &fact.key)));
+            (scenario.globals.len() + scenario.setup.len(), keys)
         };
         let mut before = objects(candidate);
         for _ in 0..4 {
@@ -100,6 +99,7 @@ impl Runner<'_> {
             }
             ending
         });
+        let unasked = objects::unasked(&mut machine, &tagged);
         let mut work = machine.steps();
         drop(machine);
         let mut output_terms = Vec::new();
@@ -122,17 +122,7 @@ impl Runner<'_> {
         run.goals.push(Goal::Result(kind));
         run.difference = compared.difference;
         run.outputs = output_terms;
-        let met_null =
-            run.fault().is_some_and(|raised| matches!(raised.fault, Fault::Error(ErrorKind::NullPointer, _)));
-        if let Some((world, key, class)) = missing.answer
-            && met_null
-            && !options.is_replay
-            && tagged.objects.len() < MAX_OBJECT_FACTS
-        {
-            // The same object may have been worked out under a name that has changed since.
-            let known = candidate.scenario.objects.iter().map(|fact| &fact.recipe).find(|it| it.class == class);
-            let recipe = known.cloned().unwrap_or_else(|| objects::recipe(self.program, class, 1, 1));
-            run.candidate.scenario.objects.push(ObjectFact { world, key, recipe });
+        if !options.is_replay && objects::provide(self.program, &mut run, &unasked) {
             run.is_whole = false;
         }
         if let Some(function) = missing.initialiser.filter(|_| !options.is_replay) {
@@ -141,7 +131,7 @@ impl Runner<'_> {
         }
         run.is_whole &= missing.globals.is_empty();
         for global in missing.globals {
-            let input = objects::input(self.program, self.program.global(global).ty, "", 1, 0);
+            let input = crate::input::objects::input(self.program, self.program.global(global).ty, "", 1, 0);
             run.candidate.scenario.globals.push((global, input));
         }
         run

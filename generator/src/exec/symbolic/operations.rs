@@ -7,7 +7,7 @@ use super::recorder::{FEATURE_DEPTH, PathRecorder};
 use crate::exec::distance::Comparison;
 use crate::exec::run::ConstraintKind;
 use crate::exec::term::{Node, Operands};
-use semipure_runtime::builtins::{Items, Meaning};
+use semipure_runtime::builtins::{self, Items, Meaning};
 
 /// Below this nothing is followed, or a chain of calls would cost the square of its length.
 const DEEPEST_CALL: usize = 48;
@@ -29,6 +29,19 @@ impl PathRecorder<'_> {
             let condition = self.terms.apply(Node::Succeeds(operation), operands, &Value::from(succeeded));
             self.record(self.site((self.current().statement, operation)), condition, succeeded, ConstraintKind::Guard);
         }
+    }
+
+    /// A lookup with a fallback decides without a branch whether the key is there.
+    fn lookup(&mut self, operands: &Operands) -> Option<()> {
+        let (mapping, key) = (&self.terms[operands[0]], &self.terms[operands[1]]);
+        let entries = Some(&mapping.value.as_mapping()?.entries).filter(|it| !it.is_empty() || mapping.inputs != 0)?;
+        let is_there = entries.contains_key(&key.value);
+        let contains = builtins::with_meaning(Meaning::Contains(Items::Mapping)).map(Operation::Call)?;
+        let condition = self.terms.apply(Node::Apply(contains), Operands::from_slice(&operands[..2]), &is_there.into());
+        if self.terms[condition].inputs != 0 {
+            self.record(self.site((self.current().statement, contains)), condition, is_there, ConstraintKind::Callee);
+        }
+        Some(())
     }
 
     /// Inside a model only the asked values themselves are followed, not the spelling of names.
@@ -81,6 +94,9 @@ impl PathRecorder<'_> {
             .sum::<u64>();
         let operands: Operands = operands.iter().map(|operand| self.terms.of(operand)).collect();
         self.guard(operation, &operands, result.is_some());
+        if matches!(operation, Operation::Call(builtin) if builtin.meaning == Meaning::At(Items::Mapping)) {
+            self.lookup(&operands);
+        }
         let (Some(result), 0) = (result, own_tag) else { return own_tag };
         let tag = self.terms.apply(Node::Apply(operation), operands, result);
         if self.terms[tag].inputs == 0 { 0 } else { tag }

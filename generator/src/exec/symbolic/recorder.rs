@@ -6,14 +6,15 @@ use std::rc::Rc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use semipure_runtime::ir::{BlockId, Function, Terminator};
-use semipure_runtime::{ClassId, FunctionId, GlobalId, Operation, Raised, Tag, Tracker, Type, Value};
+use semipure_runtime::{FunctionId, GlobalId, Operation, Raised, Tag, Tracker, Type, Value};
 
 use crate::exec::comparisons::ComparisonLog;
 use crate::exec::distance::{Comparison, Comparisons};
-use crate::exec::run::{BranchDistance, ConstraintKind, Goal, OrderedMap, PathConstraint, Run, hash};
+use crate::exec::run::{BranchDistance, ConstraintKind, Goal, NullAnswer, OrderedMap, PathConstraint, Run, hash};
 use crate::exec::runner::Runner;
 use crate::exec::term::Terms;
 use crate::input::candidate::{Answer, Candidate, GlobalValue, Variable};
+use crate::tuning::{MAX_TERMS_OF_A_RECURSION, ROUNDS_OF_A_LOOP};
 
 const MAX_PATH_LENGTH: usize = 4_000;
 const WORK_PER_TERM: u64 = 6;
@@ -78,8 +79,7 @@ impl Recording {
 #[derive(Clone, Default)]
 pub(crate) struct Missing {
     pub(crate) globals: Vec<GlobalId>,
-    /// The last question that was answered with `nullptr`: the world, the key and the class.
-    pub(crate) answer: Option<(GlobalId, Value, ClassId)>,
+    pub(crate) objects: Vec<NullAnswer>,
     /// This function sets a constant that the run has read without calling it.
     pub(crate) initialiser: Option<FunctionId>,
 }
@@ -185,6 +185,7 @@ impl<'r> PathRecorder<'r> {
             distances: self.distances,
             features: self.features,
             first_raised: self.first_raised,
+            null_answers: std::mem::take(&mut self.missing.objects),
             ending,
             is_whole: self.arranged.get(),
             assumptions: self.assumptions,
@@ -239,6 +240,16 @@ impl<'r> PathRecorder<'r> {
 impl Tracker for PathRecorder<'_> {
     fn sees_decisions_of_models(&self) -> bool {
         false
+    }
+
+    /// The outside answers alike at each level of a walk through a tree, so most such walks would never end.
+    fn is_too_deep(&mut self, function: &Function) -> bool {
+        let is_costly = !self.used.answers.is_empty() || self.terms.len() > MAX_TERMS_OF_A_RECURSION;
+        if function.is_model || !is_costly || !self.answers_questions || self.runner.old_version.is_some() {
+            return false;
+        }
+        let called = hash((function.id, self.is_old));
+        self.calls.iter().filter(|call| call.function == called).count() > ROUNDS_OF_A_LOOP
     }
 
     fn enter(&mut self, function: &Function) {

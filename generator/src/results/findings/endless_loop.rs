@@ -1,7 +1,8 @@
 //! Which loop a run was in when it ran out of steps.
 
 use semipure_runtime::ir::Function;
-use semipure_runtime::{FunctionId, Machine, Tracker};
+use semipure_runtime::scenario::Scenario;
+use semipure_runtime::{FunctionId, Limits, Machine, Tracker};
 
 use crate::exec::run::Run;
 use crate::exec::runner::Runner;
@@ -17,6 +18,14 @@ pub(super) fn place(runner: Runner, run: &Run) -> Option<(FunctionId, u32)> {
     machine.arrange(&run.candidate.to_scenario()).and_then(|parts| machine.perform(&parts)).err()?;
     drop(machine);
     tracker.settled.map(|(_, line, function)| (function, line))
+}
+
+/// Gives the run's scenario, if a test of it would not end either. That takes long, so nothing tracks it.
+pub(super) fn confirmed(runner: Runner, run: &Run) -> Option<Scenario> {
+    let scenario = run.candidate.to_scenario();
+    let mut machine = Machine::new(runner.program, Limits::TEST).without_action_log();
+    let raised = machine.arrange(&scenario).and_then(|parts| machine.perform(&parts)).err()?;
+    if super::is_endless(&raised) { Some(scenario) } else { None }
 }
 
 /// Late in the run, the first statement of the outermost call that still runs any is the head of the loop.

@@ -79,7 +79,8 @@ fn finding(search: &Search, run: &Rc<Run>, rank: u8) -> Option<Finding> {
     if is_worth_shrinking && rank >= BELIEVABLE {
         small = with_believable_texts(runner, &small, &is_as_likely);
     }
-    let scenario = repeatable(runner, &small, &is_same)?;
+    let scenario =
+        if is_endless(raised) { endless_loop::confirmed(runner, run)? } else { repeatable(runner, &small, &is_same)? };
     let message = match small.fault()? {
         raised if is_endless(raised) => format!("the loop is still running after {} steps", Limits::TEST.steps),
         raised => raised.fault.to_string(),

@@ -22,6 +22,19 @@ impl Inversion<'_> {
         Some(vec![(0, with_element(context, &self.operands[0], &self.operands[1], &self.wanted)?)])
     }
 
+    /// `array.at(index)`, which counts from 0 in a dyn array too.
+    fn element_from_zero(&mut self, context: &mut Context) -> Option<Targets> {
+        let (first, index) = (self.operands[0].as_list()?.first_index(), self.integer(1)?);
+        let given = std::mem::replace(&mut self.operands[1], ((index + first) as i32).into());
+        let targets = self.element(context);
+        self.operands[1] = given;
+        let from_zero = |(position, value): (usize, Value)| match value.as_integer() {
+            Some(index) if position == 1 => (position, Value::from(index as i32 - first as i32)),
+            _ => (position, value),
+        };
+        Some(targets?.into_iter().map(from_zero).collect())
+    }
+
     /// The container after `container[index] = value`.
     pub(super) fn stored(&mut self, context: &mut Context) -> Option<Targets> {
         let index = &self.operands[1];
@@ -43,6 +56,20 @@ impl Inversion<'_> {
         };
         targets.push((0, before));
         Some(targets)
+    }
+
+    /// The methods of an array count from 0, whatever its type.
+    pub(super) fn in_range_of_method(&mut self, succeeds: bool) -> Option<Targets> {
+        let (list, position) = (self.operands[0].as_list()?, self.integer(1)?);
+        let length = list.items.len() as i32;
+        match usize::try_from(position) {
+            _ if !succeeds && self.free[1] => Some(vec![(1, length.into())]),
+            _ if !succeeds => Some(vec![(0, Value::default_of(list.ty))]),
+            Ok(position) if self.free[0] && !(self.free[1] && (self.is_diverse || position >= MAX_ITEMS)) => {
+                Some(vec![(0, resized(&self.operands[0], position + 1)?)])
+            }
+            _ => Some(vec![(1, (self.random.below(list.items.len()) as i32).into())]),
+        }
     }
 
     pub(super) fn in_range(&mut self, succeeds: bool) -> Option<Targets> {
@@ -97,7 +124,9 @@ impl Inversion<'_> {
                 changed.as_list_mut()?.items.extend(copies);
                 changed
             }
-            Meaning::At(Items::Array | Items::Mapping) => return self.element(context),
+            Meaning::FindAll => return self.matching_all(context),
+            Meaning::At(Items::Mapping) => return self.element(context),
+            Meaning::At(Items::Array) => return self.element_from_zero(context),
             Meaning::First | Meaning::Last | Meaning::Minimum | Meaning::Maximum | Meaning::Sum | Meaning::Average => {
                 self.with_summary(meaning, context)?
             }
@@ -119,6 +148,20 @@ impl Inversion<'_> {
             _ => return None,
         };
         Some(vec![(0, changed)])
+    }
+
+    /// Makes a search find something: the item, or else a member of one of the objects with its value.
+    fn matching_all(&mut self, context: &mut Context) -> Option<Targets> {
+        let is_wanted = !self.wanted.as_list()?.items.is_empty();
+        if self.operands.len() == 2 {
+            return self.membership(if is_wanted { 0 } else { -1 }, context);
+        }
+        let Data::Object(object) = &self.random.pick(&self.operands[0].as_list()?.items)?.data else { return None };
+        let is_named = |name: &str| self.operands[1].as_bytes() == Some(name.as_bytes());
+        let mut members = object.layout.fields.iter().zip(&object.fields);
+        let first = members.clone().next().filter(|_| is_wanted)?;
+        let ((name, _), value) = members.find(|((name, _), _)| is_named(name)).unwrap_or(first);
+        Some(vec![(1, name.as_str().into()), (2, value.clone())])
     }
 
     fn with_summary(&mut self, meaning: Meaning, context: &mut Context) -> Option<Value> {

@@ -129,8 +129,12 @@ impl Inversion<'_> {
             return Some(vec![(0, Operation::Call(inverse).apply(context, &mut operands).ok()?)]);
         }
         if builtin.meaning == Meaning::TypeName {
-            let name = String::from_utf8(self.wanted_text()?).ok()?.to_uppercase();
-            return Some(vec![(0, samples::sample(Type::of_constant(&format!("{name}_VAR"))?, "", 1))]);
+            let ty = match String::from_utf8(self.wanted_text()?).ok()?.as_str() {
+                "vector<void>" => Type::Vector(&Type::Void),
+                name if name.starts_with("vector") => Type::Vector(&Type::String),
+                name => Type::of_constant(&format!("{}_VAR", name.to_uppercase()))?,
+            };
+            return Some(vec![(0, samples::sample(ty, "", 1))]);
         }
         let is_about_text =
             builtin.parameter(0).is_some_and(|first| first.ty == Type::String) || builtin.meaning == Meaning::Join;
@@ -143,6 +147,9 @@ impl Inversion<'_> {
     }
 
     fn written_by(&mut self, builtin: &Builtin, position: usize, context: &mut Context) -> Option<Targets> {
+        if builtin.meaning == Meaning::InsertKey {
+            return self.stored(context);
+        }
         (self.written_text(builtin.meaning, position))
             .or_else(|| self.written_container(builtin.meaning, position))
             .or_else(|| self.written_from_blob(builtin.meaning, context))
@@ -181,7 +188,9 @@ impl Inversion<'_> {
         let succeeds = self.is_wanted();
         let known = match operation {
             Operation::Index | Operation::Store => self.in_range(succeeds),
-            Operation::Call(builtin) if builtin.meaning == Meaning::At(Items::Array) => self.in_range(succeeds),
+            Operation::Call(builtin) if matches!(builtin.meaning, Meaning::At(Items::Array) | Meaning::RemoveAt) => {
+                self.in_range_of_method(succeeds)
+            }
             Operation::Binary(BinaryOp::Divide | BinaryOp::Remainder) if self.operands[1].as_list().is_none() => {
                 Some(vec![(1, i32::from(succeeds).into())])
             }

@@ -24,6 +24,9 @@ impl Inversion<'_> {
                 let piece = self.random.keep_one_in(2, piece);
                 (1, piece.and_then(|piece| self.worked_in(&piece)).or_else(|| self.wildcard_match())?)
             }
+            Meaning::WildcardFilter if !self.free[1] => {
+                (0, self.operands[1].as_list()?.items.first()?.as_bytes()?.to_vec())
+            }
             Meaning::WildcardFilter => {
                 let count = self.wanted.as_list()?.items.len();
                 let matches: Option<Vec<_>> = (0..count).map(|_| self.wildcard_match()).collect();

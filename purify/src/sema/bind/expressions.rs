@@ -194,6 +194,14 @@ impl Binder<'_> {
         if matches!(owner.expr.ty, Type::Class(_)) {
             owner.expr = as_place(owner.expr);
         }
+        let may_be_object = owner.expr.ty.is_open() && self.project.member_names.contains(member);
+        if may_be_object
+            && owner.category == Category::Plain
+            && !is_builtin_method(member)
+            && let Some(collaborator) = self.collaborator(base, &owner.expr)
+        {
+            return collaborator;
+        }
         let is_builtin = match owner.expr.ty {
             Type::Any | Type::Mixed => self.project.member_names.contains(member) || is_builtin_method(member),
             ty => semipure_runtime::builtins::method(ty, member).is_some(),

@@ -1,6 +1,7 @@
 //! From syntax to the resolved tree.
 
 mod calls;
+mod collaborators;
 mod destructors;
 mod environment;
 mod expressions;

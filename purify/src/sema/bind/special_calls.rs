@@ -1,6 +1,7 @@
 //! Built-ins whose meaning depends on the code around their call.
 
-use semipure_grammar::{Node, ast};
+use semipure_grammar::Node;
+use semipure_grammar::ast::{self, Span};
 use semipure_runtime::builtins::{self, Builtin};
 use semipure_runtime::ir::Callee;
 use semipure_runtime::{Type, Value, format};
@@ -33,6 +34,9 @@ impl Binder<'_> {
                 Some(self.builtin_call(builtins::find("machine.lastError")?, None, site))
             }
             "getErrorStackTrace" if !self.is_closed() => Some(self.fixed_stack_trace(site)),
+            "getLastException" if !self.is_closed() && !self.is_in_catch(site.callee) => {
+                Some(self.last_exception(builtin, site))
+            }
             "getType" | "getTypeName" => {
                 let value = self.disguised_type(builtin.name, site.arguments)?;
                 self.mentions.replace(site.span(), format::literal(&value)?);
@@ -52,6 +56,28 @@ impl Binder<'_> {
         let kind =
             ExprKind::Call { callee: Callee::Function(model), arguments: self.arguments_for(model, site.arguments) };
         Expr { kind: ExprKind::Assumed("the text of a stack trace", Box::new(Expr { kind, ty, span })), ty, span }
+    }
+
+    fn is_in_catch(&self, span: Span) -> bool {
+        let function = self.function.and_then(|id| self.module.syntax(id.index));
+        function.into_iter().flat_map(|function| Node::Function(function).descendants()).any(|node| {
+            matches!(node, Node::Stmt(ast::Stmt { kind: ast::StmtKind::Try { catch: Some(block), .. }, .. })
+                if (block.span.start..block.span.end).contains(&span.start))
+        })
+    }
+
+    /// Outside a `catch`, the last exception may be older than the test.
+    fn last_exception(&mut self, builtin: &'static Builtin, site: Site) -> Expr {
+        const MODEL: &str = "sp_lastException";
+        let (model, span) = (self.shipped(MODEL), site.span());
+        self.mentions.open(span.start, format!("{MODEL}("));
+        self.mentions.close(span.end, ")");
+        self.mentions.hazards.push((site.callee, Cause::Model(MODEL.to_owned())));
+        self.mentions.modules.insert(model.module);
+        // Like a method, it reaches the facts through their variable.
+        self.mentions.runs_fixed_signatures = true;
+        let arguments = vec![self.builtin_call(builtin, None, site)];
+        Expr { kind: ExprKind::Call { callee: Callee::Function(model), arguments }, ty: builtin.returns, span }
     }
 
     /// What `getType` or `getTypeName` gives for a variable that is declared with one of the [`DISGUISED`] types.

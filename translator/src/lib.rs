@@ -5,13 +5,14 @@ mod evaluated;
 mod lazy;
 mod literals;
 mod lower;
+mod spellings;
 
 use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 use semipure_purify::tree::Body;
 use semipure_purify::{Project, UNDECLARED, World};
-use semipure_runtime::ir::{Callee, Class, Function, Global, Program};
+use semipure_runtime::ir::{Callee, Class, Function, Global, Program, Spelling};
 use semipure_runtime::{ClassId, FunctionId, GlobalId, ModuleId, Type};
 
 use crate::lazy::LazyTable;
@@ -26,6 +27,7 @@ pub struct Translation {
     functions: LazyTable<Function>,
     classes: LazyTable<Class>,
     globals: LazyTable<Global>,
+    spellings: LazyTable<Vec<Spelling>>,
     literals: Literals,
     /// Scripts given as text, by the module that gave them.
     evaluated: Arc<Evaluated>,
@@ -48,6 +50,7 @@ impl Translation {
             functions: LazyTable::default(),
             classes: LazyTable::default(),
             globals: LazyTable::default(),
+            spellings: LazyTable::default(),
             literals: Literals::default(),
             evaluated,
         }
@@ -147,6 +150,10 @@ impl Program for Translation {
 
     fn path(&self, module: ModuleId) -> &str {
         if module == UNDECLARED { "" } else { &self.project.module(module).path }
+    }
+
+    fn spellings(&self, function: FunctionId) -> &[Spelling] {
+        self.spellings.get(function.module, function.index, || spellings::of(&self.project, function)).as_slice()
     }
 
     fn error_position(&self, from: ModuleId, script: &str) -> Option<usize> {

@@ -43,6 +43,14 @@ pub struct Survivor<'s> {
     pub line: u32,
 }
 
+/// What sets a variation apart, which its name tells.
+#[derive(Clone, Copy)]
+enum Change {
+    Values(&'static str),
+    Boundary(Goal),
+    Decision,
+}
+
 struct Amplifier<'s> {
     search: Search<'s>,
     /// Those that still live, each with how many tests were varied for it.
@@ -88,11 +96,11 @@ impl Amplifier<'_> {
             return;
         }
         if let Some(longer) = self.search.lengthened(run).map(|longer| self.search.distinct(longer)) {
-            self.offer(longer, &lines, "with longer lists");
+            self.offer(longer, &lines, Change::Values("with longer lists"));
         }
         let distinct = self.search.distinct(run.clone());
         if !Rc::ptr_eq(&distinct, run) {
-            self.offer(distinct, &lines, "with distinct values");
+            self.offer(distinct, &lines, Change::Values("with distinct values"));
         }
     }
 
@@ -130,7 +138,12 @@ impl Amplifier<'_> {
                     None => self.search.flipped(run, index, SolverTier::Propagation),
                 };
                 if let Some(next) = candidate.and_then(|candidate| self.search.pursue(&candidate)) {
-                    self.offer(next, &[line].into_iter().collect(), if gap.is_some() { "at the boundary" } else { "" });
+                    let boundary = constraint.block.zip(gap).map(|(block, gap)| Goal::Boundary(block, gap));
+                    self.offer(
+                        next,
+                        &[line].into_iter().collect(),
+                        boundary.map_or(Change::Decision, Change::Boundary),
+                    );
                 }
             }
         }
@@ -157,7 +170,7 @@ impl Amplifier<'_> {
             if let Some(child) = child
                 && wanted.contains(&line)
             {
-                self.offer(child, &wanted, "");
+                self.offer(child, &wanted, Change::Decision);
             }
         }
     }
@@ -183,7 +196,7 @@ impl Amplifier<'_> {
     }
 
     /// Keeps the run as a test if it kills a survivor in one of these lines.
-    fn offer(&mut self, run: Rc<Run>, wanted: &FxHashSet<u32>, remark: &str) {
+    fn offer(&mut self, run: Rc<Run>, wanted: &FxHashSet<u32>, change: Change) {
         let Runner { program, function, .. } = self.search.runner;
         if !run.is_test() || run.candidate.size() > LARGEST_VARIATION {
             return;
@@ -208,14 +221,17 @@ impl Amplifier<'_> {
             other.goals == run.goals && Outputs::expected(program, &scenario, LIMITS).is_some_and(kills)
         };
         let run = dressed(self.search.runner, &run, &[], &still_kills);
-        let Some(scenario) = shown::scenario(self.search.runner, &run, &Run::is_test) else { return };
-        let chosen =
-            Chosen { own_goals: nearest_decision(function, &run, last.line), run, scenario, is_ordinary: false };
+        let scenario = shown::scenario(self.search.runner, &run, &Run::is_test);
+        let Some(scenario) = scenario.filter(|_| !run.is_far_fetched()) else { return };
+        let own_goals = match change {
+            Change::Boundary(goal) => [goal].into(),
+            _ => nearest_decision(function, &run, last.line),
+        };
+        let chosen = Chosen { own_goals, run, scenario, is_ordinary: false };
         let mut test = describe::test(program, &self.search.corpus.graph, chosen);
-        // A boundary says nothing without its condition.
-        let remark = if test.circumstance.is_empty() && !remark.starts_with("with ") { "" } else { remark };
-        let parts = [test.circumstance.as_str(), remark].into_iter().filter(|part| !part.is_empty());
-        test.circumstance = parts.collect::<Vec<_>>().join(" ");
+        if let Change::Values(remark) = change {
+            test.circumstance = format!("{} {remark}", test.circumstance).trim_start().to_owned();
+        }
         self.found.push(test);
     }
 }

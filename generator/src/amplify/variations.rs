@@ -43,7 +43,8 @@ impl Search<'_> {
                 continue;
             }
             let name = match variable.source {
-                Source::Answer(_) => String::new(),
+                Source::Answer(at) if run.candidate.answers[at].is_ambient() => continue,
+                Source::Answer(at) => run.candidate.answers[at].topic(),
                 source => run.candidate.name(runner.program, source),
             };
             let other = samples::as_input(&other_value(value, &name, &mut number), variable.ty);

@@ -18,6 +18,13 @@ const MAX_PER_SITE: usize = 4;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Occurrence(FunctionId, u32, u32);
 
+impl Occurrence {
+    /// Gives its function and its statement.
+    pub(crate) fn place(self) -> (FunctionId, u32) {
+        (self.0, self.1)
+    }
+}
+
 /// A comparison that depended on the inputs.
 #[derive(Clone, Copy)]
 pub(crate) struct NotedComparison {

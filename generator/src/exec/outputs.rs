@@ -1,7 +1,7 @@
 //! The behaviour of one call, as a stored test asserts it: how it ended, the variables after it, and its action log.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use semipure_runtime::ir::Program;
+use semipure_runtime::ir::{Function, Program};
 use semipure_runtime::scenario::{Arranged, Scenario};
 use semipure_runtime::{Data, ErrorKind, Fault, GlobalId, Limits, Machine, Raised, Tag, Value};
 
@@ -105,18 +105,20 @@ impl Outputs {
         Some(())
     }
 
-    /// Gives the terms of all that the call returned, changed or did. Its objects `held` some terms before it.
-    pub(crate) fn terms(&self, held: &FxHashSet<Tag>) -> Vec<Tag> {
+    /// Gives the terms and the texts of all that the call returned, changed or did. Its objects `held` some terms before it.
+    pub(crate) fn terms_and_texts(&self, function: &Function, held: &FxHashSet<Tag>) -> (Vec<Tag>, Vec<Value>) {
         let changed = self.globals.iter().filter(|global| global.before.as_ref() != Some(&global.after));
         let mut values: Vec<&Value> = changed.map(|global| &global.after).collect();
-        values.extend(self.arguments.iter().chain([&self.entries]));
+        let references = self.arguments.iter().zip(&function.parameters).filter(|(_, it)| it.by_reference);
+        values.extend(references.map(|(argument, _)| argument).chain([&self.entries]));
         if let Ending::Returns(value) | Ending::Throws(value) = &self.ending {
             values.push(value);
         }
-        let mut terms = terms_in(self.targets.values().collect());
-        terms.retain(|term| !held.contains(term));
-        terms.extend(terms_in(values));
-        terms
+        let mut parts = parts_of(self.targets.values().collect());
+        parts.retain(|part| !held.contains(&part.tag));
+        parts.extend(parts_of(values));
+        let texts = parts.iter().copied().filter(|part| part.as_bytes().is_some()).cloned().collect();
+        (parts.iter().map(|part| part.tag).collect(), texts)
     }
 
     pub(crate) fn has_entries_of(&self, other: &Outputs) -> bool {
@@ -135,7 +137,7 @@ impl Outputs {
 pub(crate) fn terms_of_objects(machine: &mut Machine, arranged: &Arranged) -> FxHashSet<Tag> {
     let arguments = arranged.arguments.iter().map(|argument| machine.value_of(argument));
     let roots = arguments.chain(arranged.receiver.clone()).collect();
-    terms_in(targets_below(machine, roots).values().collect()).into_iter().collect()
+    parts_of(targets_below(machine, roots).values().collect()).into_iter().map(|part| part.tag).collect()
 }
 
 /// Gives what each pointer in these values points at, by its cell.
@@ -160,10 +162,11 @@ fn targets_below(machine: &mut Machine, mut pending: Vec<Value>) -> FxHashMap<u3
     targets
 }
 
-fn terms_in(mut pending: Vec<&Value>) -> Vec<Tag> {
-    let mut terms = Vec::new();
+/// Gives the values with all that they hold.
+fn parts_of(mut pending: Vec<&Value>) -> Vec<&Value> {
+    let mut parts = Vec::new();
     while let Some(value) = pending.pop() {
-        terms.push(value.tag);
+        parts.push(value);
         match &value.data {
             Data::List(list) => pending.extend(&list.items),
             Data::Mapping(mapping) => pending.extend(mapping.entries.values()),
@@ -171,5 +174,5 @@ fn terms_in(mut pending: Vec<&Value>) -> Vec<Tag> {
             _ => {}
         }
     }
-    terms
+    parts
 }

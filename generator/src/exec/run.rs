@@ -116,6 +116,9 @@ pub(crate) struct Run {
     /// Only a run in detail has its comparisons, and the terms of what it returns, stores and does.
     pub(crate) comparisons: Vec<NotedComparison>,
     pub(crate) outputs: Vec<Tag>,
+    /// It also has the texts among those, as the models lose the terms of names, and the last values of its globals.
+    pub(crate) output_texts: Vec<Value>,
+    pub(crate) final_globals: Vec<(GlobalId, Value)>,
     pub(crate) work: u64,
 }
 
@@ -153,6 +156,11 @@ impl Run {
         let mut arguments = self.candidate.scenario.call.arguments.iter();
         let is_odd = has_empty_name || arguments.any(is_empty) || self.illegal_names() > 0;
         (self.assumptions > 0, self.candidate.size() + if is_odd { 20 } else { 0 })
+    }
+
+    /// Tells whether it is only worth a test if nothing else covers its branches.
+    pub(crate) fn is_far_fetched(&self) -> bool {
+        self.candidate.answers.iter().any(Answer::is_fraction_from_a_dialog)
     }
 
     /// Tells whether it rests on an assumption only if the other does too.

@@ -6,7 +6,7 @@ use semipure_runtime::scenario::{Fact, Input, Invocation, Recipe, Scenario};
 use semipure_runtime::{Data, GlobalId, Type, Value, format};
 
 use super::possible::names;
-use super::vocabulary::without_widget_words;
+use super::vocabulary::{FLAGS, fitting, without_widget_words};
 
 /// The properties and methods that give what a shape holds.
 const CONTENTS: [&str; 9] = [
@@ -79,6 +79,19 @@ impl Answer {
         self.is_arranged() && (is_missing || fails)
     }
 
+    /// Tells whether it is about the installation, which most tests take as it usually is.
+    pub(crate) fn is_ambient(&self) -> bool {
+        let key = self.fact.key.as_bytes().unwrap_or_default();
+        ["system ", "global ", "function ", "defined "].iter().any(|start| key.starts_with(start.as_bytes()))
+    }
+
+    /// Tells whether it is the numbers of a dialog, and one of them is not whole.
+    pub(crate) fn is_fraction_from_a_dialog(&self) -> bool {
+        let is_fraction = |item: &Value| matches!(item.data, Data::Float(number) if number.0.fract() != 0.0);
+        self.fact.key.as_bytes().is_some_and(|key| key.starts_with(b"dialog "))
+            && self.fact.value.as_list().is_some_and(|list| list.items.iter().any(is_fraction))
+    }
+
     /// Gives the few words of its key that tell what the value is, such as `speed` or `getValue`.
     pub(crate) fn topic(&self) -> String {
         let key = String::from_utf8_lossy(self.fact.key.as_bytes().unwrap_or_default());
@@ -93,12 +106,15 @@ impl Answer {
                 return without_widget_words(shape);
             }
             _ if first.contains('(') && callee.to_lowercase().ends_with("query") => "table of values",
+            // A function that tells whether something is so gives its texts for another purpose.
+            _ if first.contains('(') && rest.contains("argument ") && fitting(callee) == Some(FLAGS) => "message",
             _ if first.contains(['(', '[']) => callee,
             "value" if rest.contains(":_") => rest.rsplit(':').next().unwrap_or_default(),
             "value" => rest.rsplit_once('.').map_or("value", |(_, element)| element),
             "names" => "datapoint names",
             "query" | "rows" if !rest.starts_with("fails ") => "table of values",
             "element" if rest.starts_with("type ") => "element type",
+            "variable" | "entry" => rest.rsplit(' ').next().unwrap_or_default(),
             "system" | "manager" | "other" => key,
             _ => first,
         };

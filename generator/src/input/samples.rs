@@ -3,11 +3,13 @@
 use semipure_runtime::convert::convert;
 use semipure_runtime::{Context, Data, ErrClass, Type, Value, format};
 
+use super::vocabulary::without_library;
+
 /// The most elements in an array, or bytes in a string, that the search builds.
 pub(crate) const MAX_ITEMS: usize = 1_100;
 
 /// 2024-03-04 05:06:07 UTC.
-const SOME_TIME: i64 = 1_709_528_767_000;
+pub(crate) const SOME_TIME: i64 = 1_709_528_767_000;
 
 /// Different `number`s, from 1, give different values.
 pub(crate) fn sample(ty: Type, name: &str, number: usize) -> Value {
@@ -48,7 +50,7 @@ pub(crate) fn collects_errors(name: &str) -> bool {
 }
 
 fn text(name: &str, number: usize) -> String {
-    let lower = name.to_lowercase();
+    let lower = without_library(name).to_lowercase();
     let has = |words: &[&str]| words.iter().any(|word| lower.contains(word));
     match () {
         () if has(&["type"]) => format!("Type{number}"),

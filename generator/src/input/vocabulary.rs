@@ -9,13 +9,22 @@ use super::samples;
 pub(crate) const DATAPOINTS: &[&str] = &["pump1", "pump2", "valve1", "valve2", "tank1", "tank2", "fan1", "fan2"];
 /// These stand for a device inside a longer name.
 pub(crate) const DEVICES: &[&str] = &["Pump1", "Pump2", "Valve1", "Valve2", "Tank1", "Tank2"];
+/// These lack the colon, which the name of a system already has.
+pub(crate) const SYSTEMS: &[&str] = &["dist_1", "dist_2", "dist_3"];
 pub(crate) const SHAPES: &[&str] = &["pumpView", "valveView", "tankView", "fanView"];
 pub(crate) const FILES: &[&str] = &["pumps.txt", "valves.txt", "tanks.txt"];
 pub(crate) const ELEMENTS: &[&str] = &["pump1.speed", "valve1.position", "tank1.level", "fan1.speed", "tank2.level"];
+pub(crate) const PROPERTIES: &[&str] = &["speed", "level", "position", "pressure"];
+/// These follow a datapoint's name directly.
+pub(crate) const ELEMENT_ENDINGS: &[&str] = &[".speed", ".level", ".position", ".pressure"];
+/// The name of a shape follows these directly.
+pub(crate) const SHAPE_PREFIXES: &[&str] = &["pumpView.", "valveView.", "tankView."];
 pub(crate) const NAMES: &[&str] = &["Cooling", "Heating", "Vacuum", "Ventilation", "Lighting"];
 pub(crate) const NUMBERS: &[&str] = &["12", "34", "56", "78", "90"];
 pub(crate) const FLAGS: &[&str] = &["TRUE", "FALSE"];
 const IP_ADDRESSES: &[&str] = &["192.0.2.10", "192.0.2.11", "192.0.2.12", "192.0.2.13"];
+const MEASUREMENTS: &[&str] = &["42.5", "17.25", "80", "3.5"];
+const PLC_ADDRESSES: &[&str] = &["DB10.DBW4", "DB10.DBW6"];
 const MESSAGES: &[&str] = &["Pressure too high", "Valve is stuck", "Pump is running", "Tank is empty", "Door is open"];
 /// These stand where neither the project, the name nor the use tells what a text means.
 pub(crate) const FILLERS: &[&str] = &[
@@ -25,7 +34,7 @@ pub(crate) const FILLERS: &[&str] = &[
 
 /// The words that a name may hold, and the texts that fit them.
 const BY_WORD: &[(&[&str], &[&str])] = &[
-    (&["dpe", "element", "curve", "attribute", "attr", "source", "target"], ELEMENTS),
+    (&["dpe", "element", "curve", "attribute", "attr"], ELEMENTS),
     (&["dp", "datapoint", "device", "dev", "node", "parent", "child", "children", "object", "obj", "root"], DATAPOINTS),
     (&["type", "dpt", "kind", "model"], &["Pump", "Valve", "Tank", "Fan"]),
     (&["system", "sys"], &["dist_1:", "dist_2:", "dist_3:", "dist_4:", "dist_5:", "dist_6:", "dist_7:", "dist_8:"]),
@@ -42,6 +51,9 @@ const BY_WORD: &[(&[&str], &[&str])] = &[
     (&["user", "username", "owner", "author", "login"], &["operator", "expert", "guest"]),
     (&["password", "passwd", "pwd"], &["secret", "changeme"]),
     (&["group", "domain", "category", "section", "project", "proj", "hierarchy", "area", "recipe", "plot"], NAMES),
+    (&["config", "configuration", "setup", "tab"], NAMES),
+    (&["ident", "protocol"], &["S7", "OPCUA", "MODBUS"]),
+    (&["role"], &["PLANT_READER", "PLANT_WRITER"]),
     (&["component", "package"], &["fwCooling", "fwVacuum", "fwGas"]),
     (&["schema", "database", "db", "connection"], &["plantdb", "archivedb"]),
     (&["alias", "tag"], &["PT101", "FV202", "LT303"]),
@@ -61,17 +73,20 @@ const BY_WORD: &[(&[&str], &[&str])] = &[
     (&["query", "sql", "statement"], &["SELECT name FROM pumps", "SELECT name FROM valves"]),
     (&["pattern", "filter", "wildcard"], &["pump*", "valve*"]),
     (&["function", "func", "callback", "cb", "work", "method"], &["onChange", "onAlarm"]),
-    (&["key", "property", "prop", "field", "option", "config"], &["speed", "level", "position", "pressure"]),
+    (&["key", "property", "prop", "field", "option"], PROPERTIES),
     (&["id", "number", "num", "nr", "index", "idx", "count", "port", "slot"], NUMBERS),
-    (&["channel", "ch", "board", "crate"], &["channel001", "channel002", "channel003", "channel004"]),
+    (&["channel", "chann", "chan", "ch", "board", "crate"], &["channel001", "channel002", "channel003", "channel004"]),
     (&["privilege", "permission"], &["Cooling:Control", "Cooling:Monitor"]),
     (&["variable", "var"], &["g_pumpSettings", "g_valveSettings"]),
     (&["parameter", "param", "data"], FILLERS),
+    (&["value", "val", "limit", "min", "max", "setpoint", "setting", "voltage", "current"], MEASUREMENTS),
     (
-        &["value", "val", "limit", "min", "max", "setpoint", "setting", "voltage", "current"],
-        &["42.5", "17.25", "80", "3.5"],
+        &["temperature", "pressure", "humidity", "flow", "speed", "level", "threshold", "rate", "vmon", "imon"],
+        MEASUREMENTS,
     ),
-    (&["address", "addr"], &["DB10.DBW4", "DB10.DBW6"]),
+    (&["width", "height", "size", "length", "timeout", "delay", "interval", "offset", "row", "bit", "prio"], NUMBERS),
+    (&["script", "lib", "library"], &["pumps.ctl", "valves.ctl", "tanks.ctl"]),
+    (&["address", "addr"], PLC_ADDRESSES),
     (&["language", "lang", "locale"], &["en_US.utf8", "de_AT.utf8"]),
     (&["prefix", "suffix"], &["old_", "new_"]),
 ];
@@ -90,6 +105,34 @@ pub(crate) fn name_words(name: &str) -> String {
     words.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// `fwDevice_DP_NAME` becomes `DP_NAME`. The library's name would be taken for what the variable holds.
+pub(crate) fn without_library(name: &str) -> &str {
+    match name.split_once('_') {
+        Some((library, rest)) if name_words(library).contains(' ') && rest.len() > 3 => rest,
+        _ => name,
+    }
+}
+
+/// Gives a text of the same kind for when a list has run out: `pumps2.txt`, `43.5` or `dist_2:`.
+pub(crate) fn numbered(text: &str, number: usize) -> String {
+    if let Ok(first) = text.parse::<f64>() {
+        return (first + number as f64).to_string();
+    }
+    let end = text.rfind('.').unwrap_or(text.trim_end_matches([':', '/']).len());
+    format!("{}{number}{}", text[..end].trim_end_matches(|letter: char| letter.is_ascii_digit()), &text[end..])
+}
+
+/// Tells whether it is one of the texts that fit some name.
+pub(crate) fn is_known(text: &[u8]) -> bool {
+    BY_WORD.iter().flat_map(|(_, texts)| *texts).chain(FLAGS).any(|known| known.as_bytes() == text)
+}
+
+/// Tells whether it is one of our names for a datapoint, such as `pump3`.
+pub(crate) fn is_sample_datapoint(name: &[u8]) -> bool {
+    let stem = name.trim_end_with(|letter| letter.is_ascii_digit());
+    stem.len() < name.len() && DATAPOINTS.iter().any(|sample| sample.as_bytes()[..sample.len() - 1] == *stem)
+}
+
 /// `txtRecipeName` becomes `recipe name`. What has only such words, or is the script's own shape, is the `content`.
 pub(crate) fn without_widget_words(shape: &str) -> String {
     const WIDGETS: [&str; 12] =
@@ -105,12 +148,15 @@ pub(crate) fn fitting(name: &str) -> Option<&'static [&'static str]> {
     if samples::collects_errors(name) {
         return Some(MESSAGES);
     }
-    let words = name_words(name);
+    let words = name_words(without_library(name));
     if words.starts_with("b ") || words.starts_with("is ") {
         return Some(FLAGS);
     }
     if words.contains("ip addr") {
         return Some(IP_ADDRESSES);
+    }
+    if words.ends_with("address reference") {
+        return Some(PLC_ADDRESSES);
     }
     for word in words.rsplit(' ') {
         let word = word.trim_end_matches(|letter: char| letter.is_ascii_digit());
@@ -175,6 +221,12 @@ mod tests {
         assert_eq!(first("sDpName"), Some("pump1"));
         assert_eq!(first("name"), Some("Cooling"));
         assert_eq!(first("s"), None);
+    }
+
+    #[test]
+    fn a_numbered_text_keeps_its_form() {
+        let texts = ["pumps.txt", "42.5", "dist_1:", "pump1.speed", "/data/plant/"].map(|text| numbered(text, 3));
+        assert_eq!(texts, ["pumps3.txt", "45.5", "dist_3:", "pump3.speed", "/data/plant3/"]);
     }
 
     #[test]

@@ -162,7 +162,7 @@ impl Completer<'_, '_> {
             let is_alike = |run: &Run| run.goals == moved.goals && on_side(run, site, side).next().is_some();
             let runs = [dressed(self.search.runner, &moved, &[], &is_alike), moved.clone()];
             let mut noticed = runs.into_iter().filter_map(|run| Some((self.noticed_on(&run, site, side)?, run)));
-            let Some((noted, run)) = noticed.next() else { continue };
+            let Some((noted, run)) = noticed.next().filter(|(_, run)| !run.is_far_fetched()) else { continue };
             let Some(scenario) = shown::scenario(self.search.runner, &run, &Run::is_test) else { continue };
             self.absorb(&run);
             let program = self.search.runner.program;
@@ -174,8 +174,7 @@ impl Completer<'_, '_> {
                 test.circumstance = searched.and_then(|text| describe::value(program, &run, text)).unwrap_or_default();
                 return Some(test);
             }
-            test.circumstance =
-                describe::comparison(program, &run, noted.term, is_boundary).unwrap_or(test.circumstance);
+            test.circumstance = describe::comparison(program, &run, &noted, is_boundary).unwrap_or(test.circumstance);
             return Some(test);
         }
         None

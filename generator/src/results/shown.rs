@@ -1,14 +1,18 @@
 //! What a test arranges: each value that its outcome depends on, defaults too, and nothing else.
 
+use bstr::ByteSlice;
 use rustc_hash::FxHashSet;
 use semipure_runtime::ir::Program;
-use semipure_runtime::scenario::Scenario;
+use semipure_runtime::scenario::{Fact, Scenario};
 use semipure_runtime::{Tag, Value};
 
 use crate::exec::run::{ConstraintKind, PathConstraint, Run};
 use crate::exec::runner::Runner;
 use crate::input::candidate::{Source, Variable};
 use crate::input::samples;
+
+/// A shorter text may be in another by chance.
+const SHORTEST_NAME: usize = 4;
 
 /// The terms that each part of a run in detail rests on.
 pub(super) struct Relevance {
@@ -47,15 +51,27 @@ impl Relevance {
     /// only a callee looks at them.
     pub(super) fn matters(&self, run: &Run, variable: &Variable) -> bool {
         let is_ambient = match variable.source {
-            Source::Answer(at) => {
-                let key = run.candidate.answers[at].fact.key.as_bytes().unwrap_or_default();
-                ["system ", "global ", "function ", "defined "].iter().any(|start| key.starts_with(start.as_bytes()))
-            }
+            Source::Answer(at) => run.candidate.answers[at].is_ambient(),
             _ => true,
         };
         let decisions = if is_ambient { &self.own_decisions } else { &self.decisions };
-        self.comes_out(variable) || decisions.contains(&variable.tag)
+        self.comes_out(variable) || decisions.contains(&variable.tag) || is_passed_on(run, variable)
     }
+}
+
+/// Tells whether it is a dollar parameter or a listed name that is in a later question or in an output. The models that take
+/// names apart lose their terms.
+fn is_passed_on(run: &Run, variable: &Variable) -> bool {
+    let Source::Answer(at) = variable.source else { return false };
+    let Fact { key, value, .. } = &run.candidate.answers[at].fact;
+    let is_name = |key: &[u8]| ["$", "names ", "aliases "].iter().any(|start| key.starts_with(start.as_bytes()));
+    let text = value.as_list().and_then(|list| list.items.first()).unwrap_or(value).as_bytes().unwrap_or_default();
+    let name = text.strip_prefix(b"System1:").unwrap_or(text);
+    if name.len() < SHORTEST_NAME || !key.as_bytes().is_some_and(is_name) {
+        return false;
+    }
+    let later_keys = run.candidate.answers[at + 1..].iter().map(|answer| &answer.fact.key);
+    later_keys.chain(&run.output_texts).filter_map(Value::as_bytes).any(|other| other.contains_str(name))
 }
 
 /// Gives the scenario of a run in detail, if arranging it beforehand, as a test does, shows the same.

@@ -255,9 +255,6 @@ fn simpler(value: &Value, name: &str, exports: &Exports) -> Vec<Value> {
 }
 
 fn simpler_texts(text: &[u8], name: &str, exports: &Exports) -> Vec<Value> {
-    if let Some(real) = exports.real_name(text) {
-        return vec![Value::string(real)];
-    }
     if samples::is_sample_text(text) || exports.is_real_name(text) {
         return Vec::new();
     }

@@ -86,6 +86,16 @@ impl Knowledge {
         Knowledge { exports: Exports::new(datapoints, Box::new(element_types)), ..Knowledge::default() }
     }
 
+    /// Gives it the plant's datapoints with their types, in place of the bare names. `has_element` takes a type and a path.
+    /// A test then names a datapoint only if that has the elements which the code uses.
+    pub fn with_typed_datapoints(
+        self,
+        datapoints: Vec<(String, String)>,
+        has_element: impl Fn(&str, &str) -> bool + Send + Sync + 'static,
+    ) -> Knowledge {
+        Knowledge { exports: self.exports.with_layouts(datapoints, Box::new(has_element)), ..self }
+    }
+
     /// Switches these parts off in all the searches that share it.
     pub fn without(self, switched_off: Vec<Switch>) -> Knowledge {
         Knowledge { switched_off, ..self }

@@ -49,6 +49,9 @@ pub(super) fn main_effect(case: &Case, tests: &[Case]) -> String {
         (effect.weight == Weight::Incidental, tests_with(&is_same), effect.weight)
     });
     let Some(best) = best else { return "changes_nothing".to_owned() };
+    if best.weight == Weight::Incidental && best.words.starts_with("calls ") {
+        return format!("only_{}", words(&best.words));
+    }
     let varies = tests_with(&|other| other.words == best.words && other.value != best.value) > 0;
     let is_short = best.value.len() <= LONGEST_VALUE && !best.value.contains(['(', '[', '{']);
     match words(best.value) {

@@ -17,12 +17,21 @@ impl Case {
             let mut differences = conditions_apart(&self, namesake).into_iter().chain(inputs_apart(&self, namesake));
             let is_new = |words: &String| !words.is_empty() && !letters(&self.name).contains(&letters(words));
             let Some(difference) = differences.by_ref().map(|text| words(&text)).find(is_new) else { break };
-            let joint = if self.name.contains("_when_") { "and" } else { "when" };
-            self.name = format!("{}_{joint}_{difference}", self.name);
+            self.name = match self.name.split_once("_when_") {
+                // The value of an input says all that a condition on it does.
+                Some((what, when)) if is_about_the_same(when, &difference) => format!("{what}_when_{difference}"),
+                Some(_) => format!("{}_and_{difference}", self.name),
+                None => format!("{}_when_{difference}", self.name),
+            };
         }
         self.name = unique(&self.name, |name| others.iter().any(|other| other.name == name));
         self
     }
+}
+
+fn is_about_the_same(first: &str, second: &str) -> bool {
+    let subject = |words: &str| words.split_once("_is_").map(|(subject, _)| letters(subject));
+    subject(first).is_some() && subject(first) == subject(second) && !first.contains("_and_")
 }
 
 fn letters(name: &str) -> String {
@@ -42,9 +51,11 @@ fn conditions_apart(case: &Case, other: &Case) -> Vec<String> {
     let in_words = |condition: &String| {
         let (symbol, relation) = relations.into_iter().find(|(symbol, _)| condition.contains(symbol))?;
         let (left, right) = condition.split_once(symbol)?;
+        let array = left.strip_prefix("dynlen(").and_then(|rest| rest.strip_suffix(')'));
+        let (left, measure) = array.map_or((left, ""), |array| (array, " length"));
         let is_plain = |side: &str| !side.contains(['(', ' ']) && !side.starts_with("sp_");
         if is_plain(left) && is_plain(right) {
-            Some(format!("{}{relation}{}", last_step(left), value_words(right)?))
+            Some(format!("{}{measure}{relation}{}", last_step(left), value_words(right)?))
         } else {
             None
         }
@@ -76,9 +87,12 @@ fn noun(input: &str) -> String {
 }
 
 /// The last step of a name tells most, as the datapoint is mostly the test's own choice. A shape's `text` does not.
-fn last_step(name: &str) -> &str {
-    let mut steps = name.rsplit(['.', ':']);
-    steps.find(|step| !matches!(*step, "" | "text")).unwrap_or(name)
+fn last_step(name: &str) -> String {
+    let step = name.rsplit(['.', ':']).find(|step| !matches!(*step, "" | "text")).unwrap_or(name);
+    match step.strip_prefix('$') {
+        Some(number) if number.starts_with(|first: char| first.is_ascii_digit()) => format!("parameter {number}"),
+        _ => step.to_owned(),
+    }
 }
 
 /// Gives a short value as a name can hold it.
@@ -139,6 +153,8 @@ mod tests {
         assert_eq!(name(case("91", &["level > 90"]), case("1", &[])), "returns_0_when_level_is_above_90");
         assert_eq!(name(case("-2.5", &[]), case("1", &[])), "returns_0_when_level_is_minus_2_point_5");
         assert_eq!(name(case("makeDynInt()", &[]), case("makeDynInt(1)", &[])), "returns_0_when_level_is_empty");
+        let not_zero = |level| Case { name: "returns_0_when_level_is_not_0".to_owned(), ..case(level, &[]) };
+        assert_eq!(name(not_zero("-1"), not_zero("1")), "returns_0_when_level_is_minus_1");
         assert_eq!(name(case("1", &[]), case("1", &[])), "returns_0_2");
     }
 }

@@ -57,7 +57,10 @@ pub(super) fn reported(variable: &Variable) -> Option<String> {
     // A single word tells less than the condition does.
     let message = Some(String::from_utf8_lossy(longest)).filter(|message| message.contains(' '))?;
     let said = message.split_once(": ").filter(|(speaker, said)| !speaker.trim().contains(' ') && said.len() > 8);
-    Some(said.map_or(&*message, |(_, said)| said).to_owned())
+    // The names in it are the test's own choice.
+    let is_name = |word: &&str| word.trim_end_matches(['.', ':']).contains(['.', '/']);
+    let words = said.map_or(&*message, |(_, said)| said).split(' ').filter(|word| !is_name(word));
+    Some(words.collect::<Vec<_>>().join(" "))
 }
 
 fn described(value: &Value) -> String {

@@ -113,8 +113,12 @@ impl Workspace {
             self.host()
                 .warn("this build has no Z3 library and the PATH has no `z3`, so the search reaches and proves less");
         }
-        let export = self.sources.export(self.host());
-        let knowledge = Knowledge::new(export.names(), move |path| export.element_type(path));
+        let export = Arc::new(self.sources.export(self.host()));
+        let own = export.datapoints().filter(|(name, _)| !name.starts_with('_'));
+        let datapoints = own.map(|(name, ty)| (name.to_owned(), ty.to_owned())).collect();
+        let layouts = export.clone();
+        let knowledge = Knowledge::new(Vec::new(), move |path| export.element_type(path))
+            .with_typed_datapoints(datapoints, move |ty, path| layouts.has_element(ty, path));
         Settings { knowledge: Arc::new(knowledge.without(self.switched_off.clone())), ..self.settings.clone() }
     }
 

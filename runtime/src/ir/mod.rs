@@ -3,6 +3,7 @@
 pub(crate) mod code;
 mod flatten;
 mod print;
+mod spelling;
 mod unmodelled;
 
 use std::sync::Arc;
@@ -10,6 +11,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 pub use self::code::LazyCode;
+pub use self::spelling::{Role, Spelling};
 pub use self::unmodelled::UnmodelledCall;
 use crate::builtins::Builtin;
 use crate::operators::{BinaryOp, UnaryOp};
@@ -44,6 +46,10 @@ pub trait Program: Sync {
     /// Gives the path of a module's file.
     fn path(&self, _module: ModuleId) -> &str {
         ""
+    }
+    /// Lists the constants that the function's source compares with or takes as an index.
+    fn spellings(&self, _function: FunctionId) -> &[Spelling] {
+        &[]
     }
     /// Gives the offset, in characters, at which a script given as text does not compile.
     fn error_position(&self, _from: ModuleId, _script: &str) -> Option<usize> {

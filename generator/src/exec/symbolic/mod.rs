@@ -102,10 +102,11 @@ impl Runner<'_> {
         let unasked = objects::unasked(&mut machine, &tagged);
         let mut work = machine.steps();
         drop(machine);
-        let mut output_terms = Vec::new();
+        let (mut output_terms, mut output_texts, mut final_globals) = Default::default();
         if let Some(outputs) = outputs.as_mut().filter(|_| options.is_detailed) {
             outputs.note_given(|id| recorder.used.globals.iter().find(|it| it.global == id).map(|it| it.value.clone()));
-            output_terms = outputs.terms(&held);
+            (output_terms, output_texts) = outputs.terms_and_texts(self.function, &held);
+            final_globals = outputs.globals.iter().map(|global| (global.id, global.after.clone())).collect();
         }
         let compared = match (self.old_version, outputs) {
             (Some(old_version), Some(new)) => self.compare_with_old(old_version, &mut recorder, &tagged, new, options),
@@ -121,7 +122,7 @@ impl Runner<'_> {
         run.work -= checkpoint.map_or(0, Checkpoint::saving);
         run.goals.push(Goal::Result(kind));
         run.difference = compared.difference;
-        run.outputs = output_terms;
+        (run.outputs, run.output_texts, run.final_globals) = (output_terms, output_texts, final_globals);
         if !options.is_replay && objects::provide(self.program, &mut run, &unasked) {
             run.is_whole = false;
         }

@@ -175,6 +175,8 @@ impl<'r> PathRecorder<'r> {
         let run = Run {
             comparisons: self.comparison_log.map_or_else(Vec::new, ComparisonLog::finish),
             outputs: Vec::new(),
+            output_texts: Vec::new(),
+            final_globals: Vec::new(),
             difference: None,
             work: 150 + machine_steps + self.work + WORK_PER_TERM * self.terms.len() as u64,
             candidate: self.used,

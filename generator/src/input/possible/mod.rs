@@ -37,6 +37,8 @@ pub(crate) enum Domain {
     FullNames(String),
     /// Aliases that match this pattern.
     Aliases(String),
+    /// The result of a query, whose first cell is blank.
+    Table,
     /// The question is whether something with an illegal name exists.
     Absent,
 }
@@ -56,6 +58,7 @@ impl Domain {
             ("sp_datapoints", "exists") if !names::is_legal_element(subject) => Domain::Absent,
             ("sp_datapoints", "names") => Domain::FullNames(names::pattern_and_type(subject).0.to_owned()),
             ("sp_datapoints", "aliases") => Domain::Aliases(subject.to_owned()),
+            ("sp_datapoints", "query") if fallback.as_list().is_some() => Domain::Table,
             ("sp_datapoints", "type") => Domain::Name,
             ("sp_datapoints", "element") if subject.starts_with("type ") => Domain::Range(1..=61),
             ("sp_clock", "tick") => Domain::Range(0..=59),
@@ -118,9 +121,18 @@ impl Domain {
             Domain::FullNames(_) | Domain::Aliases(_) if value == *fallback => value,
             Domain::FullNames(pattern) => names::each(&value, |name| names::listed(name, pattern)),
             Domain::Aliases(pattern) => names::each(&value, |alias| names::alias(alias, pattern)),
+            Domain::Table => with_blank_corner(value),
             Domain::Absent => Value::from(false),
         }
     }
+}
+
+fn with_blank_corner(mut table: Value) -> Value {
+    let heading = table.as_list_mut().and_then(|rows| rows.items.first_mut()?.as_list_mut());
+    if let Some(corner) = heading.and_then(|cells| cells.items.first_mut()) {
+        *corner = Value::string("");
+    }
+    table
 }
 
 #[cfg(test)]
@@ -149,6 +161,8 @@ mod tests {
         assert_eq!(listed("names *:rack_*", "Gas:rack_2."), Value::dyn_string(["Gas:rack_2."]));
         assert_eq!(listed("names *:rack", "pump1"), Value::dyn_string(["System1:rack"]));
         assert_eq!(listed("aliases */T/*", "inlet"), Value::dyn_string(["/T/inlet"]));
+        let table = |corner| Value::list(Type::DYN_ANY, vec![Value::dyn_string([corner, ":.on"])]);
+        assert_eq!(datapoints("query SELECT '.on' FROM '*'", table("42.5"), table("")), table(""));
         assert_eq!(answer("sp_clock", "tick", 3600.into(), 0.into()), 59.into());
         assert_eq!(answer("sp_ui", "moduleOff(\"a\")", 7.into(), 0.into()), (-1).into());
         assert_eq!(answer("sp_external", "moduleOff(\"a\")", 7.into(), 0.into()), 7.into());

@@ -2,17 +2,18 @@
 //! names, and the defaults that the models make up.
 
 use rustc_hash::FxHashSet;
-use semipure_runtime::Value;
 use semipure_runtime::scenario::Scenario;
+use semipure_runtime::{Type, Value};
 
 use super::texts::{texts, with_text_at};
 use super::tidy::tidied;
 use super::words::Words;
-use super::{Change, Dresser, Holder};
+use super::{Change, Dresser, Holder, changes_of};
 use crate::input::candidate::{Answer, Source, visit_values};
 use crate::input::possible::names::{matches, pattern_and_type, system_and_rest};
-use crate::input::vocabulary::{self, NUMBERS, placeholders};
+use crate::input::vocabulary::{self, FLAGS, NUMBERS, SHAPES, placeholders};
 use crate::input::{flow, samples};
+use crate::results::describe::spellings::item_name;
 use crate::solve::same_path::SamePath;
 
 /// Placeholders are numbered from here on, clear of the search's own.
@@ -28,9 +29,11 @@ impl Dresser<'_> {
         self.each_text(|holder, text, fits| {
             let is_argument = matches!(holder.source, Source::Leaf(_));
             let is_repeated = is_argument && self.is_sample(text) && !passed.insert(text.to_vec());
-            let is_default_cell = text == b"1" && !self.columns(holder).is_empty();
+            let is_default_cell = text == b"1" && self.answer(holder).is_some_and(|answer| !answer.is_arranged());
             let new = if let Some(listed) = self.listed_name(holder) {
                 listed.into_bytes()
+            } else if holder.name == "this.name" && text == b"this" {
+                words.next(SHAPES)
             } else if !(text.is_empty() || is_repeated || is_default_cell || self.is_named_after_itself(holder)) {
                 return None;
             } else if words.is_number(text, holder.variable) {
@@ -38,35 +41,63 @@ impl Dresser<'_> {
             } else {
                 format!("text{}", numbers.next()?).into_bytes()
             };
-            if !self.is_output(holder) && !self.is_query_result(holder) && fits(&new) { Some(new) } else { None }
+            let off = (vocabulary::fitting(&holder.name) == Some(FLAGS)).then(|| FLAGS[1].into());
+            let is_free = !self.is_output(holder) && !self.is_query_result(holder);
+            [new].into_iter().chain(off).find(|new| is_free && fits(new))
         })
     }
 
     pub(super) fn patchwork(&self, seeds: &[Scenario]) -> Vec<Change> {
-        let mut written: FxHashSet<Value> =
+        let written: FxHashSet<Value> =
             flow::constants(self.runner.program, self.runner.function).into_iter().collect();
+        let (words, mut passed) = (Words::unlike(self.runner, &self.best), FxHashSet::default());
         for mut seed in seeds.iter().cloned() {
             visit_values(self.runner.program, &mut seed, &mut |value, _, _| {
-                written.extend(texts(value).into_iter().map(Value::string));
+                passed.extend(texts(value).into_iter().map(Value::string));
             });
         }
         let mut numbers = 2 * FIRST_NUMBER..;
         self.each_text(|holder, text, fits| {
             let is_default = self.answer(holder).is_some_and(|answer| texts(&answer.fallback).contains(&text));
-            let is_number = str::from_utf8(text).is_ok_and(|text| text.parse::<f64>().is_ok());
             let is_placeholder = placeholders(text).first().is_some_and(|range| range.len() == text.len());
-            let is_plain = text.is_empty() || is_number || is_placeholder || self.is_sample(system_and_name(text).1);
-            if is_default || is_plain || written.contains(&Value::string(text)) {
+            let is_ours = vocabulary::is_known(text) || self.listed_name(holder).is_some();
+            let is_plain = text.is_empty() || is_placeholder || is_ours || self.is_sample(system_and_name(text).1);
+            if is_default || is_plain || passed.contains(&Value::string(text)) || words.is_number(text, holder.variable)
+            {
                 return None;
+            }
+            let mut placeholder = || format!("text{}", numbers.next().unwrap_or_default()).into_bytes();
+            // A number or a literal of the code stays whole where it matters. Elsewhere the search has left it by chance.
+            let is_number = str::from_utf8(text).is_ok_and(|text| text.parse::<f64>().is_ok());
+            if is_number || written.contains(&Value::string(text)) {
+                return Some(placeholder()).filter(|new| self.pattern_of(holder).is_none() && fits(new));
             }
             // The system of a full name is no part of the patchwork.
             let (system, name) = system_and_name(text);
             // No term says that a listed name has to match its pattern.
             let pattern = self.pattern_of(holder).filter(|pattern| matches(name, pattern));
             let mut fits = |name: &[u8]| pattern.is_none_or(|it| matches(name, it)) && fits(&[system, name].concat());
-            let mut placeholder = || format!("text{}", numbers.next().unwrap_or_default()).into_bytes();
             Some([system, &tidied(name, &mut fits, &mut placeholder)].concat())
         })
+    }
+
+    /// A text that has to equal another cannot change alone. So one placeholder goes wherever an odd text is repeated.
+    pub(super) fn repeated_oddities(&self) -> Vec<Change> {
+        let mut holders = self.holders();
+        holders.retain(|holder| !self.is_output(holder) && !self.is_query_result(holder));
+        let written = flow::constants(self.runner.program, self.runner.function);
+        let names: Vec<_> = holders.iter().flat_map(|it| texts(&it.value)).map(|it| system_and_name(it).1).collect();
+        let is_odd = |name: &[u8]| {
+            let is_patched = name.starts_with(b"pump") && !self.is_sample(name) && !vocabulary::is_known(name);
+            is_patched || name == b"this" || (name.len() <= 1 && !written.contains(&Value::string(name)))
+        };
+        let is_repeated = |name: &[u8]| names.iter().filter(|other| **other == name).count() > 1;
+        let Some(odd) = names.iter().copied().find(|name| is_odd(name) && is_repeated(name)) else { return Vec::new() };
+        let mut replace = |text: &[u8]| match system_and_name(text) {
+            (system, name) if name == odd => [system, format!("text{}", 4 * FIRST_NUMBER).as_bytes()].concat(),
+            _ => text.to_vec(),
+        };
+        vec![changes_of(&holders, &mut replace)]
     }
 
     /// Asks `new_text` for each text that the test shows. It may try others, and gives one that has fitted.
@@ -76,12 +107,15 @@ impl Dresser<'_> {
     ) -> Vec<Change> {
         let mut same_path =
             if self.keeps_boundaries { SamePath::with_boundaries(&self.best) } else { SamePath::of(&self.best) };
-        let mut changes = Vec::new();
+        let (spellings, mut changes) = (self.runner.program.spellings(self.runner.function.id), Vec::new());
         for mut holder in self.holders() {
-            let (mut value, columns) = (holder.value.clone(), self.columns(&holder));
+            let (mut value, columns, whole) = (holder.value.clone(), self.columns(&holder), holder.name.clone());
             for (position, text) in texts(&holder.value).into_iter().enumerate().take(MAX_TEXTS) {
                 if !columns.is_empty() {
                     holder.name.clone_from(&columns[position % columns.len()]);
+                } else if value.ty() == Type::DYN_STRING {
+                    let item = item_name(spellings, &whole, &Value::from(position as i32 + 1));
+                    holder.name = item.unwrap_or_else(|| whole.clone());
                 }
                 let mut fits = |new: &[u8]| same_path.try_change(holder.variable, &with_text_at(&value, position, new));
                 if let Some(new) = new_text(&holder, text, &mut fits) {

@@ -1,6 +1,9 @@
 //! The last step of a test: values that a plant could have, where the search has left placeholders and blanks.
 
+mod items;
 mod loose;
+mod numbers;
+mod plant;
 mod texts;
 mod tidy;
 mod words;
@@ -8,21 +11,18 @@ mod words;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use bstr::ByteSlice;
 use rustc_hash::FxHashMap;
-use semipure_runtime::builtins::{Items, Meaning};
 use semipure_runtime::scenario::Scenario;
-use semipure_runtime::{Operation, Type, Value};
+use semipure_runtime::{Type, Value};
 
 use self::texts::{has_placeholder, texts, with_placeholders_replaced, with_texts};
 use self::words::Words;
 use super::shown::Relevance;
 use crate::exec::run::{OrderedMap, Run};
 use crate::exec::runner::Runner;
-use crate::exec::term::Node;
-use crate::input::candidate::{Source, visit_values};
+use crate::input::candidate::{GlobalValue, Source, visit_values};
 use crate::input::samples::{self, sample};
-use crate::input::vocabulary::{FILLERS, FLAGS, placeholders};
+use crate::input::vocabulary::{FLAGS, placeholders};
 use crate::tuning::{DRESSING_RUNS, DRESSING_WORK};
 
 /// New values that are given together or not at all.
@@ -46,11 +46,20 @@ struct Holder {
     value: Value,
 }
 
+/// Gives the holders whose texts `rewrite` changes, with their new values.
+fn changes_of(holders: &[Holder], rewrite: &mut dyn FnMut(&[u8]) -> Vec<u8>) -> Change {
+    let values = holders.iter().map(|holder| (holder, with_texts(&holder.value, rewrite)));
+    values.filter(|(holder, new)| holder.value != *new).map(|(holder, new)| (holder.source, new)).collect()
+}
+
 /// Gives a run in detail that still shows what this one is kept for. `seeds` tell what the project passes.
 pub(crate) fn dressed(runner: Runner, run: &Run, seeds: &[Scenario], still_shows: &dyn Fn(&Run) -> bool) -> Rc<Run> {
     let mut dresser = Dresser::new(runner, run, still_shows);
-    dresser.try_all(dresser.facts_by_relevance());
+    let mut changes = dresser.by_relevance();
+    changes.extend(dresser.present_times().into_iter().chain(dresser.whole_answers()));
+    dresser.try_all(changes);
     dresser.try_all(dresser.blanks_and_defaults());
+    dresser.try_all(dresser.unread_fields());
     dresser.with_texts(seeds)
 }
 
@@ -71,16 +80,19 @@ impl<'d> Dresser<'d> {
     }
 
     fn with_texts(mut self, seeds: &[Scenario]) -> Rc<Run> {
-        self.try_all(self.entries_read_as_text());
+        self.try_all([self.entries_read_as_text(), self.numbers_read_as_text()].concat());
         if !self.try_all(self.patchwork(seeds)) {
             self.keeps_boundaries = true;
             self.try_all(self.patchwork(seeds));
         }
+        self.try_all(self.repeated_oddities());
         self.try_all(self.project_values(seeds));
         self.try_all(self.words_one_by_one());
         // Equal texts may have to stay equal, and a text with a space or a dot may take another way.
         self.try_all(self.words_everywhere(false));
         self.try_all(self.words_everywhere(true));
+        self.try_all(self.datapoints_for_elements());
+        self.try_all(self.exported_datapoints());
         self.best
     }
 
@@ -92,6 +104,8 @@ impl<'d> Dresser<'d> {
         let mut made = 0;
         let mut accepted = self.best.candidate.clone();
         accepted.populates = false;
+        // What was missing for its illegal name stays missing under a legal one.
+        accepted.answers.iter_mut().for_each(|answer| answer.is_forced = false);
         let mut groups = VecDeque::from([&changes[..]]);
         for attempt in 0..DRESSING_RUNS {
             let Some(group) = groups.pop_front() else { break };
@@ -116,18 +130,26 @@ impl<'d> Dresser<'d> {
         made == changes.len()
     }
 
-    /// A fact that nothing depends on goes back to its default. One that is passed on gets a value of its own,
-    /// since a blank would hide that it went to the wrong place.
-    fn facts_by_relevance(&self) -> Vec<Change> {
+    /// A fact or a global that nothing depends on goes back to its default. A fact that is passed on gets a value of
+    /// its own, since a blank would hide that it went to the wrong place.
+    fn by_relevance(&self) -> Vec<Change> {
         let relevance = Relevance::of(&self.best);
         let (mut changes, mut number) = (Vec::new(), 1);
         for variable in &self.best.variables {
-            let Source::Answer(at) = variable.source else { continue };
-            let answer = &self.best.candidate.answers[at];
-            let value = &answer.fact.value;
             if relevance.steers(variable) {
                 continue;
             }
+            if let Source::Global(at) = variable.source {
+                let GlobalValue { global, value, initial } = &self.best.candidate.globals[at];
+                // Only another value beforehand shows that the call resets it.
+                let is_reset = self.best.final_globals.iter().any(|(id, last)| id == global && last == initial);
+                if value != initial && !is_reset && !relevance.comes_out(variable) {
+                    changes.push(vec![(variable.source, initial.clone())]);
+                }
+            }
+            let Source::Answer(at) = variable.source else { continue };
+            let answer = &self.best.candidate.answers[at];
+            let value = &answer.fact.value;
             if relevance.comes_out(variable) && *value == samples::blank(value.ty()) && value.ty() != Type::String {
                 number += 1;
                 let new = if value.ty() == Type::Bool { true.into() } else { sample(value.ty(), "", number) };
@@ -137,28 +159,6 @@ impl<'d> Dresser<'d> {
             }
         }
         changes
-    }
-
-    /// The search fills a mapping with numbers. One that the code takes for a text, such as the name of a shape,
-    /// is named after its key.
-    fn entries_read_as_text(&self) -> Vec<Change> {
-        let (run, terms) = (&*self.best, &self.best.terms);
-        let mut mappings: OrderedMap<usize, Value> = OrderedMap::default();
-        for term in terms.iter().filter(|term| term.node == Node::Apply(Operation::Convert(Type::String))) {
-            let entry = &terms[term.operands[0]];
-            let is_lookup =
-                entry.node == Node::Apply(Operation::Index) || entry.node.meaning() == Meaning::At(Items::Mapping);
-            if !is_lookup || entry.value.ty() != Type::Int {
-                continue;
-            }
-            let (whole, key) = (&terms[entry.operands[0]], &terms[entry.operands[1]].value);
-            if let (Node::Input(variable), Some(name)) = (whole.node, key.as_bytes())
-                && let Some(mapping) = mappings.entry(variable).or_insert(whole.value.clone()).as_mapping_mut()
-            {
-                mapping.entries.insert(key.clone().tagged(0), Value::string(name.trim_with(|it| it == '_')));
-            }
-        }
-        mappings.into_iter().map(|(variable, mapping)| vec![(run.variables[variable].source, mapping)]).collect()
     }
 
     /// Lists the variables that hold a text and that the test will show.
@@ -228,7 +228,11 @@ impl<'d> Dresser<'d> {
             let mut number = changes.len();
             let value = with_texts(&holder.value, &mut |text| {
                 with_placeholders_replaced(text, &mut |placeholder| {
-                    let kind = if are_neutral { FILLERS } else { words.kind(placeholder, text, &holder.name) };
+                    let kind = if are_neutral {
+                        words.neutral_kind(placeholder)
+                    } else {
+                        words.kind(placeholder, text, &holder.name)
+                    };
                     let (word, earlier) =
                         chosen.entry(placeholder.to_vec()).or_insert_with(|| (words.next(kind), number));
                     number = number.min(*earlier);

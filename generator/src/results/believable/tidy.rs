@@ -3,6 +3,8 @@
 /// These stand before a part that has to be at an exact position, by their length less one.
 const PADDINGS: [&str; 6] = ["A", "A_", "A1_", "gas_", "rack_", "rack1_"];
 
+const SENTENCE: &str = "The pressure in the main cooling loop is too high. ";
+
 /// Gives the tidied text. `fits` tells whether a text would do, and `placeholder` gives a new one each time.
 pub(super) fn tidied(
     text: &[u8],
@@ -14,6 +16,11 @@ pub(super) fn tidied(
         return whole;
     }
     let needed = without_needless(text, fits);
+    // Only its length may matter.
+    let sentence: Vec<u8> = SENTENCE.bytes().cycle().take(needed.len()).collect();
+    if needed.len() > SENTENCE.len() / 2 && fits(&sentence) {
+        return sentence;
+    }
     let mut pieces: Vec<Vec<u8>> =
         needed.chunk_by(|first, second| is_in_word(*first) && is_in_word(*second)).map(<[u8]>::to_vec).collect();
     let mut change = |pieces: &mut Vec<Vec<u8>>, at: usize, replaced: usize| {
@@ -83,6 +90,7 @@ mod tests {
         assert_eq!(tidy("pump1fgh.actual.x\n", |text| text.contains_str(".actual.")), "word.actual.word");
         assert_eq!(tidy("texHV1", |text| text.find("HV") > Some(1)), "word_HV");
         assert_eq!(tidy("texHV1", |text| text.find("HV") == Some(3)), "A1_HV");
+        assert_eq!(tidy(&"x".repeat(40), |text| text.len() > 31), "The pressure in the main cooling");
         assert_eq!(tidy("OFF", |text| text == b"OFF"), "OFF");
     }
 }

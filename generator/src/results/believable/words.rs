@@ -1,6 +1,5 @@
 //! The words that stand for a placeholder, by what the code does with it and by the name of its variable.
 
-use bstr::ByteSlice;
 use semipure_runtime::{Operation, Type};
 
 use super::texts::texts;
@@ -8,9 +7,16 @@ use crate::exec::run::Run;
 use crate::exec::runner::Runner;
 use crate::exec::term::{Node, input_bit};
 use crate::input::samples::number;
-use crate::input::vocabulary::{self, DATAPOINTS, DEVICES, ELEMENTS, FILES, FILLERS, FLAGS, NAMES, NUMBERS, SHAPES};
+use crate::input::vocabulary::{
+    self, DATAPOINTS, DEVICES, ELEMENT_ENDINGS, ELEMENTS, FILES, FILLERS, FLAGS, NAMES, NUMBERS, PROPERTIES,
+    SHAPE_PREFIXES, SHAPES, SYSTEMS, numbered,
+};
 
 pub(super) type Kind = &'static [&'static str];
+
+/// The keys of the datapoints' facts that go on with a name.
+const NAMING_TOPICS: [&str; 7] =
+    ["exists ", "value ", "type ", "element type ", "alias ", "read fails ", "write fails "];
 
 /// Hands out texts that the test does not hold yet.
 pub(super) struct Words<'w> {
@@ -29,10 +35,8 @@ impl<'w> Words<'w> {
         if kind == FLAGS {
             return kind[0].into();
         }
-        let numbered = (2..).map(|number| format!("{}{number}", kind[0]));
-        let all = kind.iter().map(|text| (*text).to_owned()).chain(numbered);
-        let mut real = all.map(|text| self.runner.exports.real_name(text.as_bytes()).unwrap_or(text).into_bytes());
-        let text = real.find(|text| !self.used.contains(text)).unwrap_or_default();
+        let all = kind.iter().map(|text| (*text).to_owned()).chain((2..).map(|number| numbered(kind[0], number)));
+        let text = all.map(String::into_bytes).find(|text| !self.used.contains(text)).unwrap_or_default();
         self.used.push(text.clone());
         text
     }
@@ -46,13 +50,24 @@ impl<'w> Words<'w> {
             by_name_if(|text| text.starts_with(char::is_alphabetic) && text.chars().all(char::is_alphanumeric))
                 .map(|kind| if kind == DATAPOINTS { DEVICES } else { kind });
         match self.named_thing(placeholder) {
-            Some(("sp_datapoints", true)) if is_whole && by_name == Some(ELEMENTS) => ELEMENTS,
-            Some(("sp_datapoints", true)) => {
+            // The code makes a name from it, as from that of a type.
+            Some(("sp_datapoints", "", after))
+                if after.starts_with(|next: char| next.is_alphabetic() || next == '_') =>
+            {
+                as_part.unwrap_or(DATAPOINTS)
+            }
+            Some(("sp_datapoints", "", _)) if is_whole && by_name == Some(ELEMENTS) => ELEMENTS,
+            Some(("sp_datapoints", "", _)) => {
                 by_name.filter(|kind| kind[0].starts_with("channel")).unwrap_or(DATAPOINTS)
             }
-            Some(("sp_datapoints", false)) => as_part.unwrap_or(NAMES),
-            Some(("sp_ui", true)) => SHAPES,
-            Some(("sp_files", _)) if is_whole => by_name_if(|text| text.contains(['.', '/'])).unwrap_or(FILES),
+            Some(("sp_datapoints", before, _)) if before.ends_with('.') => PROPERTIES,
+            Some(("sp_datapoints", before, after)) if is_whole && is_glued(before, after) => ELEMENT_ENDINGS,
+            Some(("sp_datapoints", ..)) => as_part.unwrap_or(NAMES),
+            Some(("sp_ui", "", after)) if is_whole && after.starts_with(char::is_alphabetic) => SHAPE_PREFIXES,
+            Some(("sp_ui", "", _)) => SHAPES,
+            Some(("sp_files", _, "")) if is_whole => by_name_if(|text| text.contains(['.', '/'])).unwrap_or(FILES),
+            Some(("sp_files", ..)) if is_whole => by_name_if(|text| !text.contains(' ')).unwrap_or(NAMES),
+            _ if name == "system name" => SYSTEMS,
             _ if self.is_read_as(placeholder, u64::MAX, Type::Float) => {
                 by_name_if(|text| text.parse::<u32>().is_ok()).unwrap_or(NUMBERS)
             }
@@ -62,11 +77,21 @@ impl<'w> Words<'w> {
         }
     }
 
-    /// Gives the family in which the run looks for a name with this part, and whether the name starts with it.
-    fn named_thing(&self, part: &[u8]) -> Option<(&'w str, bool)> {
+    /// Gives words with no space and no dot.
+    pub(super) fn neutral_kind(&self, placeholder: &[u8]) -> Kind {
+        if let Some(("sp_datapoints", "", _)) = self.named_thing(placeholder) { DATAPOINTS } else { FILLERS }
+    }
+
+    /// Gives the family in which the run looks for a name with this part, and what is before and after it in that name.
+    fn named_thing(&self, part: &[u8]) -> Option<(&'w str, &'w str, &'w str)> {
         self.run.candidate.answers.iter().find_map(|answer| {
-            let name = answer.fact.key.as_bytes()?.strip_prefix(b"exists ")?;
-            Some((self.runner.program.global(answer.fact.world).name.as_str(), name.find(part)? == 0))
+            let world = self.runner.program.global(answer.fact.world).name.as_str();
+            let topics: &[&str] = if world == "sp_datapoints" { &NAMING_TOPICS } else { &["exists "] };
+            let key = str::from_utf8(answer.fact.key.as_bytes()?).ok()?;
+            let name = topics.iter().find_map(|topic| key.strip_prefix(topic))?;
+            let (before, after) = name.split_once(str::from_utf8(part).ok()?)?;
+            // `text2` is no part of `text201`.
+            (!after.starts_with(|next: char| next.is_ascii_digit())).then_some((world, before, after))
         })
     }
 
@@ -94,4 +119,9 @@ impl<'w> Words<'w> {
             read_as == wanted && operands().any(|it| it.inputs & inputs != 0 && it.value.as_bytes() == Some(text))
         })
     }
+}
+
+/// Tells whether a part ends a name, and follows the name of a datapoint with nothing between.
+fn is_glued(before: &str, after: &str) -> bool {
+    before.ends_with(|last: char| last.is_ascii_digit()) && (after.is_empty() || after.starts_with([':', ' ']))
 }

@@ -7,6 +7,7 @@ use semipure_runtime::operators::BinaryOp::{self, Equal, Greater, GreaterOrEqual
 
 use super::{Describer, facts};
 use crate::exec::run::{ConstraintKind, Goal, PathConstraint};
+use crate::input::candidate::{Source, Variable};
 use crate::input::flow::Graph;
 
 const MAX_CONDITIONS: usize = 3;
@@ -54,33 +55,53 @@ impl<'d> Decisions<'d> {
 
     /// The ordinary path needs no reason, unless it is one case among others.
     pub(super) fn ordinary_circumstance(&self) -> Option<String> {
-        let is_a_case = |it: &&&PathConstraint| {
-            self.with_constant(it).is_some_and(|(subject, op)| op == Equal && !self.is_length(subject))
-        };
-        self.own.iter().filter(is_a_case).find_map(|it| self.words(it))
+        self.own.iter().filter(|it| self.is_a_case(it)).find_map(|it| self.words(it))
     }
 
     pub(super) fn circumstance(&self) -> Option<String> {
         let distinctive = || self.own.iter().filter(|it| self.is_distinctive(it));
         let is_of_a_loop = |it: &PathConstraint| self.with_constant(it).is_some_and(|(it, _)| self.is_length(it));
         let failure = || facts::failure(self.describer.program, &self.describer.run.candidate.answers);
-        // A branch on the status of a call has no term, and is explained by what was made to fail.
-        let is_unexplained =
-            |goal: &Goal| matches!(goal, Goal::Edge(edge) if !self.own.iter().any(|it| self.takes(it, *edge)));
-        let is_about_failure = distinctive().next().is_none() || self.goals.iter().any(is_unexplained);
+        // A test makes a call fail only if it has to, unless it is about one case among others.
+        let is_about_failure = !distinctive().any(|it| self.is_a_case(it));
         self.boundary()
             .or_else(|| failure().filter(|_| is_about_failure))
             .or_else(|| distinctive().filter(|it| !is_of_a_loop(it)).find_map(|it| self.words(it)))
             .or_else(|| distinctive().find_map(|it| self.words(it)))
             .or_else(failure)
             .or_else(|| self.own.iter().find_map(|it| self.words(it)))
+            .or_else(|| self.indirect_cause())
+    }
+
+    /// A call that does something is named after that. One that only gives up needs a cause, however remote.
+    fn indirect_cause(&self) -> Option<String> {
+        if self.describer.run.output_texts.is_empty() { self.of_a_callee().or_else(|| self.odd_input()) } else { None }
+    }
+
+    fn of_a_callee(&self) -> Option<String> {
+        let of_callees = self.describer.run.path.iter().rev().filter(|it| it.kind == ConstraintKind::Callee);
+        of_callees
+            .filter(|it| it.block.is_some() && it.depth == 1)
+            .take(LOOKBACK)
+            .find_map(|it| self.describer.words(it.condition, it.taken))
+    }
+
+    /// The models' decisions on names have no terms. An empty argument or the last answer is the likeliest cause then.
+    fn odd_input(&self) -> Option<String> {
+        let run = self.describer.run;
+        let value = |variable: &Variable| &run.terms[variable.tag].value;
+        let is_empty = |it: &&Variable| matches!(it.source, Source::Leaf(_)) && value(it).as_bytes() == Some(b"");
+        let is_arranged =
+            |it: &&Variable| matches!(it.source, Source::Answer(at) if run.candidate.answers[at].is_arranged());
+        let odd = run.variables.iter().find(is_empty).or_else(|| run.variables.iter().rfind(is_arranged))?;
+        self.describer.value(odd.tag)
     }
 
     fn boundary(&self) -> Option<String> {
         let block_of = |goal: &Goal| if let Goal::Boundary(block, _) = goal { Some(*block) } else { None };
         let blocks: Vec<_> = self.goals.iter().map(block_of).collect::<Option<_>>()?;
         let decision = self.own.iter().rfind(|it| it.block.is_some_and(|block| blocks.contains(&block)))?;
-        self.describer.boundary(decision.condition)
+        self.reading(decision).boundary(decision.condition)
     }
 
     fn words(&self, decision: &PathConstraint) -> Option<String> {
@@ -89,13 +110,26 @@ impl<'d> Decisions<'d> {
             let mut about_it = about_it.filter(|((other, _), _)| *other == subject);
             // What a value is says more than what it is not.
             if let Some((_, equal)) = about_it.clone().find(|((_, op), _)| *op == Equal) {
-                return self.describer.words(equal.condition, equal.taken);
+                return self.reading(equal).words(equal.condition, equal.taken);
             }
             if about_it.any(|((_, op), other)| op == NotEqual && other.condition != decision.condition) {
-                return Some(format!("{} is something else", self.describer.noun(subject)?));
+                return Some(format!("{} is something else", self.reading(decision).noun(subject)?));
             }
         }
-        self.describer.words(decision.condition, decision.taken)
+        self.reading(decision).words(decision.condition, decision.taken)
+    }
+
+    fn reading(&self, decision: &PathConstraint) -> Describer<'d> {
+        let (program, function) = (self.describer.program, self.describer.run.candidate.scenario.call.function);
+        let line = match decision.kind {
+            ConstraintKind::Own { other: Some(edge) } => program.function(function).branches[edge as usize],
+            _ => 0,
+        };
+        self.describer.reading(program.spellings(function), line, decision.condition)
+    }
+
+    fn is_a_case(&self, decision: &PathConstraint) -> bool {
+        self.with_constant(decision).is_some_and(|(subject, op)| op == Equal && !self.is_length(subject))
     }
 
     fn is_distinctive(&self, decision: &PathConstraint) -> bool {

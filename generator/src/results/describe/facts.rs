@@ -31,6 +31,9 @@ pub(super) fn noun(answer: &Answer) -> String {
     if let Some(number) = key.strip_prefix('$').filter(|name| name.starts_with(|first: char| first.is_ascii_digit())) {
         return format!("parameter {number}");
     }
+    if let Some(property) = key.strip_prefix("this.") {
+        return without_prefix(property.split(['(', '[']).next().unwrap_or_default());
+    }
     if !key.split(' ').next().is_some_and(|start| start.contains('(')) {
         return without_prefix(&topic);
     }
@@ -47,6 +50,9 @@ pub(super) fn statement(program: &dyn Program, answer: &Answer, holds: bool) -> 
         "exists" => format!("{} {}", thing(program, answer, subject), either("exists", "is missing")),
         "defined" => format!("{} is {}", without_prefix(subject), either("given", "not given")),
         "function" | "global" => format!("{} is {}", without_prefix(subject), either("defined", "not defined")),
+        "fails" => {
+            format!("{} {}", subject.split(' ').next().unwrap_or_default().to_lowercase(), either("fails", "succeeds"))
+        }
         _ if subject.starts_with("fails") => format!("{topic} {}", either("fails", "succeeds")),
         _ => return None,
     })

@@ -3,14 +3,16 @@
 mod code;
 mod decisions;
 mod facts;
+pub(super) mod spellings;
 mod words;
 
 use semipure_runtime::ir::Program;
 use semipure_runtime::operators::{BinaryOp, UnaryOp};
-use semipure_runtime::{Operation, Tag, Type};
+use semipure_runtime::{Operation, Tag, Type, Value};
 
 use self::decisions::Decisions;
 use self::words::value_words;
+use crate::exec::comparisons::NotedComparison;
 use crate::exec::run::Run;
 use crate::exec::term::Node;
 use crate::input::flow::Graph;
@@ -24,29 +26,42 @@ const MAX_DEPTH: u16 = 10;
 struct Describer<'s> {
     program: &'s dyn Program,
     run: &'s Run,
+    /// These terms are called what the source calls them.
+    names: Vec<(Tag, String)>,
 }
 
 /// The condition as CTRL, if it can be written.
 pub(super) fn condition(program: &dyn Program, run: &Run, term: Tag, holds: bool) -> Option<String> {
-    Describer { program, run }.condition(term, holds)
+    Describer::new(program, run).condition(term, holds)
 }
 
 /// Says in words how a comparison came out, or with `at_boundary` the value that was compared.
-pub(super) fn comparison(program: &dyn Program, run: &Run, term: Tag, at_boundary: bool) -> Option<String> {
-    let describer = Describer { program, run };
+pub(super) fn comparison(
+    program: &dyn Program,
+    run: &Run,
+    noted: &NotedComparison,
+    at_boundary: bool,
+) -> Option<String> {
+    let ((function, statement), term) = (noted.occurrence.place(), noted.term);
+    let line = program.function(function).statements.get(statement as usize).map_or(0, |it| it.line);
+    let describer = Describer::new(program, run).reading(program.spellings(function), line, term);
     if at_boundary { describer.boundary(term) } else { describer.words(term, run.terms[term].value == true.into()) }
 }
 
 /// Says in words which value a term has.
 pub(super) fn value(program: &dyn Program, run: &Run, term: Tag) -> Option<String> {
-    Describer { program, run }.value(term)
+    Describer::new(program, run).value(term)
 }
 
 pub(crate) fn test(program: &dyn Program, graph: &Graph, chosen: Chosen) -> Test {
     let run = &*chosen.run;
-    let describer = Describer { program, run };
+    let describer = Describer::new(program, run);
     let decisions = Decisions::of(&describer, graph, &chosen.own_goals);
-    let circumstance = if chosen.is_ordinary { decisions.ordinary_circumstance() } else { decisions.circumstance() };
+    // That nothing happens, or that the answer is no, needs a reason.
+    let is_positive = |result: &Value| *result != Value::EMPTY && *result != false.into();
+    let has_outcome = !run.output_texts.is_empty() || run.ending.as_ref().is_ok_and(is_positive);
+    let circumstance =
+        if chosen.is_ordinary && has_outcome { decisions.ordinary_circumstance() } else { decisions.circumstance() };
     let result =
         run.ending.as_ref().ok().filter(|value| value.tag != 0).and_then(|value| describer.text(value.tag, false));
     Test {
@@ -69,7 +84,11 @@ fn mirrored(op: BinaryOp) -> BinaryOp {
     pairs.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]).find(|(from, _)| *from == op).map_or(op, |(_, to)| to)
 }
 
-impl Describer<'_> {
+impl<'s> Describer<'s> {
+    fn new(program: &'s dyn Program, run: &'s Run) -> Describer<'s> {
+        Describer { program, run, names: Vec::new() }
+    }
+
     fn boundary(&self, comparison: Tag) -> Option<String> {
         let terms = &self.run.terms;
         let operand = *terms[comparison].operands.iter().find(|operand| terms[**operand].inputs != 0)?;
@@ -77,7 +96,7 @@ impl Describer<'_> {
     }
 
     fn value(&self, term: Tag) -> Option<String> {
-        if let Some(words) = self.length_words(term) {
+        if let Some(words) = self.length_words(term).or_else(|| self.position_words(term)) {
             return Some(words);
         }
         Some(format!("{} is {}", self.noun(term)?, value_words(&self.run.terms[term].value)?))

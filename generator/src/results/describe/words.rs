@@ -61,6 +61,14 @@ impl Describer<'_> {
         {
             return Some(words);
         }
+        if other.inputs == 0
+            && let Some(words) = self.position_words(left)
+        {
+            return Some(words);
+        }
+        if let (Data::Bool(flag), NotEqual, 0) = (&other.value.data, op, other.inputs) {
+            return Some(format!("{} is {}", self.noun(left)?, !flag));
+        }
         let relation = match op {
             Equal => "is",
             NotEqual => "is not",
@@ -86,6 +94,22 @@ impl Describer<'_> {
         })
     }
 
+    /// Says where a text holds another, if the term is that position.
+    pub(super) fn position_words(&self, tag: Tag) -> Option<String> {
+        let term = Some(&self.run.terms[tag])
+            .filter(|term| matches!(term.node.meaning(), Meaning::Find(Items::Bytes | Items::Characters)))?;
+        let (text, part) = (self.noun(term.operands[0])?, self.noun(*term.operands.get(1)?)?);
+        Some(match term.value.as_integer()? {
+            ..0 => format!("{text} lacks {part}"),
+            0 => format!("{text} starts with {part}"),
+            position => format!("{text} has {part} at {position}"),
+        })
+    }
+
+    pub(super) fn is_search(&self, tag: Tag) -> bool {
+        matches!(self.run.terms[tag].node.meaning(), Meaning::Find(_) | Meaning::FindFromOne | Meaning::RegexFind)
+    }
+
     /// A search or a count that `found` something, or nothing.
     fn call_words(&self, meaning: Meaning, tag: Tag, found: bool) -> Option<String> {
         let noun = |position: usize| self.noun(*self.run.terms[tag].operands.get(position)?);
@@ -109,6 +133,9 @@ impl Describer<'_> {
     }
 
     pub(super) fn noun(&self, tag: Tag) -> Option<String> {
+        if let Some((_, name)) = self.names.iter().find(|(named, _)| *named == tag) {
+            return Some(name.clone());
+        }
         if self.run.terms[tag].depth > MAX_DEPTH {
             return None;
         }
@@ -134,9 +161,22 @@ impl Describer<'_> {
             {
                 None
             }
+            Node::Apply(Operation::Index) if let Some(name) = self.item_name(term.operands[0], term.operands[1]) => {
+                Some(name)
+            }
             Node::Apply(Operation::Index) => {
                 let (container, index) = (&self.run.terms[term.operands[0]], &self.run.terms[term.operands[1]]);
-                let part = if container.value.as_bytes().is_some() { "character" } else { "item" };
+                let is_list = |value: &Value| value.as_list().is_some();
+                let is_row = container.node == Node::Apply(Operation::Index);
+                let part = match container.node {
+                    _ if container.value.as_bytes().is_some() => "character",
+                    _ if is_list(&term.value) => "row",
+                    _ if is_row => "column",
+                    Node::Apply(Operation::Call(_)) => "part",
+                    // The only item goes by the name of its list.
+                    _ if container.value.as_list().is_some_and(|list| list.items.len() == 1) => return first(),
+                    _ => "item",
+                };
                 Some(match value_words(&index.value).filter(|_| container.inputs != 0) {
                     Some(key) if container.value.as_mapping().is_some() => format!("{} {key}", first()?),
                     Some(position) if index.inputs == 0 => format!("{} {part} {position}", first()?),

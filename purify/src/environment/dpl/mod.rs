@@ -136,6 +136,11 @@ impl Export {
         if found.all(|other| other == first) { Some(first) } else { None }
     }
 
+    /// Tells whether a type has an element or a structure at a path such as `state.on`.
+    pub fn has_element(&self, ty: &str, element_path: &str) -> bool {
+        self.code_of(ty, element_path).is_some()
+    }
+
     /// Lists the names of the datapoints, without WinCC OA's internal ones.
     pub fn names(&self) -> Vec<String> {
         self.datapoints.keys().filter(|name| !name.starts_with('_')).cloned().collect()

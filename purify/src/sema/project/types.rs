@@ -308,6 +308,16 @@ impl Project {
         Type::enumeration(&syntax.name.text, variants)
     }
 
+    /// Gives the value of a literal or of the name of a constant. Local variables are not looked at.
+    pub fn value_of_constant(&self, from: ModuleId, expr: &ast::Expr) -> Option<Value> {
+        if let ExprKind::Name(name) = &expr.kind
+            && self.find_global(from, &name.text).is_some_and(|global| self.is_input(global) && !self.is_fixed(global))
+        {
+            return None;
+        }
+        self.constant_value(from, expr, &[], 0)
+    }
+
     /// The value of an expression made of literals, operators, constants and earlier variants of an enum.
     fn constant_value(
         &self,

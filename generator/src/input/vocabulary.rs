@@ -107,10 +107,9 @@ pub(crate) fn name_words(name: &str) -> String {
 
 /// `fwDevice_DP_NAME` becomes `DP_NAME`. The library's name would be taken for what the variable holds.
 pub(crate) fn without_library(name: &str) -> &str {
-    match name.split_once('_') {
-        Some((library, rest)) if name_words(library).contains(' ') && rest.len() > 3 => rest,
-        _ => name,
-    }
+    let Some((start, rest)) = name.split_once('_').filter(|(_, rest)| rest.len() > 3) else { return name };
+    let starts_a_constant = start.contains(char::is_lowercase) && !rest.contains(char::is_lowercase);
+    if starts_a_constant || name_words(start).contains(' ') { rest } else { name }
 }
 
 /// Gives a text of the same kind for when a list has run out: `pumps2.txt`, `43.5` or `dist_2:`.

@@ -1,5 +1,7 @@
 //! Tests live in worlds that can exist, with values that a person would have chosen.
 
+use semipure_generator::{Hints, Knowledge, Settings, explore};
+use semipure_purify::Origin;
 use semipure_runtime::format;
 use semipure_runtime::scenario::Scenario;
 
@@ -125,4 +127,69 @@ fn a_listed_name_is_tidied_around_its_pattern() {
                   string name = substr(dpSubStr(found[1], DPSUB_DP), 20); return name == \"\" ? \"none\" : name; }";
     let results = explored(source, "f").results();
     assert!(results.iter().all(|name| !name.contains(['/', '_'])), "{results:?}");
+}
+
+#[test]
+fn a_test_is_told_in_the_names_that_the_author_wrote() {
+    for (body, words) in [
+        ("if (mode == MANUAL)", "mode is MANUAL"),
+        ("if (device[lib_DP_ALIAS] == \"\")", "dp alias is empty"),
+        ("string wheel = substr(device[1], 2); if (wheel == \"W1\")", "wheel is w1"),
+        ("dyn_string errors; checkAccess(errors); if (dynlen(errors))", "errors is not empty"),
+        ("if (strpos(device[1], \"rack\") == 0)", "device starts with rack"),
+    ] {
+        let source = format!(
+            "const int MANUAL = 7, lib_DP_ALIAS = 2;\nint f(int mode, dyn_string device) {{ {body} return -1; return 0; }}"
+        );
+        assert_eq!(explored(&source, "f").test_returning("-1").circumstance, words);
+    }
+}
+
+#[test]
+fn a_record_shows_only_the_fields_that_are_read() {
+    let source = "const int HOST = 4; int f(dyn_string row) { dpSet(\"a.b\", row[HOST]); return 1; }";
+    assert_eq!(
+        arguments(&explored(source, "f").test_returning("1").scenario),
+        r#"makeDynString("", "", "", "scada1")"#
+    );
+}
+
+#[test]
+fn a_name_takes_the_form_in_which_the_code_joins_it() {
+    let first = |source| arguments(&explored(source, "f").exploration.tests[0].scenario);
+    assert_eq!(first("void f(string dpe) { dpSet(dpe + \".actual.on\", 1); }"), r#""pump1""#);
+    assert_eq!(first("void f(string dp, string part) { dpSet(dp + part, 1); }"), r#""pump1", ".speed""#);
+}
+
+#[test]
+fn a_dialog_answers_with_whole_numbers() {
+    let source = r#"int f() { dyn_float numbers; dyn_string texts;
+        ChildPanelOnCentralReturn("ask.pnl", "", makeDynString(), numbers, texts); return numbers[1] > 0.5 ? 1 : 0; }"#;
+    let explored = explored(source, "f");
+    assert_eq!(Vec::from_iter(explored.results()), ["0", "1"]);
+    let answers: Vec<_> = explored.exploration.tests.iter().flat_map(|test| facts(&test.scenario)).collect();
+    assert!(answers.iter().all(|answer| answer.ends_with(".0)")), "{answers:?}");
+}
+
+#[test]
+fn the_clock_is_not_put_back_to_meet_a_timestamp() {
+    let source = r#"int f() { time last; dpGet("pump.on:_original.._stime", last);
+        return period(getCurrentTime()) - period(last) < 7200 ? 1 : 0; }"#;
+    let times = facts(&explored(source, "f").test_returning("1").scenario);
+    assert!(times.len() == 2 && times.iter().all(|time| time.contains("(time)17")), "{times:?}");
+}
+
+#[test]
+fn an_exported_datapoint_is_taken_only_if_it_has_the_elements() {
+    let argument = |element: &str| {
+        let source = format!("void f(string dp) {{ dpSet(dp + \".{element}\", 1); }}");
+        let translation = explored(&source, "f").translation;
+        let function = translation.project().function_named(Origin::Repository, "code.ctl", "f").unwrap();
+        let datapoints = [("Fan7", "Fan"), ("Tank3", "Tank")].map(|(name, ty)| (name.to_owned(), ty.to_owned()));
+        let has_element = |ty: &str, path: &str| [("Fan", "speed"), ("Tank", "level")].contains(&(ty, path));
+        let knowledge = Knowledge::new(Vec::new(), |_| None).with_typed_datapoints(datapoints.into(), has_element);
+        let settings = Settings { knowledge: knowledge.into(), ..Settings::default() };
+        arguments(&explore(&translation, function, &Hints::default(), &settings).tests[0].scenario)
+    };
+    assert_eq!(["speed", "level", "colour"].map(argument), [r#""Fan7""#, r#""Tank3""#, r#""pump1""#]);
 }

@@ -157,3 +157,32 @@ fn the_errors_that_a_callee_raises_are_got_past_one_by_one() {
     };
     assert_eq!((count(&[]), count(&[Switch::Recovery])), (0, 1));
 }
+
+#[test]
+fn the_methods_of_an_object_that_an_undefined_function_made_are_answered() {
+    reaches("int f() { mixed store = makeStore(); if (store.count() > 3) return 1; return 0; }", &[0, 1]);
+}
+
+#[test]
+fn the_last_exception_outside_a_catch_is_an_input() {
+    reaches("int f() { return dynlen(getLastException()) > 0 ? 1 : 0; }", &[0, 1]);
+    let caught =
+        "int f() { try { throw(makeError(\"\", 1, 1, 54)); } catch {} return getErrorCode(getLastException()); }";
+    assert_eq!(Vec::from_iter(explored(caught, "f").results()), ["54"]);
+}
+
+#[test]
+fn a_global_pointer_is_given_an_object() {
+    reaches(
+        "struct Node { int depth; }; shared_ptr<Node> root; void plant() { root = new Node; }
+         int f() { if (root == nullptr) return 0; return root.depth > 2 ? 2 : 1; }",
+        &[0, 1, 2],
+    );
+}
+
+#[test]
+fn a_search_by_a_member_looks_behind_pointers() {
+    let source = "struct Node { int id; }; int f() { shared_ptr<Node> node = new Node; node.id = 4;
+        vector<shared_ptr<Node> > nodes; nodes.append(node); return nodes.indexListOf(\"id\", 4).count(); }";
+    assert_eq!(Vec::from_iter(explored(source, "f").results()), ["1"]);
+}

@@ -120,6 +120,9 @@ impl Runner<'_> {
         }
         let (mut run, missing) = recorder.finish(ending, work);
         run.work -= checkpoint.map_or(0, Checkpoint::saving);
+        if run.is_far_fetched() {
+            run.goals.retain(|goal| !matches!(goal, Goal::Boundary(..)));
+        }
         run.goals.push(Goal::Result(kind));
         run.difference = compared.difference;
         (run.outputs, run.output_texts, run.final_globals) = (output_terms, output_texts, final_globals);

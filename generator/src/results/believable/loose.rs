@@ -91,7 +91,8 @@ impl Dresser<'_> {
             let is_patched = name.starts_with(b"pump") && !self.is_sample(name) && !vocabulary::is_known(name);
             is_patched || name == b"this" || (name.len() <= 1 && !written.contains(&Value::string(name)))
         };
-        let is_repeated = |name: &[u8]| names.iter().filter(|other| **other == name).count() > 1;
+        let holds = |holder: &Holder, name: &[u8]| texts(&holder.value).iter().any(|it| system_and_name(it).1 == name);
+        let is_repeated = |name: &[u8]| holders.iter().filter(|holder| holds(holder, name)).count() > 1;
         let Some(odd) = names.iter().copied().find(|name| is_odd(name) && is_repeated(name)) else { return Vec::new() };
         let mut replace = |text: &[u8]| match system_and_name(text) {
             (system, name) if name == odd => [system, format!("text{}", 4 * FIRST_NUMBER).as_bytes()].concat(),

@@ -59,13 +59,16 @@ pub(crate) fn dressed(runner: Runner, run: &Run, seeds: &[Scenario], still_shows
     changes.extend(dresser.present_times().into_iter().chain(dresser.whole_answers()));
     dresser.try_all(changes);
     dresser.try_all(dresser.blanks_and_defaults());
+    dresser.choose_texts(seeds);
     dresser.try_all(dresser.unread_fields());
-    dresser.with_texts(seeds)
+    dresser.best
 }
 
 /// Does the same for the texts alone, as for a finding, or for a run that other runs start from.
 pub(crate) fn with_believable_texts(runner: Runner, run: &Run, still_shows: &dyn Fn(&Run) -> bool) -> Rc<Run> {
-    Dresser::new(runner, run, still_shows).with_texts(&[])
+    let mut dresser = Dresser::new(runner, run, still_shows);
+    dresser.choose_texts(&[]);
+    dresser.best
 }
 
 impl<'d> Dresser<'d> {
@@ -79,7 +82,7 @@ impl<'d> Dresser<'d> {
         }
     }
 
-    fn with_texts(mut self, seeds: &[Scenario]) -> Rc<Run> {
+    fn choose_texts(&mut self, seeds: &[Scenario]) {
         self.try_all([self.entries_read_as_text(), self.numbers_read_as_text()].concat());
         if !self.try_all(self.patchwork(seeds)) {
             self.keeps_boundaries = true;
@@ -93,7 +96,6 @@ impl<'d> Dresser<'d> {
         self.try_all(self.words_everywhere(true));
         self.try_all(self.datapoints_for_elements());
         self.try_all(self.exported_datapoints());
-        self.best
     }
 
     /// Makes as many of the changes as it can, trying them in ever smaller groups. Returns whether it made them all.

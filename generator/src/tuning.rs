@@ -51,6 +51,8 @@ pub(crate) const HEAD_START: u64 = 10_000;
 pub(crate) const MAX_CLOSEST: usize = 4;
 pub(crate) const MAX_OPENINGS: usize = 8;
 pub(crate) const MAX_NOVEL: usize = 400;
+/// A run that asks the outside much has made progress if it cuts its distance to an edge by this share.
+pub(crate) const LEAST_PROGRESS: f64 = 0.1;
 /// From so many decisions on, a run is trimmed before it is kept.
 pub(crate) const LONG_PATH: usize = 256;
 /// A run is costly if its work is above this, and so many times that of a typical run. The search does not go on from it.
@@ -148,6 +150,8 @@ pub(crate) const SHRINKING_SLACK: usize = 25;
 /// The work for each comparison, and for all of one function.
 pub(crate) const WORK_PER_SITE: u64 = 40_000;
 pub(crate) const MAX_COMPARISON_WORK: f64 = 6_000_000.0;
+/// The runs of the chosen tests are kept for this up to so many terms in all. The others are made again.
+pub(crate) const TERMS_OF_KEPT_RUNS: usize = 100_000;
 /// So many tests are changed to reach one side.
 pub(crate) const ATTEMPTS_PER_SIDE: usize = 3;
 /// So often a comparison is inverted in vain before it is taken not to matter on one side.
@@ -162,10 +166,12 @@ pub(crate) const LARGEST_FOR_A_SIDE: usize = 1_500;
 /// How many tests are varied as a whole for one mutant, and from how many tests one decision is taken otherwise.
 pub(crate) const TESTS_PER_MUTANT: usize = 2;
 pub(crate) const TESTS_PER_DECISION: usize = 1;
+/// Each of those two stages takes up no further test once it has done this much work.
+pub(crate) const WORK_PER_STAGE: u64 = 80_000;
 /// How often the last stage plays one mutant, and how much work it may spend for each and in all.
 pub(crate) const PLAYS_PER_MUTANT: usize = 16;
 pub(crate) const WORK_PER_MUTANT: u64 = 2_500;
-pub(crate) const MAX_AMPLIFYING_WORK: u64 = 400_000;
+pub(crate) const MAX_AMPLIFYING_WORK: u64 = 60_000;
 /// Longer inputs are not worth reading for one mutant.
 pub(crate) const LARGEST_VARIATION: usize = 400;
 /// Runs spent on finding the values of one test that may change.

@@ -30,6 +30,7 @@ use crate::search::settings::Settings;
 use crate::solve::SolverTier;
 use crate::tuning::{
     LARGEST_VARIATION, MAX_AMPLIFYING_WORK, PLAYS_PER_MUTANT, TESTS_PER_DECISION, TESTS_PER_MUTANT, WORK_PER_MUTANT,
+    WORK_PER_STAGE,
 };
 
 /// Of a variation, which is run once for each survivor.
@@ -74,8 +75,14 @@ pub fn amplify(program: &dyn Program, tests: &[Scenario], survivors: &[Survivor]
     runs.retain(|run| run.is_test());
     // A test that goes far uses more of what was computed on the way.
     runs.sort_by_key(|run| std::cmp::Reverse(run.goals.len()));
-    runs.iter().for_each(|run| amplifier.vary_values(run));
-    runs.iter().for_each(|run| amplifier.vary_decisions(run));
+    for vary in [Amplifier::vary_values, Amplifier::vary_decisions] {
+        let budget = amplifier.search.work() + WORK_PER_STAGE;
+        for run in &runs {
+            if amplifier.search.work() < budget {
+                vary(&mut amplifier, run);
+            }
+        }
+    }
     let work = (WORK_PER_MUTANT * amplifier.survivors.len() as u64).min(MAX_AMPLIFYING_WORK);
     amplifier.wander(runs, (work as f64 * settings.effort.min(1.0)) as u64);
     amplifier.found
@@ -105,7 +112,7 @@ impl Amplifier<'_> {
     }
 
     /// Takes each decision in a mutated line the other way, and moves it to its boundary.
-    fn vary_decisions(&mut self, run: &Run) {
+    fn vary_decisions(&mut self, run: &Rc<Run>) {
         let function = self.search.runner.function;
         for (index, constraint) in run.path.iter().enumerate() {
             let ConstraintKind::Own { other: Some(edge) } = constraint.kind else { continue };

@@ -35,11 +35,12 @@ impl Search<'_> {
     /// On the same path, with a value of its own for each input that can have one.
     pub(super) fn distinct(&mut self, mut run: Rc<Run>) -> Rc<Run> {
         let runner = self.runner;
-        let (deciding, mut number) = (run.terms_below(run.path.iter().map(|constraint| constraint.condition)), 1);
+        let (deciding, mut number) =
+            (run.terms.marked_below(run.path.iter().map(|constraint| constraint.condition)), 1);
         let mut changes = Vec::new();
         for variable in &run.variables {
             let value = &run.terms[variable.tag].value;
-            if deciding.contains(&variable.tag) && value.as_list().is_none_or(|list| list.items.is_empty()) {
+            if deciding[variable.tag as usize] && value.as_list().is_none_or(|list| list.items.is_empty()) {
                 continue;
             }
             let name = match variable.source {

@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, Hash};
 
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::FxBuildHasher;
 use semipure_runtime::ir::BlockId;
 use semipure_runtime::scenario::Input;
 use semipure_runtime::{ClassId, Fault, GlobalId, Raised, Tag, Value};
@@ -134,18 +134,6 @@ impl Run {
         self.is_test()
             && self.goals.last().is_some_and(is_success)
             && !self.candidate.answers.iter().any(Answer::is_failure)
-    }
-
-    /// Gives these terms and all that they are made of.
-    pub(crate) fn terms_below(&self, terms: impl Iterator<Item = Tag>) -> FxHashSet<Tag> {
-        let mut pending: Vec<_> = terms.collect();
-        let mut seen = FxHashSet::default();
-        while let Some(tag) = pending.pop() {
-            if seen.insert(tag) {
-                pending.extend(&self.terms[tag].operands);
-            }
-        }
-        seen
     }
 
     /// Lower is a better test.

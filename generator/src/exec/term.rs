@@ -132,33 +132,23 @@ impl Terms {
     }
 
     fn constant(&mut self, value: &Value) -> Tag {
-        if let Some(known) = self.constants.get(value) {
-            return *known;
-        }
-        let tag = self.push(Term {
-            node: Node::Constant,
-            operands: Operands::new(),
-            value: value.clone(),
-            inputs: 0,
-            depth: 0,
-        });
-        self.constants.insert(value.clone(), tag);
-        tag
+        *self.constants.entry(value.clone()).or_insert_with(|| {
+            let value = value.clone();
+            self.terms.push(Term { node: Node::Constant, operands: Operands::new(), value, inputs: 0, depth: 0 });
+            self.terms.len() as Tag - 1
+        })
     }
 
     pub(crate) fn apply(&mut self, node: Node, operands: Operands, value: &Value) -> Tag {
-        let key = (node, operands);
-        if let Some(known) = self.applications.get(&key) {
-            return *known;
-        }
-        let inputs = key.1.iter().fold(0, |inputs, operand| inputs | self[*operand].inputs);
-        let depth = key.1.iter().map(|operand| self[*operand].depth).max().unwrap_or(0) + 1;
+        let inputs = operands.iter().fold(0, |inputs, operand| inputs | self[*operand].inputs);
+        let depth = operands.iter().map(|operand| self[*operand].depth).max().unwrap_or(0) + 1;
         if depth > MAX_DEPTH {
             return self.constant(value);
         }
-        let tag = self.push(Term { node, operands: key.1.clone(), value: value.clone(), inputs, depth });
-        self.applications.insert(key, tag);
-        tag
+        *self.applications.entry((node, operands)).or_insert_with_key(|(_, operands)| {
+            self.terms.push(Term { node, operands: operands.clone(), value: value.clone(), inputs, depth });
+            self.terms.len() as Tag - 1
+        })
     }
 
     /// The term of an operator on two terms, unless that fails on their values.
@@ -176,6 +166,19 @@ impl Terms {
             next += 1;
         }
         seen.into_iter().map(|tag| &self[tag]).collect()
+    }
+
+    /// Marks these terms and all that they are made of, by tag.
+    pub(crate) fn marked_below(&self, roots: impl Iterator<Item = Tag>) -> Vec<bool> {
+        let mut is_below = vec![false; self.terms.len()];
+        roots.for_each(|root| is_below[root as usize] = true);
+        // A term comes after its operands.
+        for (tag, term) in self.terms.iter().enumerate().rev() {
+            if is_below[tag] {
+                term.operands.iter().for_each(|operand| is_below[*operand as usize] = true);
+            }
+        }
+        is_below
     }
 
     fn push(&mut self, term: Term) -> Tag {

@@ -42,8 +42,12 @@ struct Completer<'c, 'p> {
     max_work: u64,
 }
 
-/// Gives the tests that the `existing` ones lack.
-pub(super) fn missing_tests(search: &mut Search, existing: &[&Scenario], effort: f64) -> Vec<Test> {
+/// Gives the tests that the `existing` ones lack. Those may come with their runs in detail.
+pub(super) fn missing_tests(
+    search: &mut Search,
+    existing: Vec<(&Scenario, Option<Rc<Run>>)>,
+    effort: f64,
+) -> Vec<Test> {
     let mut completer = Completer {
         started_at: search.work(),
         search,
@@ -52,11 +56,11 @@ pub(super) fn missing_tests(search: &mut Search, existing: &[&Scenario], effort:
         unnoticed: FxHashMap::default(),
         max_work: (MAX_COMPARISON_WORK * effort.max(0.25)) as u64,
     };
-    for scenario in existing {
+    for (scenario, run) in existing {
         if completer.work() > completer.max_work {
             break;
         }
-        let run = completer.run(&Candidate::new((*scenario).clone(), false));
+        let run = run.unwrap_or_else(|| completer.run(&Candidate::new(scenario.clone(), false)));
         completer.absorb(&run);
     }
     let mut tests = Vec::new();

@@ -38,15 +38,16 @@ pub fn explore(program: &dyn Program, id: FunctionId, hints: &Hints, settings: &
     search.start = start;
     search.explore(hints, settings);
 
-    let mut tests = select::choose(&search, hints);
+    let (mut tests, runs): (Vec<_>, Vec<_>) = select::choose(&search, hints).into_iter().unzip();
     let mut findings = findings::findings(&mut search);
     let impossible = unreachable::edges(&mut search);
     findings.extend(impossible.iter().map(|edge| unreachable::finding(function, *edge)));
     explain::missed_edges(&search, &impossible);
     let (blockers, pruning) = blockers::blockers(&search, &impossible);
     if settings.strategies == Strategies::All {
-        let existing: Vec<_> = hints.kept.iter().chain(tests.iter().map(|test| &test.scenario)).collect();
-        let added = comparisons::missing_tests(&mut search, &existing, settings.effort);
+        let kept = hints.kept.iter().map(|scenario| (scenario, None));
+        let existing = kept.chain(tests.iter().map(|test| &test.scenario).zip(runs)).collect();
+        let added = comparisons::missing_tests(&mut search, existing, settings.effort);
         tests.extend(added);
     }
     Exploration { tests, findings, blockers, pruning, timed_out: search.is_late() }

@@ -15,7 +15,7 @@ use crate::results::shrink::shrink;
 use crate::results::{describe, shown};
 use crate::search::Search;
 use crate::search::settings::Hints;
-use crate::tuning::ORDINARY_SLACK;
+use crate::tuning::{ORDINARY_SLACK, TERMS_OF_KEPT_RUNS};
 
 /// A run that a test repeats, and the goals that no other test reaches.
 pub(crate) struct Chosen {
@@ -25,7 +25,8 @@ pub(crate) struct Chosen {
     pub(crate) is_ordinary: bool,
 }
 
-pub(crate) fn choose(search: &Search, hints: &Hints) -> Vec<Test> {
+/// Gives each test with its run in detail, as long as those take little memory.
+pub(crate) fn choose(search: &Search, hints: &Hints) -> Vec<(Test, Option<Rc<Run>>)> {
     let (runner, kept) = (search.runner, &hints.kept);
     let is_coverage = |goal: &Goal| matches!(goal, Goal::Edge(_) | Goal::Statement(_));
     // A suite that exists only grows by what it does not cover.
@@ -45,7 +46,7 @@ pub(crate) fn choose(search: &Search, hints: &Hints) -> Vec<Test> {
     picked.extend(cover_greedily(&runs, missing));
     hand_over(&mut picked, fixed);
 
-    let mut chosen = Vec::new();
+    let (mut chosen, mut terms) = (Vec::new(), 0);
     for (run, goals) in picked {
         let reaches = |other: &Run, goals: &BTreeSet<Goal>| {
             let is_alike = other.is_test() && other.ending.is_ok() == run.ending.is_ok();
@@ -61,15 +62,16 @@ pub(crate) fn choose(search: &Search, hints: &Hints) -> Vec<Test> {
             let scenario = shown::scenario(runner, &run, &|other| reaches(other, &covered))?;
             Some((run, scenario))
         });
-        // A run is large, so each is let go as soon as its test is made.
         let Some((run, scenario)) = repeated else { continue };
         let statements: Vec<_> = run.goals.iter().filter(|goal| matches!(goal, Goal::Statement(_))).copied().collect();
+        terms += run.terms.len();
+        let detail = (terms < TERMS_OF_KEPT_RUNS).then(|| run.clone());
         let test = describe::test(
             runner.program,
             &search.corpus.graph,
             Chosen { run, scenario, own_goals: goals, is_ordinary },
         );
-        chosen.push((statements, test));
+        chosen.push((statements, (test, detail)));
     }
     let fixed = fixed.min(chosen.len());
     chosen[fixed..].sort_by(|first, second| first.0.cmp(&second.0));

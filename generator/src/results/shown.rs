@@ -1,10 +1,9 @@
 //! What a test arranges: each value that its outcome depends on, defaults too, and nothing else.
 
 use bstr::ByteSlice;
-use rustc_hash::FxHashSet;
+use semipure_runtime::Value;
 use semipure_runtime::ir::Program;
 use semipure_runtime::scenario::{Fact, Scenario};
-use semipure_runtime::{Tag, Value};
 
 use crate::exec::run::{ConstraintKind, PathConstraint, Run};
 use crate::exec::runner::Runner;
@@ -14,23 +13,23 @@ use crate::input::samples;
 /// A shorter text may be in another by chance.
 const SHORTEST_NAME: usize = 4;
 
-/// The terms that each part of a run in detail rests on.
+/// The terms that each part of a run in detail rests on, marked by tag.
 pub(super) struct Relevance {
-    outputs: FxHashSet<Tag>,
-    own_decisions: FxHashSet<Tag>,
+    outputs: Vec<bool>,
+    own_decisions: Vec<bool>,
     /// These are the decisions of the call, callees included. Those of its arrangement are not.
-    decisions: FxHashSet<Tag>,
+    decisions: Vec<bool>,
     /// This adds the models' decisions and the operations that could fail.
-    path: FxHashSet<Tag>,
+    path: Vec<bool>,
 }
 
 impl Relevance {
     pub(super) fn of(run: &Run) -> Relevance {
         let below = |is_wanted: fn(&PathConstraint) -> bool| {
-            run.terms_below(run.path.iter().filter(|it| is_wanted(it)).map(|constraint| constraint.condition))
+            run.terms.marked_below(run.path.iter().filter(|it| is_wanted(it)).map(|constraint| constraint.condition))
         };
         Relevance {
-            outputs: run.terms_below(run.outputs.iter().copied()),
+            outputs: run.terms.marked_below(run.outputs.iter().copied()),
             own_decisions: below(|it| matches!(it.kind, ConstraintKind::Own { .. })),
             decisions: below(|it| {
                 it.block.is_some() && matches!(it.kind, ConstraintKind::Own { .. } | ConstraintKind::Callee)
@@ -40,11 +39,11 @@ impl Relevance {
     }
 
     pub(super) fn comes_out(&self, variable: &Variable) -> bool {
-        self.outputs.contains(&variable.tag)
+        self.outputs[variable.tag as usize]
     }
 
     pub(super) fn steers(&self, variable: &Variable) -> bool {
-        self.path.contains(&variable.tag)
+        self.path[variable.tag as usize]
     }
 
     /// That a datapoint exists goes without saying. So do an empty global and the usual installation, as long as
@@ -55,7 +54,7 @@ impl Relevance {
             _ => true,
         };
         let decisions = if is_ambient { &self.own_decisions } else { &self.decisions };
-        self.comes_out(variable) || decisions.contains(&variable.tag) || is_passed_on(run, variable)
+        self.comes_out(variable) || decisions[variable.tag as usize] || is_passed_on(run, variable)
     }
 }
 

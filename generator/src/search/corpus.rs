@@ -8,12 +8,16 @@ use semipure_runtime::{Fault, FunctionId};
 
 use crate::exec::run::{BranchDistance, ConstraintKind, Goal, OrderedMap, Run};
 use crate::input::flow::{self, Graph};
-use crate::tuning::{COSTLY_FACTOR, COSTLY_RUN, LONG_PATH, MAX_CLOSEST, MAX_NOVEL, MAX_OPENINGS};
+use crate::tuning::{
+    COSTLY_FACTOR, COSTLY_RUN, FEW_ANSWERS, LEAST_PROGRESS, LONG_PATH, MAX_CLOSEST, MAX_NOVEL, MAX_OPENINGS,
+};
 
 type Line = (FunctionId, u32);
 
 pub(crate) struct Corpus {
     pub(crate) graph: Graph,
+    /// Whether a path of the code leads to each block.
+    reachable: Vec<bool>,
     /// The block of each statement that can be reached at all.
     statements: Vec<(u32, BlockId)>,
     /// The best passing run for each goal.
@@ -22,6 +26,7 @@ pub(crate) struct Corpus {
     pub(crate) success: Option<Rc<Run>>,
     /// By edge.
     pub(crate) targets: Vec<UncoveredEdge>,
+    /// This leaves out the edges that no path of the code leads to.
     pub(super) uncovered_count: usize,
     /// Runs that did something new, oldest first, and how many older ones were let go.
     pub(super) novel: Vec<Rc<Run>>,
@@ -78,6 +83,7 @@ impl Corpus {
             near_change: changed_lines.map(|lines| flow::around_lines(function, &graph, lines)),
             graph,
             statements: statements.collect(),
+            reachable,
             tests: OrderedMap::default(),
             success: None,
             targets: function.branches.iter().map(|_| UncoveredEdge::default()).collect(),
@@ -228,7 +234,8 @@ impl Corpus {
                 self.targets[*edge as usize] = UncoveredEdge::default();
             }
         }
-        self.uncovered_count = self.uncovered().count();
+        self.uncovered_count =
+            self.uncovered().filter(|edge| self.reachable[self.graph.edges[*edge as usize].0 as usize]).count();
         let missed = self.statements.iter().filter(|(index, _)| !self.tests.contains_key(&Goal::Statement(*index)));
         let blocks =
             self.uncovered().map(|edge| self.graph.edges[edge as usize].0).chain(missed.map(|(_, block)| *block));
@@ -246,7 +253,10 @@ impl Corpus {
                 continue;
             }
             let closest = &mut self.targets[edge as usize].closest;
-            self.progress += u64::from(closest.first().is_none_or(|(best, _)| nearest.distance < best.distance));
+            // Creeping up on the size of a buffer would keep a search of ever longer runs going.
+            let step = if run.candidate.answers.len() > FEW_ANSWERS { LEAST_PROGRESS } else { 0.0 };
+            let is_nearer = |best: f64| nearest.distance < best - step * best.max(0.0);
+            self.progress += u64::from(closest.first().is_none_or(|(best, _)| is_nearer(best.distance)));
             let position = closest.partition_point(|(other, _)| other.distance < nearest.distance);
             // Among equals only a run that did something new and is not much longer goes first, or the search would drift.
             let is_lean = closest.get(position).is_none_or(|(_, other)| run.work <= other.work * 3 / 2 + 500);

@@ -14,6 +14,7 @@ use serde::Serialize;
 pub use self::overlay::Mutated;
 use crate::observe::compare::{Comparison, compare};
 use crate::observe::footprint::Footprint;
+use crate::observe::record::{Unusable, observe_and_replay};
 use crate::suite::Case;
 
 /// A mutant that takes this many times the steps of the original, and some more, is taken not to end.
@@ -110,9 +111,19 @@ impl Judge {
         let mut footprint = Footprint::default();
         let machine = Machine::new(translation, Limits::TEST).tracked_by(&mut footprint);
         let Comparison { mismatches, steps, .. } = compare(machine, project, &scenario, &case);
+        footprint.steps = steps;
+        mismatches.is_empty().then(|| Judge::of(translation, case, scenario, &footprint))
+    }
+
+    /// Makes the test of a scenario, as [`crate::observe()`] does, and spares playing it once more.
+    pub fn observe(translation: &Translation, scenario: &Scenario, circumstance: &str) -> Result<Judge, Unusable> {
+        let (case, replay) = observe_and_replay(translation, scenario, circumstance)?;
+        Ok(Judge::of(translation, case, replay.scenario.ok_or(Unusable::Unstable)?, &replay.footprint))
+    }
+
+    fn of(translation: &Translation, case: Case, scenario: Scenario, footprint: &Footprint) -> Judge {
         let line = |(id, index): (FunctionId, u32)| (id, translation.function(id).statements[index as usize].line);
-        let holds = mismatches.is_empty();
-        holds.then(|| Judge { case, scenario, lines: footprint.statements().map(line).collect(), steps })
+        Judge { case, scenario, lines: footprint.statements().map(line).collect(), steps: footprint.steps }
     }
 
     pub fn function(&self) -> FunctionId {

@@ -17,6 +17,8 @@ const ROUTINE_QUESTIONS: [&str; 8] =
 /// It is small, as one is kept for each test of a repository.
 #[derive(Debug, Default)]
 pub struct Footprint {
+    /// The steps that the test took.
+    pub(crate) steps: u64,
     executed: IndexMap<FunctionId, Executed, FxBuildHasher>,
     /// The input globals that nothing arranged, with their first values.
     pub(crate) initialised: Vec<(GlobalId, Value)>,

@@ -12,7 +12,7 @@ use super::compare::{compare, thrown, written};
 use super::difference::Mismatch;
 use super::effects::main_effect;
 use super::parts::{Part, parts};
-use super::replay::replay;
+use super::replay::{Replay, replay};
 use super::title;
 use crate::suite::actions::{self, Actions};
 use crate::suite::names::RESULT;
@@ -42,6 +42,15 @@ pub fn observe(
     scenario: &Scenario,
     circumstance: &str,
 ) -> Result<Case, Unusable> {
+    observe_and_replay(translation, scenario, circumstance).map(|(case, _)| case)
+}
+
+/// Also gives the replay that has shown the test to hold.
+pub(crate) fn observe_and_replay(
+    translation: &Translation,
+    scenario: &Scenario,
+    circumstance: &str,
+) -> Result<(Case, Replay), Unusable> {
     let recorded = |scenario: &Scenario| {
         let given = Given::of(translation.project(), scenario).ok_or(Unusable::Unwritable)?;
         record(translation, scenario, &given, circumstance).map_err(|_| Unusable::Faulty)
@@ -71,7 +80,7 @@ pub fn observe(
         return Err(Unusable::Unobservable);
     }
     case.sort_as_stored();
-    Ok(case)
+    Ok((case, replayed))
 }
 
 /// Lists the result or exception, each output, whatever else changed, and the actions. It also gives the [`blank_objects`].

@@ -84,6 +84,7 @@ fn replay_with(
     let comparison =
         compare(Machine::new(translation, Limits::TEST).tracked_by(&mut tracker), project, &scenario, case);
     let Watcher { mut footprint, recorder } = tracker;
+    footprint.steps = comparison.steps;
     footprint.other_types = comparison.other_types;
     footprint.unlisted = comparison.unlisted.at_risk(translation, footprint.functions());
     footprint.overridden = overridden(translation, &scenario);

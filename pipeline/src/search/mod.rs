@@ -12,6 +12,7 @@ mod versions;
 
 use semipure_generator::{Hints, Settings, Test};
 use semipure_grammar::ast::Body;
+use semipure_oracle::mutation::Judge;
 use semipure_oracle::suite::Case;
 use semipure_purify::Analysis;
 use semipure_runtime::FunctionId;
@@ -43,16 +44,14 @@ pub struct Explored {
 
 pub struct Explorer<'a> {
     translation: &'a Translation,
-    analysis: &'a Analysis<'a>,
     settings: Settings,
     host: &'a Host,
 }
 
 impl<'a> Explorer<'a> {
-    pub fn new(workspace: &'a Workspace, analysis: &'a Analysis<'a>) -> Explorer<'a> {
+    pub fn new(workspace: &'a Workspace, _: &'a Analysis<'a>) -> Explorer<'a> {
         Explorer {
             translation: &workspace.translation,
-            analysis,
             settings: workspace.informed_settings(),
             host: workspace.host(),
         }
@@ -64,7 +63,7 @@ impl<'a> Explorer<'a> {
         'a: 't,
     {
         let settings = Settings { effort: self.settings.effort * share, ..self.settings.clone() };
-        Explorer { translation, settings, analysis: self.analysis, host: self.host }
+        Explorer { translation, settings, host: self.host }
     }
 
     /// The tests that cover what the `existing` ones do not. A crash costs this function only.
@@ -83,7 +82,7 @@ impl<'a> Explorer<'a> {
     }
 
     fn search(&self, function: FunctionId, existing: &[Case], seeds: Vec<Scenario>) -> Explored {
-        let Explorer { translation, analysis, ref settings, .. } = *self;
+        let Explorer { translation, ref settings, .. } = *self;
         let kept = existing.iter().filter_map(|case| case.given.scenario(translation.project(), function).ok());
         // A test of an earlier release may set what is now a constant. It does not cover the constant's own value.
         let kept = kept.filter(|scenario| scenario.globals.iter().all(|(id, _)| translation.global(*id).is_input));
@@ -92,21 +91,24 @@ impl<'a> Explorer<'a> {
 
         let mut explored = Explored { memo: Memo::new(translation, function, &exploration), ..Explored::default() };
         let mut all = existing.to_vec();
-        let mut keep = |all: &mut Vec<Case>, case: Case, test: Test| {
-            if all.iter().all(|known| known.given != case.given) {
-                all.push(Case { when: test.conditions, ..case });
+        let mut keep = |all: &mut Vec<Case>, case: &Case, test: Test| {
+            let is_new = all.iter().all(|known| known.given != case.given);
+            if is_new {
+                all.push(Case { when: test.conditions, ..case.clone() });
                 explored.formulas.push(test.result);
             }
+            is_new
         };
+        let mut fresh = Vec::new();
         for test in exploration.tests {
-            match semipure_oracle::observe(translation, analysis, &test.scenario, &test.circumstance) {
-                Ok(case) => keep(&mut all, case, test),
+            match Judge::observe(translation, &test.scenario, &test.circumstance) {
+                Ok(judge) => fresh.extend(keep(&mut all, &judge.case, test).then_some(judge)),
                 Err(unusable) => explored.memo.trouble = Some(unusable.to_string()),
             }
         }
-        if all.len() > existing.len() && !exploration.timed_out {
-            for (case, test) in self.top_up(function, existing, &all[existing.len()..]) {
-                keep(&mut all, case, test);
+        if !fresh.is_empty() && !exploration.timed_out {
+            for (case, test) in self.top_up(function, existing, fresh) {
+                keep(&mut all, &case, test);
             }
         }
         explored.cases = named(all, existing.len());

@@ -19,6 +19,7 @@ const MAX_SEEDS: usize = 4;
 const STEPS_PER_TEST: u64 = 8_000;
 const STEPS_PER_MUTANT: u64 = 12_000;
 const MUTANTS_PER_STATEMENT: usize = 3;
+const MUTANTS_PER_FUNCTION: usize = 60;
 /// Each survivor holds a copy of the function, which for a very long one would take gigabytes.
 const STATEMENTS_OF_ALL_SURVIVORS: usize = 150_000;
 
@@ -90,12 +91,11 @@ impl Explorer<'_> {
     }
 
     /// Variations of the `fresh` tests that kill mutants which these and the `existing` ones let pass.
-    pub(super) fn top_up(&self, function: FunctionId, existing: &[Case], fresh: &[Case]) -> Vec<(Case, Test)> {
-        let judges = |cases: &[Case]| -> Vec<_> {
-            let judges = cases.iter().filter_map(|case| Judge::new(self.translation, function, case.clone()));
-            judges.filter(|judge| judge.steps <= STEPS_PER_TEST).collect()
-        };
-        let (existing, fresh) = (judges(existing), judges(fresh));
+    pub(super) fn top_up(&self, function: FunctionId, existing: &[Case], mut fresh: Vec<Judge>) -> Vec<(Case, Test)> {
+        let is_quick = |judge: &Judge| judge.steps <= STEPS_PER_TEST;
+        let existing = existing.iter().filter_map(|case| Judge::new(self.translation, function, case.clone()));
+        let existing: Vec<_> = existing.filter(is_quick).collect();
+        fresh.retain(is_quick);
         let mut order: Vec<_> = fresh.iter().chain(&existing).collect();
         let mut mutator = Mutator::new(self.translation, function);
         let mut living = Vec::new();
@@ -157,8 +157,7 @@ impl Explorer<'_> {
     }
 
     fn judge(&self, scenario: &Scenario, circumstance: &str) -> Option<Judge> {
-        let case = semipure_oracle::observe(self.translation, self.analysis, scenario, circumstance).ok()?;
-        Judge::new(self.translation, scenario.call.function, case)
+        Judge::observe(self.translation, scenario, circumstance).ok()
     }
 }
 
@@ -171,5 +170,6 @@ fn sample(mut mutants: Vec<Mutant>) -> Vec<Mutant> {
         *count += 1;
         *count <= MUTANTS_PER_STATEMENT
     });
-    mutants
+    let stride = mutants.len().div_ceil(MUTANTS_PER_FUNCTION).max(1);
+    mutants.into_iter().step_by(stride).collect()
 }

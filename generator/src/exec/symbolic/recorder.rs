@@ -115,7 +115,7 @@ impl<'r> PathRecorder<'r> {
                 populates: given.populates,
             },
             variables: Vec::with_capacity(asks + 8),
-            terms: Terms::with_capacity(2 * asks + 48),
+            terms: Terms::with_capacity(4 * asks + 100),
             path: Vec::with_capacity(asks + 16),
             decided: FxHashSet::with_capacity_and_hasher(asks + 16, FxBuildHasher),
             goals: indexmap::IndexSet::default(),

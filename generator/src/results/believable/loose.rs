@@ -48,8 +48,6 @@ impl Dresser<'_> {
     }
 
     pub(super) fn patchwork(&self, seeds: &[Scenario]) -> Vec<Change> {
-        let written: FxHashSet<Value> =
-            flow::constants(self.runner.program, self.runner.function).into_iter().collect();
         let (words, mut passed) = (Words::unlike(self.runner, &self.best), FxHashSet::default());
         for mut seed in seeds.iter().cloned() {
             visit_values(self.runner.program, &mut seed, &mut |value, _, _| {
@@ -69,7 +67,7 @@ impl Dresser<'_> {
             let mut placeholder = || format!("text{}", numbers.next().unwrap_or_default()).into_bytes();
             // A number or a literal of the code stays whole where it matters. Elsewhere the search has left it by chance.
             let is_number = str::from_utf8(text).is_ok_and(|text| text.parse::<f64>().is_ok());
-            if is_number || written.contains(&Value::string(text)) {
+            if is_number || self.is_written(text) {
                 return Some(placeholder()).filter(|new| self.pattern_of(holder).is_none() && fits(new));
             }
             // The system of a full name is no part of the patchwork.
@@ -85,11 +83,10 @@ impl Dresser<'_> {
     pub(super) fn repeated_oddities(&self) -> Vec<Change> {
         let mut holders = self.holders();
         holders.retain(|holder| !self.is_output(holder) && !self.is_query_result(holder));
-        let written = flow::constants(self.runner.program, self.runner.function);
         let names: Vec<_> = holders.iter().flat_map(|it| texts(&it.value)).map(|it| system_and_name(it).1).collect();
         let is_odd = |name: &[u8]| {
             let is_patched = name.starts_with(b"pump") && !self.is_sample(name) && !vocabulary::is_known(name);
-            is_patched || name == b"this" || (name.len() <= 1 && !written.contains(&Value::string(name)))
+            is_patched || name == b"this" || (name.len() <= 1 && !self.is_written(name))
         };
         let holds = |holder: &Holder, name: &[u8]| texts(&holder.value).iter().any(|it| system_and_name(it).1 == name);
         let is_repeated = |name: &[u8]| holders.iter().filter(|holder| holds(holder, name)).count() > 1;
@@ -118,11 +115,17 @@ impl Dresser<'_> {
                     let item = item_name(spellings, &whole, &Value::from(position as i32 + 1));
                     holder.name = item.unwrap_or_else(|| whole.clone());
                 }
-                let mut fits = |new: &[u8]| same_path.try_change(holder.variable, &with_text_at(&value, position, new));
+                let mut has_tried = false;
+                let mut fits = |new: &[u8]| {
+                    has_tried = true;
+                    same_path.try_change(holder.variable, &with_text_at(&value, position, new))
+                };
                 if let Some(new) = new_text(&holder, text, &mut fits) {
                     value = with_text_at(&value, position, &new);
                 }
-                same_path.try_change(holder.variable, &value);
+                if has_tried {
+                    same_path.try_change(holder.variable, &value);
+                }
             }
             if value != holder.value {
                 changes.push(vec![(holder.source, value)]);
@@ -137,6 +140,11 @@ impl Dresser<'_> {
 
     fn columns(&self, holder: &Holder) -> Vec<String> {
         self.answer(holder).map(Answer::columns).unwrap_or_default()
+    }
+
+    fn is_written(&self, text: &[u8]) -> bool {
+        let literals = || flow::constants(self.runner.program, self.runner.function).into_iter().collect();
+        self.written.get_or_init(literals).contains(&Value::string(text))
     }
 
     fn is_sample(&self, text: &[u8]) -> bool {

@@ -8,10 +8,11 @@ mod texts;
 mod tidy;
 mod words;
 
+use std::cell::OnceCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use semipure_runtime::scenario::Scenario;
 use semipure_runtime::{Type, Value};
 
@@ -31,6 +32,9 @@ type Change = Vec<(Source, Value)>;
 struct Dresser<'d> {
     runner: Runner<'d>,
     best: Rc<Run>,
+    relevance: Relevance,
+    /// The literals of the function and its callees.
+    written: OnceCell<FxHashSet<Value>>,
     still_shows: &'d dyn Fn(&Run) -> bool,
     /// Whether new texts have to leave each comparison at its boundary.
     keeps_boundaries: bool,
@@ -73,13 +77,9 @@ pub(crate) fn with_believable_texts(runner: Runner, run: &Run, still_shows: &dyn
 
 impl<'d> Dresser<'d> {
     fn new(runner: Runner<'d>, run: &Run, still_shows: &'d dyn Fn(&Run) -> bool) -> Dresser<'d> {
-        Dresser {
-            runner,
-            best: Rc::new(runner.run_in_detail(&run.candidate)),
-            still_shows,
-            keeps_boundaries: false,
-            work: 0,
-        }
+        let best = Rc::new(runner.run_in_detail(&run.candidate));
+        let relevance = Relevance::of(&best);
+        Dresser { runner, best, relevance, written: OnceCell::new(), still_shows, keeps_boundaries: false, work: 0 }
     }
 
     fn choose_texts(&mut self, seeds: &[Scenario]) {
@@ -123,6 +123,7 @@ impl<'d> Dresser<'d> {
             let ends_alike = run.is_whole && run.is_test() == self.best.is_test();
             let is_as_sound = run.is_as_certain_as(&self.best) && run.illegal_names() <= self.best.illegal_names();
             if ends_alike && is_as_sound && (self.still_shows)(&run) {
+                self.relevance = Relevance::of(&run);
                 (accepted, self.best) = (candidate, Rc::new(run));
                 made += group.len();
             } else if group.len() > 1 {
@@ -135,7 +136,7 @@ impl<'d> Dresser<'d> {
     /// A fact or a global that nothing depends on goes back to its default. A fact that is passed on gets a value of
     /// its own, since a blank would hide that it went to the wrong place.
     fn by_relevance(&self) -> Vec<Change> {
-        let relevance = Relevance::of(&self.best);
+        let relevance = &self.relevance;
         let (mut changes, mut number) = (Vec::new(), 1);
         for variable in &self.best.variables {
             if relevance.steers(variable) {
@@ -165,7 +166,7 @@ impl<'d> Dresser<'d> {
 
     /// Lists the variables that hold a text and that the test will show.
     fn holders(&self) -> Vec<Holder> {
-        let (run, relevance) = (&*self.best, Relevance::of(&self.best));
+        let (run, relevance) = (&*self.best, &self.relevance);
         let mut holders = Vec::new();
         for (index, variable) in run.variables.iter().enumerate() {
             let value = &run.terms[variable.tag].value;

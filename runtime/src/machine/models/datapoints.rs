@@ -71,7 +71,7 @@ impl Machine<'_> {
 
     fn split_name(&mut self, world: World, name: &[u8], may_be_pattern: bool) -> Option<Address> {
         let (mut system, mut rest) = (&b""[..], name);
-        if let Some((start, after)) = name.split_once_str(":")
+        if let Some((start, after)) = name.find_byte(b':').map(|colon| (&name[..colon], &name[colon + 1..]))
             && !start.contains(&b'.')
         {
             // Only the list of configs tells `sys:_Internal` from `pump1:_archive`.
@@ -90,7 +90,7 @@ impl Machine<'_> {
         }
         let mut attribute = attribute.to_vec();
         for config in [":_online.", ":_offline."] {
-            if attribute.contains_str(config) {
+            if attribute.len() >= config.len() && attribute.contains_str(config) {
                 attribute = attribute.replace(config, ":_original.");
             }
         }

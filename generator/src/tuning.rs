@@ -9,13 +9,13 @@ pub(crate) const BUDGET_PER_EDGE: f64 = 150_000.0;
 pub(crate) const MAX_BUDGET: f64 = 40_000_000.0;
 /// A function with thousands of edges has a maximum that grows with their square.
 pub(crate) const BUDGET_PER_EDGE_SQUARED: f64 = 20.0;
-/// It may go this long without coming closer to anything, and so much longer for each edge and each uncovered one.
-pub(crate) const BASE_PATIENCE: u64 = 150_000;
+/// It may go so long without coming closer to anything for each edge, and for each uncovered one, up to the maximum.
 pub(crate) const PATIENCE_PER_EDGE: u64 = 4_000;
-pub(crate) const PATIENCE_PER_UNCOVERED_EDGE: u64 = 70_000;
-pub(crate) const MAX_PATIENCE: u64 = 1_200_000;
-/// Code that hardly asks the outside is mostly computation, whose last branches take longest. This is its base.
-pub(crate) const PATIENCE_OF_CLOSED_CODE: u64 = 400_000;
+pub(crate) const PATIENCE_PER_UNCOVERED_EDGE: u64 = 100_000;
+pub(crate) const MAX_PATIENCE: u64 = 4_000_000;
+/// This much is added. Code that hardly asks the outside is mostly computation, whose last branches take longest.
+pub(crate) const BASE_PATIENCE: u64 = 20_000;
+pub(crate) const PATIENCE_OF_CLOSED_CODE: u64 = 370_000;
 /// Where one run is long, that would be too few attempts. So it also gets so many runs, and more for each uncovered edge.
 pub(crate) const PATIENCE_IN_RUNS: u64 = 25;
 pub(crate) const RUNS_PER_UNCOVERED_EDGE: u64 = 4;

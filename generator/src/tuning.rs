@@ -11,20 +11,20 @@ pub(crate) const MAX_BUDGET: f64 = 40_000_000.0;
 pub(crate) const BUDGET_PER_EDGE_SQUARED: f64 = 20.0;
 /// It may go so long without coming closer to anything for each edge, and for each uncovered one, up to the maximum.
 pub(crate) const PATIENCE_PER_EDGE: u64 = 4_000;
-pub(crate) const PATIENCE_PER_UNCOVERED_EDGE: u64 = 100_000;
+pub(crate) const PATIENCE_PER_UNCOVERED_EDGE: u64 = 80_000;
 pub(crate) const MAX_PATIENCE: u64 = 4_000_000;
 /// This much is added. Code that hardly asks the outside is mostly computation, whose last branches take longest.
 pub(crate) const BASE_PATIENCE: u64 = 20_000;
-pub(crate) const PATIENCE_OF_CLOSED_CODE: u64 = 370_000;
+pub(crate) const PATIENCE_OF_CLOSED_CODE: u64 = 400_000;
 /// Where one run is long, that would be too few attempts. So it also gets so many runs, and more for each uncovered edge.
 pub(crate) const PATIENCE_IN_RUNS: u64 = 25;
 pub(crate) const RUNS_PER_UNCOVERED_EDGE: u64 = 4;
 /// An object takes several steps to prepare, none of which comes closer. So code with objects waits so many times longer.
 pub(crate) const PATIENCE_WITH_OBJECTS: f64 = 4.0;
 /// This much is spent on other kinds of result once every edge is covered.
-pub(crate) const BUDGET_AFTER_COVERAGE: u64 = 15_000;
+pub(crate) const BUDGET_AFTER_COVERAGE: u64 = 10_000;
 /// This much is spent as long as something goes wrong in every run.
-pub(crate) const BUDGET_FOR_A_SUCCESS: u64 = 200_000;
+pub(crate) const BUDGET_FOR_A_SUCCESS: u64 = 120_000;
 /// A random strategy may have nothing in one turn and something in the next.
 pub(crate) const MAX_IDLE_TURNS: usize = 60;
 /// Every turn costs something, so that cheap attempts cannot go on for ever.
@@ -39,7 +39,7 @@ pub(crate) const PROGRESS_DISCOUNT: u64 = 16;
 /// After so much work without progress, the costlier strategies join in.
 pub(crate) const SLOWING: u64 = 100_000;
 /// Only a search with much effort is ever without progress for this long.
-pub(crate) const STUCK: u64 = 2_000_000;
+pub(crate) const STUCK: u64 = 5_000_000;
 /// A run that asks the outside no more often than this is mostly computation.
 pub(crate) const FEW_ANSWERS: usize = 3;
 /// Solved inputs read better than random ones, so the other strategies get this much work before mutation starts.

@@ -43,6 +43,8 @@ pub(crate) struct Corpus {
     live: Vec<bool>,
     /// This follows the median work of a run.
     typical_work: u64,
+    /// No novel run has asked the outside more often.
+    pub(super) most_answers: usize,
     /// Grows whenever a run covers more or comes closer.
     pub(super) progress: u64,
 }
@@ -95,6 +97,7 @@ impl Corpus {
             faults: OrderedMap::default(),
             live: vec![true; function.blocks.len()],
             typical_work: 0,
+            most_answers: 0,
             progress: 0,
         }
     }
@@ -205,6 +208,7 @@ impl Corpus {
     }
 
     pub(super) fn keep_as_novel(&mut self, run: &Rc<Run>) {
+        self.most_answers = self.most_answers.max(run.candidate.answers.len());
         if self.novel.len() >= MAX_NOVEL {
             self.novel.drain(..MAX_NOVEL / 4);
             self.forgotten += MAX_NOVEL / 4;

@@ -102,7 +102,7 @@ impl<'p> Search<'p> {
     }
 
     fn is_closed(&self) -> bool {
-        self.corpus.novel.last().is_some_and(|run| run.candidate.answers.len() <= FEW_ANSWERS)
+        self.corpus.most_answers <= FEW_ANSWERS
     }
 
     fn is_stuck(&self) -> bool {

@@ -59,10 +59,10 @@ fn changes_of(holders: &[Holder], rewrite: &mut dyn FnMut(&[u8]) -> Vec<u8>) -> 
 /// Gives a run in detail that still shows what this one is kept for. `seeds` tell what the project passes.
 pub(crate) fn dressed(runner: Runner, run: &Run, seeds: &[Scenario], still_shows: &dyn Fn(&Run) -> bool) -> Rc<Run> {
     let mut dresser = Dresser::new(runner, run, still_shows);
-    let mut changes = dresser.by_relevance();
-    changes.extend(dresser.present_times().into_iter().chain(dresser.whole_answers()));
+    // Each step costs a run, so those that do not build on each other share one. Of two changes the later holds.
+    let mut changes = [dresser.blanks_and_defaults(), dresser.by_relevance(), dresser.whole_answers()].concat();
+    changes.extend(dresser.present_times());
     dresser.try_all(changes);
-    dresser.try_all(dresser.blanks_and_defaults());
     dresser.choose_texts(seeds);
     dresser.try_all(dresser.unread_fields());
     dresser.best

@@ -56,7 +56,10 @@ pub(crate) fn choose(search: &Search, hints: &Hints) -> Vec<(Test, Option<Rc<Run
         let shows = |other: &Run| reaches(other, &goals) && (!is_ordinary || other.succeeds());
         // Facts that are arranged beforehand have no terms, so a replay cannot tell boundaries.
         let covered = goals.iter().copied().filter(is_coverage).collect();
-        let small = if search.is_late() { run.clone() } else { shrink(runner, run.clone(), &shows) };
+        // With the lists that it works through made empty, the ordinary test would still succeed, and do nothing.
+        let does_as_much = |other: &Run| !is_ordinary || other.candidate.answers.len() >= run.candidate.answers.len();
+        let is_as_good = |other: &Run| shows(other) && does_as_much(other);
+        let small = if search.is_late() { run.clone() } else { shrink(runner, run.clone(), &is_as_good) };
         let repeated = [&small, &run].into_iter().find_map(|run| {
             let run = dressed(runner, run, &hints.seeds, &shows);
             let scenario = shown::scenario(runner, &run, &|other| reaches(other, &covered))?;

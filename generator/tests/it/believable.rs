@@ -193,3 +193,11 @@ fn an_exported_datapoint_is_taken_only_if_it_has_the_elements() {
     };
     assert_eq!(["speed", "level", "colour"].map(argument), [r#""Fan7""#, r#""Tank3""#, r#""pump1""#]);
 }
+
+#[test]
+fn the_ordinary_test_keeps_the_list_that_a_callee_works_through() {
+    let source = r#"void stop(dyn_string pumps) { for (int i = 1; i <= dynlen(pumps); i++) dpSet(pumps[i] + ".on", 0); }
+        void f() { dyn_string pumps; dpGet("group.pumps", pumps); stop(pumps); }"#;
+    let arranged = facts(&explored(source, "f").exploration.tests[0].scenario);
+    assert!(arranged.iter().any(|fact| fact.contains("group.pumps = makeDynString(\"")), "{arranged:?}");
+}

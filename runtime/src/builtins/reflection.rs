@@ -12,7 +12,7 @@ use crate::{Context, Data, Outcome, Type, Value};
 
 pub(super) const ROWS: &[Row] = &[
     ("int getType(anytype value)", TypeCode, type_number),
-    ("string getTypeName(anytype value)", TypeName, |_, args| string(type_behind(&args[0]).to_string())),
+    ("string getTypeName(anytype value)", TypeName, type_name),
     ("bool isNull(anytype value)", Other, |cx, args| {
         cx.assume("isNull, from the vendor's library");
         Ok(matches!(args[0].data, Data::Empty | Data::Pointer(_, 0)).into())
@@ -33,6 +33,17 @@ fn type_behind(value: &Value) -> Type {
     match value.data {
         Data::Pointer(target, cell) if cell != 0 => *target,
         _ => value.ty(),
+    }
+}
+
+fn type_name(cx: &mut Context, args: &mut [Value]) -> Outcome<Value> {
+    match type_behind(&args[0]) {
+        // JCOP for 3.19 looks for `vector< shared_ptr<`.
+        Type::Vector(inner @ (Type::Vector(_) | Type::Pointer(_))) => {
+            cx.assume("the name of a nested type");
+            string(format!("vector< {inner} >"))
+        }
+        ty => string(ty.to_string()),
     }
 }
 

@@ -60,3 +60,9 @@ fn documents_are_written_like_qt_does() {
     );
     assumes("the layout of indented JSON", &[("return jsonEncode(1, false);", r#""[\n    1\n]\n""#)]);
 }
+
+#[test]
+fn a_nested_type_is_named_with_spaces() {
+    let body = "vector<shared_ptr<int> > pointers; return getTypeName(pointers);";
+    assumes("the name of a nested type", &[(body, r#""vector< shared_ptr<int> >""#)]);
+}

@@ -22,7 +22,7 @@ pub use crate::deprecated::{Contrast, Rival, Verdict, duel, sharpen};
 pub use crate::differential::{Difference, Equivalence, compare_versions, is_proved_same};
 pub use crate::exec::difference::OutputDifference;
 pub use crate::exec::old_version::{Counterparts, Item, OldVersion, Unrenamed, Version};
-pub use crate::input::mining::{call_with, mine, passed_literals};
+pub use crate::input::mining::{call_given, call_with, mine, passed_literals};
 pub use crate::results::exploration::{Blocker, Exploration, Finding, Pruning, Test};
 pub use crate::results::explore;
 pub use crate::results::findings::diagnosis::{Diagnosis, diagnose, reproduce};

@@ -120,9 +120,13 @@ int sp_checkElement(mapping &world, string element, string access)
 {
   int dot = strpos(element, ".");
   string datapoint = dot < 0 ? element : substr(element, 0, dot);
-  if (datapoint == "")
-    return sp_refusal("a name is missing", sp_DOES_NOT_EXIST);
   string key = "exists " + datapoint;
+  if (datapoint == "")
+  {
+    // The question tells the search that a name is illegal.
+    sp_ask(world, key, false);
+    return sp_refusal("a name is missing", sp_DOES_NOT_EXIST);
+  }
   bool exists = sp_ask(world, key, !sp_closed());
   world[key] = exists;
   if (!exists)

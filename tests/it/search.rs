@@ -186,3 +186,15 @@ fn the_answer_of_a_long_command_has_no_checksum() {
     let suite = tree.read("semipure-out/suite/scripts/libs/valid.ctl.yaml");
     assert!(suite.contains("status of [") && !suite.contains("...#"), "{suite}");
 }
+
+#[test]
+fn a_shape_has_the_name_that_its_panel_gives_it() {
+    let shape = |name: &str| {
+        let script = r#"<script name="Clicked"><![CDATA[main() { dpSet(this.name + ".on", 1); }]]></script>"#;
+        format!(r#"<shape Name="{name}"><events>{script}</events></shape>"#)
+    };
+    let panel = format!(r#"<panel version="14"><shapes>{}{}</shapes></panel>"#, shape("Fan7"), shape("Fan8"));
+    let tree = Tree::new(&[("panels/fans.xml", &panel)]);
+    tree.semipure(0, &["run", "plant"]);
+    assert_has(&tree.read("semipure-out/suite/panels/fans.xml.yaml"), &["set Fan7.on = 1", "set Fan8.on = 1"]);
+}

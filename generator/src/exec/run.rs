@@ -128,12 +128,13 @@ impl Run {
         self.is_whole && is_expected(&self.ending)
     }
 
-    /// Tells whether nothing goes wrong in it: no error comes out, and no call of the outside is made to fail.
+    /// Tells whether nothing goes wrong in it: no error comes out, and no call of the outside fails.
     pub(crate) fn succeeds(&self) -> bool {
         let is_success = |goal: &Goal| matches!(goal, Goal::Result(kind) if !kind.reports_error && kind.returned > Returned::Negative);
         self.is_test()
             && self.goals.last().is_some_and(is_success)
             && !self.candidate.answers.iter().any(Answer::is_failure)
+            && self.illegal_names() == 0
     }
 
     /// Lower is a better test.

@@ -4,7 +4,7 @@
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 use semipure_runtime::ir::{self, Callee, Function, Instruction, Operand, Program};
-use semipure_runtime::scenario::{Input, Invocation, Recipe, Scenario};
+use semipure_runtime::scenario::{Fact, Input, Invocation, Recipe, Scenario};
 use semipure_runtime::{Argument, FunctionId, Location, Machine, Tracker, Value};
 
 use super::limits::SEARCH_LIMITS;
@@ -68,6 +68,11 @@ pub fn call_with(program: &dyn Program, function: FunctionId, values: &[Option<V
     }
     scenario.call.arguments.truncate(given.max(function.required_parameters()));
     if given > 0 { Some(scenario) } else { None }
+}
+
+/// Gives a call with samples, in a world where this is so.
+pub fn call_given(program: &dyn Program, function: FunctionId, fact: Fact) -> Scenario {
+    Scenario { facts: vec![fact], ..objects::scenario(program, program.function(function), 1, false) }
 }
 
 struct Miner<'m> {

@@ -58,7 +58,8 @@ impl Shrinker<'_> {
         let is_kept = (self.still_shows)(&run)
             && run.is_whole
             && run.cost().1 <= self.best.cost().1 + SHRINKING_SLACK
-            && run.is_as_certain_as(&self.best);
+            && run.is_as_certain_as(&self.best)
+            && run.illegal_names() <= self.best.illegal_names();
         if is_kept {
             self.best = Rc::new(run);
         }

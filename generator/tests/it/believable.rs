@@ -2,8 +2,8 @@
 
 use semipure_generator::{Hints, Knowledge, Settings, explore};
 use semipure_purify::Origin;
-use semipure_runtime::format;
-use semipure_runtime::scenario::Scenario;
+use semipure_runtime::scenario::{Input, Scenario};
+use semipure_runtime::{Value, format};
 
 use crate::{arguments, explored};
 
@@ -200,4 +200,20 @@ fn the_ordinary_test_keeps_the_list_that_a_callee_works_through() {
         void f() { dyn_string pumps; dpGet("group.pumps", pumps); stop(pumps); }"#;
     let arranged = facts(&explored(source, "f").exploration.tests[0].scenario);
     assert!(arranged.iter().any(|fact| fact.contains("group.pumps = makeDynString(\"")), "{arranged:?}");
+}
+
+#[test]
+fn the_datapoint_of_the_ordinary_test_has_a_name() {
+    let source = r#"string device; void choose(string name) { device = name; } void f() { dpSet(device + ".on", 1); }"#;
+    let tests = explored(source, "f").exploration.tests;
+    assert_eq!(tests[0].scenario.globals[0].1, Input::Value(Value::string("pump1")));
+
+    let tests = explored(r#"void f() { dpSet(field.text + ".on", 1); }"#, "f").exploration.tests;
+    assert_eq!(facts(&tests[0].scenario), [r#"field.text = "pump1""#]);
+}
+
+#[test]
+fn a_condition_sums_the_steps_of_a_counter() {
+    let source = "int f(int row) { row++; row += 3; row--; if (row > 9) return 1; return 0; }";
+    assert_eq!(explored(source, "f").test_returning("1").conditions, ["row + 3 > 9"]);
 }

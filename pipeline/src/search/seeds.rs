@@ -1,8 +1,10 @@
-//! What the project itself calls a function with: the user's tests and seeds, its callers, and its comment's examples.
+//! What the project itself calls a function with: the user's tests and seeds, its callers, its comment's examples
+//! and the name of its shape.
 
-use semipure_generator::{call_with, mine, passed_literals};
+use semipure_generator::{call_given, call_with, mine, passed_literals};
+use semipure_runtime::builtins::Family;
 use semipure_runtime::ir::Program;
-use semipure_runtime::scenario::Scenario;
+use semipure_runtime::scenario::{Fact, Scenario};
 use semipure_runtime::{FunctionId, Value};
 
 use crate::host::Activity;
@@ -17,7 +19,7 @@ pub fn seeds(workspace: &Workspace, function: FunctionId) -> Vec<Scenario> {
     let collect = || {
         let mut seeds = mine(translation, function, &project.callers_of(function, CALLERS_RUN));
         let literal = passed_literals(translation, function, &project.callers_of(function, CALLERS_READ));
-        for seed in literal.into_iter().chain(documented(workspace, function)) {
+        for seed in literal.into_iter().chain(documented(workspace, function)).chain(of_shape(workspace, function)) {
             if !seeds.contains(&seed) {
                 seeds.push(seed);
             }
@@ -26,6 +28,19 @@ pub fn seeds(workspace: &Workspace, function: FunctionId) -> Vec<Scenario> {
     };
     let mined = workspace.host().guard(Activity::Mining.of(project, function), collect).unwrap_or_default();
     [workspace.seeds_by_hand(function), mined].concat()
+}
+
+/// Gives a call in which `this.name` is what the panel calls the script's shape.
+fn of_shape(workspace: &Workspace, id: FunctionId) -> Option<Scenario> {
+    let script = &workspace.project().module(id.module).script;
+    let (shape, _event) = script.label.as_ref()?.rsplit_once('.')?;
+    // Other scripts get none, so that their copies in many shapes are still explored once.
+    if !script.text.contains("this.name") {
+        return None;
+    }
+    let world = workspace.project().world_of(Family::Ui);
+    let name = Fact { world, key: Value::string("this.name"), value: Value::string(shape) };
+    Some(call_given(&workspace.translation, id, name))
 }
 
 /// Gives the call that the comment above the function suggests.

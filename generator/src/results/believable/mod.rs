@@ -13,7 +13,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use semipure_runtime::scenario::Scenario;
+use semipure_runtime::scenario::{Fact, Scenario};
 use semipure_runtime::{Type, Value};
 
 use self::texts::{has_placeholder, texts, with_placeholders_replaced, with_texts};
@@ -21,7 +21,7 @@ use self::words::Words;
 use super::shown::Relevance;
 use crate::exec::run::{OrderedMap, Run};
 use crate::exec::runner::Runner;
-use crate::input::candidate::{GlobalValue, Source, visit_values};
+use crate::input::candidate::{Answer, GlobalValue, Source, Variable, visit_values};
 use crate::input::samples::{self, sample};
 use crate::input::vocabulary::{FLAGS, placeholders};
 use crate::tuning::{DRESSING_RUNS, DRESSING_WORK};
@@ -96,6 +96,7 @@ impl<'d> Dresser<'d> {
         self.try_all(self.words_everywhere(true));
         self.try_all(self.datapoints_for_elements());
         self.try_all(self.exported_datapoints());
+        self.try_all(self.project_facts(seeds));
     }
 
     /// Makes as many of the changes as it can, trying them in ever smaller groups. Returns whether it made them all.
@@ -174,11 +175,19 @@ impl<'d> Dresser<'d> {
                 continue;
             }
             let name = match variable.source {
-                Source::Answer(at) if !run.candidate.answers[at].is_arranged() && !relevance.matters(run, variable) => {
+                Source::Answer(at)
+                    if !run.candidate.answers[at].is_arranged()
+                        && !relevance.matters(run, variable)
+                        && !self.is_telling_blank(variable) =>
+                {
                     continue;
                 }
                 Source::Answer(at) => run.candidate.answers[at].topic(),
-                Source::Global(at) if run.candidate.globals[at].initial == *value => continue,
+                Source::Global(at)
+                    if run.candidate.globals[at].initial == *value && !self.is_telling_blank(variable) =>
+                {
+                    continue;
+                }
                 source => run.candidate.name(self.runner.program, source),
             };
             holders.push(Holder {
@@ -190,6 +199,24 @@ impl<'d> Dresser<'d> {
             });
         }
         holders
+    }
+
+    /// Tells whether it is an empty text that the outcome shows, or that may be the missing part of a name.
+    fn is_telling_blank(&self, variable: &Variable) -> bool {
+        let is_blank = self.best.terms[variable.tag].value.as_bytes() == Some(b"");
+        is_blank && (self.relevance.comes_out(variable) || self.best.illegal_names() > 0)
+    }
+
+    /// Gives each fact the value that the project has for it.
+    fn project_facts(&self, seeds: &[Scenario]) -> Vec<Change> {
+        let known = |fact: &Fact| {
+            seeds.iter().flat_map(|seed| &seed.facts).find(|it| it.world == fact.world && it.key == fact.key)
+        };
+        let change = |(at, answer): (usize, &Answer)| {
+            let value = &known(&answer.fact)?.value;
+            (*value != answer.fact.value).then(|| vec![(Source::Answer(at), value.clone())])
+        };
+        self.best.candidate.answers.iter().enumerate().filter_map(change).collect()
     }
 
     /// Gives each argument what the project passes for a parameter of its name.

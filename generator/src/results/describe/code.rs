@@ -1,7 +1,7 @@
 //! Terms as CTRL.
 
 use semipure_runtime::operators::BinaryOp;
-use semipure_runtime::{Operation, Tag, format};
+use semipure_runtime::{Operation, Tag, Type, format};
 
 use super::{Describer, MAX_DEPTH, MAX_LETTERS};
 use crate::exec::term::Node;
@@ -30,6 +30,25 @@ impl Describer<'_> {
         self.text(tag, !is_tight)
     }
 
+    /// Gives where a counter has started and how far it has come, so that three steps read as `+ 3`.
+    fn counted(&self, tag: Tag) -> Option<(Tag, i128)> {
+        let terms = &self.run.terms;
+        let term = &terms[tag];
+        let constant = || {
+            let right = &terms[term.operands[1]];
+            right.value.as_integer().filter(|_| right.inputs == 0 && term.value.ty() == Type::Int)
+        };
+        let step = match term.node {
+            Node::Apply(Operation::Increment(true)) => 1,
+            Node::Apply(Operation::Increment(false)) => -1,
+            Node::Apply(Operation::Binary(BinaryOp::Add)) => constant()?,
+            Node::Apply(Operation::Binary(BinaryOp::Subtract)) => -constant()?,
+            _ => return None,
+        };
+        let (start, earlier) = self.counted(term.operands[0]).unwrap_or((term.operands[0], 0));
+        Some((start, earlier + step))
+    }
+
     pub(super) fn text(&self, tag: Tag, as_operand: bool) -> Option<String> {
         let term = &self.run.terms[tag];
         if term.depth > MAX_DEPTH || term.operands.len() > 8 {
@@ -48,6 +67,10 @@ impl Describer<'_> {
             )
         };
         let grouped = |text: String| if as_operand { format!("({text})") } else { text };
+        if let Some((start, steps)) = self.counted(tag) {
+            let sign = if steps < 0 { '-' } else { '+' };
+            return Some(grouped(format!("{} {sign} {}", self.text(start, true)?, steps.abs())));
+        }
         Some(match term.node {
             Node::Input(variable) => match self.run.variables[variable].source {
                 Source::Answer(at) => self.run.candidate.answers[at].expression(self.program),
@@ -59,9 +82,6 @@ impl Describer<'_> {
             Node::Apply(Operation::Convert(ty)) => format!("({ty}){}", operand(0)?),
             Node::Apply(Operation::Unary(op)) => grouped(format!("{}{}", op.symbol(), operand(0)?)),
             Node::Apply(Operation::Binary(op)) => grouped(format!("{} {} {}", operand(0)?, op.symbol(), operand(1)?)),
-            Node::Apply(Operation::Increment(up)) => {
-                grouped(format!("{} {} 1", operand(0)?, if up { '+' } else { '-' }))
-            }
             Node::Apply(Operation::Index) => format!("{}[{}]", operand(0)?, self.text(term.operands[1], false)?),
             Node::Apply(Operation::Call(builtin)) => {
                 let is_default = |position: &usize| {
@@ -78,7 +98,9 @@ impl Describer<'_> {
                     None => format!("{}({})", builtin.name, list(given)?),
                 }
             }
-            Node::Apply(Operation::Store | Operation::Written(..)) | Node::Succeeds(_) => return None,
+            Node::Apply(Operation::Store | Operation::Written(..) | Operation::Increment(_)) | Node::Succeeds(_) => {
+                return None;
+            }
         })
     }
 }

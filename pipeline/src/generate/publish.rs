@@ -70,8 +70,8 @@ pub fn named_modules(workspace: &Workspace, functions: Vec<(&str, &FunctionTests
     functions.into_par_iter().flat_map_iter(named).collect()
 }
 
-/// Writes the libraries, the stored tests that `write_stored` gives to the publisher, and the tests of findings.
-/// It tells those of the last that were left out.
+/// Writes the libraries, the tests of findings, and the stored tests that `write_stored` gives to the publisher.
+/// It tells the tests of findings that were left out.
 pub fn write_in_parts(
     workspace: &Workspace,
     template: &Template,
@@ -102,8 +102,9 @@ pub fn write_in_parts(
         Publisher { renderer, writer: Writer { workspace, output, on_file, verified: BTreeMap::new() } };
 
     publisher.renderer.libraries().try_for_each(|part| publisher.writer.write(part))?;
-    write_stored(&mut publisher)?;
+    // These few tests load code from everywhere, so they come before the report takes its memory.
     let dropped = publisher.write_tests(&failing)?;
+    write_stored(&mut publisher)?;
     let Writer { output, verified, .. } = publisher.writer;
     output.remove_stale("scripts/")?;
     if is_whole {

@@ -1,7 +1,7 @@
 //! What each function needs from outside its parameters, through its callees and to a fixed point over recursion.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
+use std::sync::{Arc, PoisonError};
 
 use petgraph::graph::{DiGraph, NodeIndex};
 use rayon::prelude::*;
@@ -49,7 +49,7 @@ pub(crate) struct ModuleMentions {
 /// The analysis of some modules and of all that they need.
 pub struct Analysis<'p> {
     pub(crate) project: &'p Project,
-    pub(crate) modules: BTreeMap<ModuleId, ModuleMentions>,
+    pub(crate) modules: BTreeMap<ModuleId, Arc<ModuleMentions>>,
     dependencies: FxHashMap<FunctionId, Arc<Dependencies>>,
 }
 
@@ -59,7 +59,7 @@ impl<'p> Analysis<'p> {
         let mut modules = BTreeMap::new();
         let mut wave: BTreeSet<ModuleId> = roots.into_iter().collect();
         while !wave.is_empty() {
-            let bound = Vec::from_iter(wave).into_par_iter().with_max_len(1).map(|id| (id, bind_module(project, id)));
+            let bound = Vec::from_iter(wave).into_par_iter().with_max_len(1).map(|id| (id, mentions_of(project, id)));
             let bound: Vec<_> = bound.collect();
             let needed: BTreeSet<_> = bound.iter().flat_map(|(_, module)| module.needs.iter().copied()).collect();
             modules.extend(bound);
@@ -156,6 +156,16 @@ impl<'p> Analysis<'p> {
         }
         direct
     }
+}
+
+fn mentions_of(project: &Project, id: ModuleId) -> Arc<ModuleMentions> {
+    let shared = || project.module(id).mentions.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(known) = shared().upgrade() {
+        return known;
+    }
+    let mentions = Arc::new(bind_module(project, id));
+    *shared() = Arc::downgrade(&mentions);
+    mentions
 }
 
 fn bind_module(project: &Project, id: ModuleId) -> ModuleMentions {

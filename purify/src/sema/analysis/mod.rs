@@ -8,6 +8,7 @@ pub(crate) mod loading;
 mod relations;
 mod writes;
 
+pub(crate) use self::dependencies::ModuleMentions;
 pub use self::dependencies::{Analysis, Dependencies};
 pub use self::hazards::Hazard;
 pub use self::loading::{Loader, Refusal, Rule};

@@ -1,7 +1,7 @@
 //! One script and the list of its items. An item's position in its list is the index in its id.
 
 use std::ops::Range;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, Weak};
 
 use indexmap::IndexSet;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -13,6 +13,7 @@ use super::static_locals::{self, StaticLocals};
 use super::{ClassInfo, Origin, Signature};
 use crate::environment::models;
 use crate::environment::models::SUPPORT_LIBRARY;
+use crate::sema::analysis::ModuleMentions;
 
 /// A module is one script: a `.ctl` file, a script inside a panel, or a text given to `evalScript`.
 pub struct Module {
@@ -41,6 +42,8 @@ pub struct Module {
     pub(crate) uses: OnceLock<Vec<Option<ModuleId>>>,
     /// Every module that `#uses` lead to, with the number of steps.
     pub(crate) reach: OnceLock<FxHashMap<ModuleId, u32>>,
+    /// Analyses that exist at one time share this, as it is as large as the syntax tree.
+    pub(crate) mentions: Mutex<Weak<ModuleMentions>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -129,6 +132,7 @@ impl Module {
             qualified_names: OnceLock::new(),
             uses: OnceLock::new(),
             reach: OnceLock::new(),
+            mentions: Mutex::default(),
             script,
         }
     }

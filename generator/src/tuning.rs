@@ -10,17 +10,17 @@ pub(crate) const MAX_BUDGET: f64 = 40_000_000.0;
 /// A function with thousands of edges has a maximum that grows with their square.
 pub(crate) const BUDGET_PER_EDGE_SQUARED: f64 = 20.0;
 /// It may go so long without coming closer to anything for each edge, and for each uncovered one, up to the maximum.
-pub(crate) const PATIENCE_PER_EDGE: u64 = 4_000;
-pub(crate) const PATIENCE_PER_UNCOVERED_EDGE: u64 = 80_000;
-pub(crate) const MAX_PATIENCE: u64 = 4_000_000;
+pub(crate) const PATIENCE_PER_EDGE: u64 = 1_500;
+pub(crate) const PATIENCE_PER_UNCOVERED_EDGE: u64 = 140_000;
+pub(crate) const MAX_PATIENCE: u64 = 6_000_000;
 /// This much is added. Code that hardly asks the outside is mostly computation, whose last branches take longest.
 pub(crate) const BASE_PATIENCE: u64 = 20_000;
 pub(crate) const PATIENCE_OF_CLOSED_CODE: u64 = 400_000;
 /// Where one run is long, that would be too few attempts. So it also gets so many runs, and more for each uncovered edge.
-pub(crate) const PATIENCE_IN_RUNS: u64 = 25;
+pub(crate) const PATIENCE_IN_RUNS: u64 = 15;
 pub(crate) const RUNS_PER_UNCOVERED_EDGE: u64 = 4;
 /// An object takes several steps to prepare, none of which comes closer. So code with objects waits so many times longer.
-pub(crate) const PATIENCE_WITH_OBJECTS: f64 = 4.0;
+pub(crate) const PATIENCE_WITH_OBJECTS: f64 = 8.0;
 /// This much is spent on other kinds of result once every edge is covered.
 pub(crate) const BUDGET_AFTER_COVERAGE: u64 = 10_000;
 /// This much is spent as long as something goes wrong in every run.

@@ -60,6 +60,8 @@ pub fn supervise() -> Result<u8> {
     loop {
         let mut command = Command::new(&program);
         command.args(env::args_os().skip(1)).env(STATE, serde_json::to_string(&supervisor.state)?);
+        // Memory that one search frees is soon needed by the next, so the allocator keeps it for so many milliseconds.
+        command.env("MIMALLOC_PURGE_DELAY", "10000");
         let mut worker = command.stdout(Stdio::piped()).spawn().context("cannot start a process to work in")?;
         let mut lines = BufReader::new(worker.stdout.take().context("the worker has no output")?).lines();
         let mut watch = Watch::default();

@@ -25,8 +25,10 @@ impl Describer<'_> {
 
     /// Sums and products bind more tightly than a comparison does.
     fn side(&self, tag: Tag) -> Option<String> {
-        let is_tight =
-            matches!(self.run.terms[tag].node, Node::Apply(Operation::Binary(op)) if op <= BinaryOp::Remainder);
+        let is_tight = match self.run.terms[tag].node {
+            Node::Apply(Operation::Binary(op)) => op <= BinaryOp::Remainder,
+            node => matches!(node, Node::Apply(Operation::Increment(_))),
+        };
         self.text(tag, !is_tight)
     }
 

@@ -111,7 +111,8 @@ pub(crate) fn diff(old: &str, new: &str, names: &[String], options: &Options, ho
             (pairing.functions(), pairing.steps())
         }
     };
-    let comparer = Comparer::new(&pairing, &pairs.iter().filter_map(|(old, new)| old.zip(*new)).collect::<Vec<_>>());
+    let in_both: Vec<_> = pairs.iter().filter_map(|(old, new)| old.zip(*new)).collect();
+    let comparer = Comparer::new(&pairing, &in_both).thorough();
     let progress = host.progress.begin("comparing", pairs.len(), pairs.len() as u64);
     let compare = |pair: &_| {
         let compared = compare(&pairing, &comparer, *pair);

@@ -13,6 +13,9 @@ use crate::follow::Pairing;
 use crate::host::Activity;
 use crate::workspace::Workspace;
 
+/// A difference often lies deep in a callee, and no uncovered branch keeps the search going until it gets there.
+const THOROUGH_EFFORT: f64 = 4.0;
+
 pub struct Comparer<'p> {
     pairing: &'p Pairing<'p>,
     old_prints: Fingerprints,
@@ -29,6 +32,12 @@ impl<'p> Comparer<'p> {
             settings: pairing.new.informed_settings(),
             pairing,
         }
+    }
+
+    /// Searches for longer, as suits a comparison that has no stored tests to start from.
+    pub fn thorough(mut self) -> Comparer<'p> {
+        self.settings.effort *= THOROUGH_EFFORT;
+        self
     }
 
     /// The search starts from the `known` inputs of the new function, and from what its callers pass.
